@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The interpreter needs clang's `musttail` and `preserve_none`.
+if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER clang++-22)
+  set(CMAKE_C_COMPILER clang-22)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE_INIT "-gline-tables-only")
+set(CMAKE_CXX_FLAGS_DEBUG_INIT "-O1")
+
+project(Hunch VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+
+# One library per folder. Each links the one before it, and so may include any earlier folder.
+hunch_folder(frontend PRIVATE ICU::uc double-conversion::double-conversion)
+hunch_folder(runtime PRIVATE ICU::uc ICU::i18n double-conversion::double-conversion ${GMP_LIBRARY})
+hunch_folder(feedback)
+hunch_folder(interpreter)
+hunch_folder(deopt)
+hunch_folder(optimizer)
+hunch_folder(codegen PRIVATE hunch_llvm)
+hunch_folder(engine PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+hunch_folder(shell PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 ICU::uc ${EDIT_LIBRARY})
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/shell/main.cpp)
+  add_executable(hunch-program shell/main.cpp)
+  set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
+  target_link_libraries(hunch-program PRIVATE hunch_shell)
+endif()
+
+if(HUNCH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
