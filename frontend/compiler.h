@@ -1,0 +1,60 @@
+// frontend/compiler.h: turns source text into bytecode, one function at a time.
+// Invariant: once a source has compiled, compiling one of its functions can fail only for want of stack or registers.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "frontend/bytecode/function_code.h"
+#include "frontend/module_description.h"
+#include "frontend/source.h"
+
+namespace hunch {
+
+// The lowest address that the native stack may reach.
+enum class StackLimit : uintptr_t {};
+
+struct SyntaxError {
+  std::string message;  // UTF-8
+  SourceOffset position{};
+  bool is_stack_overflow = false;  // Scripts see a RangeError.
+  bool is_at_end = false;          // The text ended too early, so more input could complete it.
+};
+
+// Either `error` is set, or `code` is.
+struct Compilation {
+  std::shared_ptr<const FunctionOutline> outline;  // Null from compile_function, whose caller has it.
+  std::shared_ptr<const FunctionCode> code;
+  std::shared_ptr<const ModuleDescription> module;  // From compile_module only.
+  std::optional<SyntaxError> error;
+};
+
+// The code is run by calling a closure that has no scope, and returns the completion value. It ignores `this`.
+Compilation compile_script(std::shared_ptr<const Source> source, StackLimit limit);
+Compilation compile_indirect_eval(std::shared_ptr<const Source> source, StackLimit limit);
+
+// `site` is the outline of the closure that the DirectEval intrinsic receives. The code runs in that closure's scope.
+Compilation compile_direct_eval(std::shared_ptr<const Source> source, const FunctionOutline& site, StackLimit limit);
+
+// The code runs in the module's scope. With top-level await it is an async function.
+Compilation compile_module(std::shared_ptr<const Source> source, StackLimit limit);
+
+// The whole of `source` is the body of a sloppy function with these parameters, as a CommonJS file is.
+Compilation compile_function_body(std::shared_ptr<const Source> source, std::span<const std::u16string_view> parameters,
+                                  StackLimit limit);
+
+// For the Function constructors. `source` reads `[async ]function[*] anonymous(PARAMETERS\n) {\nBODY\n}`, and
+// `body_start` is the offset of that `{`, which keeps the parameters and the body from reaching into each other.
+Compilation compile_dynamic_function(std::shared_ptr<const Source> source, SourceOffset body_start, StackLimit limit);
+
+// Makes the bytecode of an entry of FunctionCode::functions.
+Compilation compile_function(const FunctionOutline& outline, StackLimit limit);
+
+// The script or module that `import()` in this function is relative to. Direct eval inherits its caller's.
+const Source& referrer_of(const FunctionOutline& outline);
+
+}  // namespace hunch
