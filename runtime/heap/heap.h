@@ -1,0 +1,179 @@
+// runtime/heap/heap.h: allocates cells, and decides when to collect them.
+//
+// Cells never move. The collector finds pointers in registers, on both stacks and in rooted containers by itself,
+// interior pointers included, so C++ and generated code hold plain pointers. Only `malloc` memory is hidden from it:
+// keep values there in a RootedVector, or in a cell whose `trace` visits them.
+// Invariant: fresh memory is zero, and allocation never fails. Past the heap limit the script is told to stop.
+#pragma once
+
+#include <new>
+#include <vector>
+
+#include "runtime/heap/tracer.h"
+
+namespace hunch {
+
+class Collector;
+class RootSet;
+
+enum class Collection : uint8_t { Minor, Full };
+
+struct HeapStatistics {
+  uint64_t minor_collections = 0;
+  uint64_t full_collections = 0;
+  uint64_t nanoseconds = 0;
+  size_t peak_bytes = 0;
+};
+
+class Heap {
+ public:
+  // Hands out the cells of one size class by bumping a pointer through a run of free ones. Generated code does too.
+  struct Run {
+    char* cursor = nullptr;
+    char* limit = nullptr;
+  };
+  static constexpr size_t largest_exact_size = 256;  // Up to here, every multiple of the granule is a size class.
+  static constexpr size_t size_class_count = 37;
+  static constexpr size_t round_size(size_t bytes) { return (bytes + Block::granule - 1) & ~(Block::granule - 1); }
+
+  explicit Heap(Vm& vm);
+  Heap(const Heap&) = delete;
+  ~Heap();
+
+  template <class T, class... Parameters>
+  T* make(Parameters&&... parameters) {
+    return make_sized<T>(sizeof(T), static_cast<Parameters&&>(parameters)...);
+  }
+  // For a cell with data after its fields.
+  template <class T, class... Parameters>
+  T* make_sized(size_t bytes, Parameters&&... parameters) {
+    T* cell = new (allocate(bytes)) T(static_cast<Parameters&&>(parameters)...);
+    if constexpr (requires { cell->custom_class; }) {
+      cell->custom_class = &class_of<T>;
+    } else {
+      classes_[static_cast<size_t>(cell->kind())] = &class_of<T>;
+    }
+    if constexpr (!__is_trivially_destructible(T)) register_destructor(cell);
+    return cell;
+  }
+
+  // Whether that much more fits under the heap limit, after a collection if need be. Ask before a large allocation.
+  bool has_room_for(size_t bytes);
+  // Counts memory outside the heap that a cell owns, such as a buffer's bytes. Neither collects at once.
+  void add_external(size_t bytes);
+  void remove_external(size_t bytes) { external_bytes_ -= bytes; }
+
+  // Makes a cell old at once, so that a table may refer to it weakly without taking part in minor collections.
+  void tenure(Cell* cell);
+  // The barrier for one slot. A large cell has only that slot traced again, and not all of its slots.
+  static void write_barrier(Cell* owner, Value* slot) {
+    if (owner->gc_state_ == GcState::Old && slot->is_cell()) [[unlikely]]
+      remember_slot(owner, slot);
+  }
+  [[clang::preserve_most]] static void remember_slot(Cell* owner, Value* slot);
+
+  void collect(Collection collection);
+  void set_limit(size_t bytes) { limit_bytes_ = bytes; }
+  void set_stress_interval(uint32_t allocations);
+  size_t used_bytes() const { return old_bytes_ + young_bytes_ + external_bytes_; }
+  const HeapStatistics& statistics() const { return statistics_; }
+  // Destroys every cell. The VM calls it while the things that destructors use still exist.
+  void destroy_cells();
+
+  Run& run_for(size_t bytes) { return runs_[round_size(bytes) / Block::granule]; }
+  void* allocate(size_t bytes) {
+    if (bytes > largest_exact_size) return allocate_slow(bytes);
+    Run& run = run_for(bytes);
+    char* cell = run.cursor;
+    if (cell == run.limit) [[unlikely]]
+      return allocate_slow(bytes);
+    run.cursor = cell + round_size(bytes);
+    return cell;
+  }
+  void* allocate_slow(size_t bytes);
+
+ private:
+  friend class Cell;
+  friend class Collector;
+  friend class RootSet;
+
+  struct SizeClass {
+    Block* current = nullptr;
+    std::vector<Block*> available;  // Blocks with free cells.
+  };
+
+  void register_destructor(Cell* cell);
+  void collect_if_due();
+  void refill(size_t size_class);
+  bool claim_next_run(Block& block, Run& run);
+  Block* take_block(size_t size_class);
+  void* allocate_large(size_t bytes);
+  void free_large(Block* block);
+
+  Run runs_[size_class_count];
+  const CellClass* classes_[cell_kind_count] = {};
+  Vm& vm_;
+  SizeClass size_classes_[size_class_count];
+
+  std::vector<char*> chunks_;  // Sorted. Each is cut into blocks.
+  char* fresh_cursor_ = nullptr;
+  char* fresh_limit_ = nullptr;
+  std::vector<Block*> empty_blocks_;
+  std::vector<Block*> blocks_;        // Every small block in use, as of the last full collection, and newer ones.
+  std::vector<Block*> young_blocks_;  // Those allocated into since the last collection.
+  std::vector<Block*> large_blocks_;
+
+  std::vector<Cell*> remembered_cells_;
+  std::vector<Value*> remembered_slots_;
+  std::vector<Cell*> destructible_;  // The old ones come first.
+  size_t old_destructible_count_ = 0;
+  RootSet* root_sets_ = nullptr;
+
+  size_t young_bytes_ = 0;
+  size_t young_external_bytes_ = 0;
+  size_t old_bytes_ = 0;
+  size_t external_bytes_ = 0;
+  size_t nursery_bytes_;
+  size_t full_threshold_bytes_;
+  size_t limit_bytes_ = size_t{4} << 30;
+  uint32_t stress_interval_ = 0;
+  uint64_t stress_count_ = 0;
+  HeapStatistics statistics_;
+};
+
+// References outside the heap. They are traced for as long as this object exists.
+class RootSet {
+ public:
+  explicit RootSet(Heap& heap);
+  RootSet(const RootSet& other) : RootSet(other.heap_) {}
+  RootSet& operator=(const RootSet&) { return *this; }
+  virtual ~RootSet();
+
+  struct Words {
+    const void* begin = nullptr;
+    const void* end = nullptr;
+  };
+  virtual Words conservative_roots() const { return {}; }
+  virtual void trace(Tracer&) {}
+  // After a full collection's marking: drop weak references to unmarked cells.
+  virtual void prune() {}
+
+ private:
+  friend class Collector;
+  Heap& heap_;
+  RootSet* previous_ = nullptr;
+  RootSet* next_;
+};
+
+// A vector that keeps alive whatever its elements point to: values, keys, cells, or structs of them.
+// Every collection scans all of it, so a list that can grow very long belongs in an Array.
+template <class T>
+class RootedVector : public std::vector<T>, private RootSet {
+ public:
+  explicit RootedVector(Heap& heap) : RootSet(heap) {}
+
+ private:
+  Words conservative_roots() const override { return {this->data(), this->data() + this->size()}; }
+};
+
+}  // namespace hunch

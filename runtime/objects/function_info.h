@@ -1,0 +1,20 @@
+// runtime/objects/function_info.h: brings what the front end made into the heap.
+#pragma once
+
+#include <memory>
+
+#include "frontend/bytecode/function_code.h"
+#include "runtime/objects/function.h"
+
+namespace hunch {
+
+struct FunctionInfo::Owned {
+  std::shared_ptr<const FunctionOutline> outline;
+  std::shared_ptr<const FunctionCode> code;
+};
+
+// Without `code`, the function is compiled at its first call.
+FunctionInfo* create_function_info(Realm& realm, std::shared_ptr<const FunctionOutline> outline,
+                                   std::shared_ptr<const FunctionCode> code = nullptr, Cell* referrer = nullptr);
+
+}  // namespace hunch

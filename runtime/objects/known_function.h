@@ -1,0 +1,25 @@
+// runtime/objects/known_function.h: the native functions that caches and the optimizer recognize.
+#pragma once
+
+#include <cstdint>
+
+namespace hunch {
+
+// clang-format off
+enum class KnownFunction : uint8_t {
+  None,
+  MathAbs, MathCeil, MathFloor, MathRound, MathTrunc, MathSqrt, MathFround, MathMin, MathMax, MathImul, MathClz32,
+  MathPow, MathAtan2, MathRandom, MathSign,
+  MathUnary,  // sin, log and the like: see `unary_math_function`.
+  FunctionCall, FunctionApply, FunctionHasInstance,
+  ArrayConstructor, ArrayIsArray, ArrayPush, ArrayPop,
+  StringCharCodeAt, StringCharAt, StringCodePointAt, StringFromCharCode,
+  ObjectHasOwnProperty, ObjectIs,
+  NumberIsInteger, NumberIsNaN, IsNaN,
+  MapGet, MapHas, MapSet, SetHas, SetAdd,
+  TypedArrayLength,  // The getter.
+  Eval,
+};
+// clang-format on
+
+}  // namespace hunch
