@@ -1,4 +1,4 @@
-# One GoogleTest program per folder.
+# One GoogleTest program per folder, the JavaScript tests in each tier, and the rule on includes.
 
 find_package(GTest REQUIRED)
 
@@ -9,4 +9,30 @@ foreach(folder ${HUNCH_FOLDERS})
     target_link_libraries(${folder}_tests PRIVATE ${HUNCH_LAST_LIBRARY} GTest::gtest_main GTest::gmock)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
   endif()
+endforeach()
+
+add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
+
+if(NOT TARGET hunch-program)
+  return()
+endif()
+
+if(TARGET shell_tests)
+  add_dependencies(shell_tests hunch-program)
+  target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>")
+endif()
+
+set(flags_default "")
+set(flags_no-jit --no-jit)
+set(flags_stress-jit --stress-jit)
+set(flags_stress-all --stress-jit --stress-deopt 97 --stress-gc 1009)
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/js/*.js)
+list(REMOVE_ITEM scripts js/harness.js)
+foreach(script ${scripts})
+  foreach(mode default no-jit stress-jit stress-all)
+    add_test(NAME ${script}:${mode} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+      COMMAND hunch-program ${flags_${mode}} --expose-internals --script js/harness.js --script ${script})
+    set_tests_properties(${script}:${mode} PROPERTIES TIMEOUT 300 LABELS ${mode})
+  endforeach()
 endforeach()
