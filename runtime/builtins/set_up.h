@@ -1,0 +1,26 @@
+// runtime/builtins/set_up.h: the parts of the standard library, in the order in which a realm sets them up.
+// The part `name` is made by `set_up_name(Realm&)`, and may use the parts before it.
+#pragma once
+
+namespace hunch {
+
+class Realm;
+
+// clang-format off
+#define HUNCH_LIBRARY_PARTS(PART) \
+  PART(object)                    \
+  PART(function)                  \
+  PART(errors)                    \
+  PART(symbol)                    \
+  PART(iterator)                  \
+  PART(array)                     \
+  PART(math)                      \
+  PART(reflect)                   \
+  PART(proxy)
+// clang-format on
+
+#define HUNCH_DECLARATION(name) void set_up_##name(Realm& realm);
+HUNCH_LIBRARY_PARTS(HUNCH_DECLARATION)
+#undef HUNCH_DECLARATION
+
+}  // namespace hunch
