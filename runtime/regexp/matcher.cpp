@@ -81,7 +81,7 @@ class Machine {
  private:
   static constexpr bool is_wide = sizeof(Unit) == 2;
 
-  bool is_interrupted() const { return matcher_.interrupt_.load(std::memory_order_relaxed); }
+  bool is_interrupted() const { return matcher_.interrupt_.is_set(); }
   uint32_t unit_symbol(int32_t position) const { return std::min<uint32_t>(subject_[position], Filter::wide); }
   uint32_t symbol_at(int32_t position) const { return position < length_ ? unit_symbol(position) : Filter::end; }
 
@@ -401,11 +401,15 @@ Outcome Matcher::match_units(const Program& program, std::span<const Unit> subje
   return outcome;
 }
 
-Outcome Matcher::match(const Program& program, std::span<const uint8_t> latin1, uint32_t position, Start start) {
+Outcome Matcher::match(const Program& program, std::span<const uint8_t> latin1, uint32_t position, Start start,
+                       InterruptFlag interrupt) {
+  interrupt_ = interrupt;
   return match_units(program, latin1, position, start);
 }
 
-Outcome Matcher::match(const Program& program, std::span<const char16_t> utf16, uint32_t position, Start start) {
+Outcome Matcher::match(const Program& program, std::span<const char16_t> utf16, uint32_t position, Start start,
+                       InterruptFlag interrupt) {
+  interrupt_ = interrupt;
   return match_units(program, utf16, position, start);
 }
 

@@ -2,7 +2,6 @@
 // It never allocates on the collected heap, calls no JavaScript and does not recurse.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,6 +14,14 @@ enum class Outcome : uint8_t { NoMatch, Match, StackExhausted, Interrupted };
 
 // Whether a match must begin exactly at the starting position, as under the `y` flag.
 enum class Start : uint8_t { Exactly, OrLater };
+
+// A word that another thread changes atomically. Matching stops soon after one of the bits of `mask` is set in it.
+struct InterruptFlag {
+  const uint32_t* word;
+  uint32_t mask;
+
+  bool is_set() const { return (__atomic_load_n(word, __ATOMIC_RELAXED) & mask) != 0; }
+};
 
 // Something to do on failure: resume a choice, or restore a register.
 struct Backtrack {
@@ -30,12 +37,12 @@ class Matcher {
  public:
   static constexpr size_t default_stack_limit = (size_t{256} << 20) / sizeof(Backtrack);
 
-  // Matching stops soon after `interrupt` becomes true.
-  explicit Matcher(const std::atomic<bool>& interrupt, size_t stack_limit = default_stack_limit)
-      : interrupt_(interrupt), stack_limit_(stack_limit) {}
+  explicit Matcher(size_t stack_limit = default_stack_limit) : stack_limit_(stack_limit) {}
 
-  Outcome match(const Program& program, std::span<const uint8_t> latin1, uint32_t position, Start start);
-  Outcome match(const Program& program, std::span<const char16_t> utf16, uint32_t position, Start start);
+  Outcome match(const Program& program, std::span<const uint8_t> latin1, uint32_t position, Start start,
+                InterruptFlag interrupt);
+  Outcome match(const Program& program, std::span<const char16_t> utf16, uint32_t position, Start start,
+                InterruptFlag interrupt);
 
   // After a match: the start and end of each group, both -1 for one that took no part.
   const int32_t* captures() const { return registers_.data(); }
@@ -48,7 +55,7 @@ class Matcher {
   Outcome match_units(const Program& program, std::span<const Unit> subject, uint32_t position, Start start);
   bool grow_stack();
 
-  const std::atomic<bool>& interrupt_;
+  InterruptFlag interrupt_{};
   size_t stack_limit_;
   std::vector<int32_t> registers_;
   std::vector<Backtrack> stack_;

@@ -17,9 +17,9 @@ Program compiled(std::u16string_view pattern, std::u16string_view flags = u"") {
 // The groups joined by commas, with `-` for one that took no part.
 template <typename Unit>
 std::string groups_of(const Program& program, std::span<const Unit> subject) {
-  std::atomic<bool> interrupt = false;
-  Matcher matcher(interrupt);
-  if (matcher.match(program, subject, 0, Start::OrLater) != Outcome::Match) return "none";
+  uint32_t interrupt = 0;
+  Matcher matcher;
+  if (matcher.match(program, subject, 0, Start::OrLater, {&interrupt, 1}) != Outcome::Match) return "none";
   std::u16string text;
   for (uint32_t group = 0; group < program.group_count; group++) {
     const int32_t* bounds = matcher.captures() + 2 * group;
@@ -75,15 +75,16 @@ TEST(RegExpMatcher, ARunThatCannotGiveBackLeavesNoChoice) {
 }
 
 TEST(RegExpMatcher, StopsAtTheStackLimit) {
-  std::atomic<bool> interrupt = false;
+  uint32_t interrupt = 0;
   std::u16string subject(5000, 'a');
-  EXPECT_EQ(Matcher(interrupt, 1000).match(compiled(u"(a|ab)*c"), subject, 0, Start::OrLater), Outcome::StackExhausted);
+  EXPECT_EQ(Matcher(1000).match(compiled(u"(a|ab)*c"), subject, 0, Start::OrLater, {&interrupt, 1}),
+            Outcome::StackExhausted);
 }
 
 TEST(RegExpMatcher, StopsWhenInterrupted) {
-  std::atomic<bool> interrupt = true;
+  uint32_t interrupt = 1;
   std::u16string subject(100, 'a');
-  EXPECT_EQ(Matcher(interrupt).match(compiled(u"(a+)+b"), subject, 0, Start::OrLater), Outcome::Interrupted);
+  EXPECT_EQ(Matcher().match(compiled(u"(a+)+b"), subject, 0, Start::OrLater, {&interrupt, 1}), Outcome::Interrupted);
 }
 
 }  // namespace

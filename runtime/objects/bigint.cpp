@@ -1,0 +1,289 @@
+// runtime/objects/bigint.cpp: arithmetic in 128 bits where that is enough, and by GMP otherwise.
+// GMP stops the process when it cannot allocate, so the size of a result is checked before GMP is asked for it.
+#include "runtime/objects/bigint.h"
+
+#include <gmp.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <functional>
+
+#include "runtime/number_text.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+
+namespace hunch {
+namespace {
+
+// Shows a BigInt's limbs to GMP without copying them.
+class View {
+ public:
+  explicit View(const BigInt* value) {
+    mp_size_t size = value->limbs().size();
+    mpz_roinit_n(integer_, value->limbs().data(), value->is_negative() ? -size : size);
+  }
+  operator mpz_srcptr() const { return integer_; }
+
+ private:
+  mpz_t integer_;
+};
+
+class Scratch {
+ public:
+  Scratch() { mpz_init(integer_); }
+  Scratch(const Scratch&) = delete;
+  ~Scratch() { mpz_clear(integer_); }
+
+  operator mpz_ptr() { return integer_; }
+  std::span<const uint64_t> limbs() const { return {mpz_limbs_read(integer_), mpz_size(integer_)}; }
+  BigInt* to_bigint(Vm& vm) const { return BigInt::from_limbs(vm, limbs(), mpz_sgn(integer_) < 0); }
+
+ private:
+  mpz_t integer_;
+};
+
+BigInt* from_int128(Vm& vm, __int128 value) {
+  unsigned __int128 magnitude = value < 0 ? -static_cast<unsigned __int128>(value) : value;
+  uint64_t limbs[] = {static_cast<uint64_t>(magnitude), static_cast<uint64_t>(magnitude >> 64)};
+  return BigInt::from_limbs(vm, limbs, value < 0);
+}
+
+// Sums and bitwise results of two small values fit in 128 bits.
+bool is_small(const BigInt* value) { return value->bit_length() < 127; }
+
+__int128 to_int128(const BigInt* value) {
+  std::span limbs = value->limbs();
+  __int128 magnitude = limbs.empty() ? 0 : limbs[0];
+  if (limbs.size() > 1) magnitude |= static_cast<__int128>(limbs[1]) << 64;
+  return value->is_negative() ? -magnitude : magnitude;
+}
+
+Completion<> check_size(Realm& realm, double bits) {
+  constexpr double always_fits = 1 << 20;
+  if (bits <= always_fits) return {};
+  if (bits > BigInt::max_bits) return throw_range_error(realm, "Maximum BigInt size exceeded");
+  TRY(realm.vm.poll_interrupts());
+  // GMP's result and our copy of it exist together.
+  if (!realm.heap.has_room_for(static_cast<size_t>(bits / 4)))
+    return throw_range_error(realm, "Not enough memory for a BigInt");
+  return {};
+}
+
+template <class Small>
+Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t result_bits, Small small,
+                            void (*large)(mpz_ptr, mpz_srcptr, mpz_srcptr)) {
+  if (result_bits < 128 && is_small(left) && is_small(right)) {
+    return from_int128(realm.vm, small(to_int128(left), to_int128(right)));
+  }
+  TRY(check_size(realm, result_bits));
+  Scratch result;
+  large(result, View(left), View(right));
+  return result.to_bigint(realm.vm);
+}
+
+uint64_t sum_bits(const BigInt* left, const BigInt* right) {
+  return std::max(left->bit_length(), right->bit_length()) + 1;
+}
+
+Completion<BigInt*> shift(Realm& realm, BigInt* value, BigInt* distance, bool is_leftwards) {
+  if (value->is_zero()) return value;
+  uint64_t count = distance->bit_length() > 32 ? UINT32_MAX : distance->is_zero() ? 0 : distance->limbs()[0];
+  if (value->bit_length() + (is_leftwards ? count : 0) < 127) {
+    return from_int128(realm.vm,
+                       is_leftwards ? to_int128(value) << count : to_int128(value) >> std::min<uint64_t>(count, 127));
+  }
+  if (is_leftwards) TRY(check_size(realm, value->bit_length() + count));
+  Scratch result;
+  (is_leftwards ? mpz_mul_2exp : mpz_fdiv_q_2exp)(result, View(value), count);
+  return result.to_bigint(realm.vm);
+}
+
+// Keeps the top 64 bits, with the lowest standing for all those dropped, so that the processor rounds correctly.
+double magnitude_to_double(std::span<const uint64_t> limbs) {
+  if (limbs.size() <= 1) return limbs.empty() ? 0 : static_cast<double>(limbs[0]);
+  size_t below = limbs.size() - 2;
+  int leading_zeros = __builtin_clzll(limbs.back());
+  unsigned __int128 top = (static_cast<unsigned __int128>(limbs.back()) << 64 | limbs[below]) << leading_zeros;
+  bool is_inexact = static_cast<uint64_t>(top) != 0 || std::ranges::any_of(limbs.first(below), std::identity());
+  return std::ldexp(static_cast<double>(static_cast<uint64_t>(top >> 64) | is_inexact),
+                    64 * (below + 1) - leading_zeros);
+}
+
+std::string digits_of(mpz_srcptr integer, int radix) {
+  std::string text(mpz_sizeinbase(integer, radix) + 2, '\0');
+  text.resize(std::strlen(mpz_get_str(text.data(), radix, integer)));
+  return text;
+}
+
+template <class Unit>
+BigInt* parse(Vm& vm, std::span<const Unit> text) {
+  if (text.empty()) return BigInt::from_int64(vm, 0);
+  int radix = radix_of_prefix(text);
+  bool is_negative = text[0] == '-';
+  text = text.subspan(radix != 10 ? 2 : is_negative || text[0] == '+' ? 1 : 0);
+  if (text.empty() || std::ranges::any_of(text, [&](Unit unit) { return digit_value(unit) >= radix; })) return nullptr;
+  if (text.size() * std::log2(radix) > BigInt::max_bits) return nullptr;
+  Scratch result;
+  mpz_set_str(result, std::string(text.begin(), text.end()).c_str(), radix);
+  return BigInt::from_limbs(vm, result.limbs(), is_negative);
+}
+
+}  // namespace
+
+BigInt::BigInt(std::span<const uint64_t> limbs, bool is_negative)
+    : Cell(cell_kind, static_cast<uint32_t>(ShapeId::BigInt)), limb_count_(limbs.size()) {
+  flags_ = is_negative && !limbs.empty();
+  std::ranges::copy(limbs, reinterpret_cast<uint64_t*>(this + 1));
+}
+
+BigInt* BigInt::from_limbs(Vm& vm, std::span<const uint64_t> limbs, bool is_negative) {
+  while (!limbs.empty() && limbs.back() == 0) limbs = limbs.first(limbs.size() - 1);
+  return vm.heap.make_sized<BigInt>(sizeof(BigInt) + limbs.size_bytes(), limbs, is_negative);
+}
+
+BigInt* BigInt::from_int64(Vm& vm, int64_t value) { return from_int128(vm, value); }
+BigInt* BigInt::from_uint64(Vm& vm, uint64_t value) { return from_int128(vm, value); }
+
+BigInt* BigInt::from_double(Vm& vm, double integer) {
+  if (std::fabs(integer) < 0x1p63) return from_int64(vm, static_cast<int64_t>(integer));
+  Scratch result;
+  mpz_set_d(result, integer);
+  return result.to_bigint(vm);
+}
+
+BigInt* BigInt::from_literal(Vm& vm, std::u16string_view literal) { return parse(vm, std::span(literal)); }
+
+BigInt* BigInt::from_string(Vm& vm, String* text) {
+  return text->visit([&](auto units) { return parse(vm, trim_end(trim_start(units))); });
+}
+
+double BigInt::to_double() const {
+  return is_negative() ? -magnitude_to_double(limbs()) : magnitude_to_double(limbs());
+}
+
+std::string BigInt::to_text(int radix) const { return digits_of(View(this), radix); }
+
+Completion<String*> BigInt::to_string(Realm& realm, int radix) const {
+  if (mpz_sizeinbase(View(this), radix) >= String::max_length) return throw_range_error(realm, "Invalid string length");
+  return realm.string(to_text(radix));
+}
+
+double BigInt::digits_to_double(const std::string& digits, int radix) {
+  Scratch integer;
+  mpz_set_str(integer, digits.c_str(), radix);
+  return magnitude_to_double(integer.limbs());
+}
+
+std::string BigInt::double_to_digits(double integer, int radix) {
+  Scratch exact;
+  mpz_set_d(exact, integer);
+  return digits_of(exact, radix);
+}
+
+int BigInt::compare(const BigInt* other) const {
+  int order = mpz_cmp(View(this), View(other));
+  return (order > 0) - (order < 0);
+}
+
+std::partial_ordering BigInt::compare(double number) const {
+  return std::isnan(number) ? std::partial_ordering::unordered : mpz_cmp_d(View(this), number) <=> 0;
+}
+
+uint32_t BigInt::hash() const {
+  uint64_t hash = flags_;
+  for (uint64_t limb : limbs()) hash = (hash ^ limb ^ limb >> 32) * 0x9E37'79B9'7F4A'7C15;
+  return hash >> 32;
+}
+
+Completion<BigInt*> BigInt::add(Realm& realm, BigInt* left, BigInt* right) {
+  return combine(realm, left, right, sum_bits(left, right), std::plus(), mpz_add);
+}
+
+Completion<BigInt*> BigInt::subtract(Realm& realm, BigInt* left, BigInt* right) {
+  return combine(realm, left, right, sum_bits(left, right), std::minus(), mpz_sub);
+}
+
+Completion<BigInt*> BigInt::multiply(Realm& realm, BigInt* left, BigInt* right) {
+  return combine(realm, left, right, left->bit_length() + right->bit_length(), std::multiplies(), mpz_mul);
+}
+
+Completion<BigInt*> BigInt::divide(Realm& realm, BigInt* left, BigInt* right) {
+  if (right->is_zero()) return throw_range_error(realm, "Division by zero");
+  return combine(realm, left, right, left->bit_length(), std::divides(), mpz_tdiv_q);
+}
+
+Completion<BigInt*> BigInt::remainder(Realm& realm, BigInt* left, BigInt* right) {
+  if (right->is_zero()) return throw_range_error(realm, "Division by zero");
+  return combine(realm, left, right, left->bit_length(), std::modulus(), mpz_tdiv_r);
+}
+
+Completion<BigInt*> BigInt::bit_and(Realm& realm, BigInt* left, BigInt* right) {
+  return combine(realm, left, right, sum_bits(left, right), std::bit_and(), mpz_and);
+}
+
+Completion<BigInt*> BigInt::bit_or(Realm& realm, BigInt* left, BigInt* right) {
+  return combine(realm, left, right, sum_bits(left, right), std::bit_or(), mpz_ior);
+}
+
+Completion<BigInt*> BigInt::bit_xor(Realm& realm, BigInt* left, BigInt* right) {
+  return combine(realm, left, right, sum_bits(left, right), std::bit_xor(), mpz_xor);
+}
+
+Completion<BigInt*> BigInt::power(Realm& realm, BigInt* left, BigInt* right) {
+  if (right->is_negative()) return throw_range_error(realm, "Exponent must be non-negative");
+  if (right->is_zero()) return from_int64(realm.vm, 1);
+  if (left->bit_length() <= 1) return right->limbs()[0] % 2 == 1 ? left : from_limbs(realm.vm, left->limbs(), false);
+  long scale;
+  double leading = mpz_get_d_2exp(&scale, View(left));
+  TRY(check_size(realm, (scale + std::log2(std::fabs(leading))) * right->to_double() + 1));
+  Scratch result;
+  mpz_pow_ui(result, View(left), right->to_uint64());
+  return result.to_bigint(realm.vm);
+}
+
+Completion<BigInt*> BigInt::shift_left(Realm& realm, BigInt* left, BigInt* right) {
+  return shift(realm, left, right, !right->is_negative());
+}
+
+Completion<BigInt*> BigInt::shift_right(Realm& realm, BigInt* left, BigInt* right) {
+  return shift(realm, left, right, right->is_negative());
+}
+
+Completion<BigInt*> BigInt::negate(Realm& realm, BigInt* value) {
+  return from_limbs(realm.vm, value->limbs(), !value->is_negative());
+}
+
+Completion<BigInt*> BigInt::bit_not(Realm& realm, BigInt* value) {
+  return subtract(realm, from_int64(realm.vm, -1), value);
+}
+
+Completion<BigInt*> BigInt::as_unsigned(Realm& realm, uint64_t bits, BigInt* value) {
+  if (!value->is_negative() && value->bit_length() <= bits) return value;
+  if (bits <= 64) return from_uint64(realm.vm, bits == 0 ? 0 : value->to_uint64() << (64 - bits) >> (64 - bits));
+  TRY(check_size(realm, bits));
+  Scratch result;
+  mpz_fdiv_r_2exp(result, View(value), bits);
+  return result.to_bigint(realm.vm);
+}
+
+Completion<BigInt*> BigInt::as_signed(Realm& realm, uint64_t bits, BigInt* value) {
+  if (value->bit_length() < bits) return value;
+  if (bits <= 64) return from_int64(realm.vm, bits == 0 ? 0 : value->to_int64() << (64 - bits) >> (64 - bits));
+  // Rounding the quotient up leaves the negative remainder.
+  Scratch result;
+  (mpz_tstbit(View(value), bits - 1) ? mpz_cdiv_r_2exp : mpz_fdiv_r_2exp)(result, View(value), bits);
+  return result.to_bigint(realm.vm);
+}
+
+Completion<BigInt*> to_bigint(Realm& realm, Value value) {
+  Value primitive = TRY(to_primitive(realm, value, PreferredType::Number));
+  if (primitive.is_bigint()) return primitive.as_bigint();
+  if (primitive.is_boolean()) return BigInt::from_int64(realm.vm, primitive.as_boolean());
+  BigInt* parsed = primitive.is_string() ? BigInt::from_string(realm.vm, primitive.as_string()) : nullptr;
+  if (parsed) return parsed;
+  std::string message = "Cannot convert " + describe_value(primitive) + " to a BigInt";
+  return primitive.is_string() ? throw_syntax_error(realm, message) : throw_type_error(realm, message);
+}
+
+}  // namespace hunch

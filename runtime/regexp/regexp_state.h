@@ -1,0 +1,77 @@
+// runtime/regexp/regexp_state.h: what a realm keeps for regular expressions: the last match, cached shapes, and
+// whether scripts have touched RegExp.prototype.
+#pragma once
+
+#include "runtime/regexp/matcher.h"
+#include "runtime/regexp/regexp_object.h"
+
+namespace hunch {
+
+class RegExpState : public CustomCell {
+ public:
+  static RegExpState& of(Realm& realm) { return realm.state<RegExpState>(); }
+  // Call when RegExp.prototype is complete, before any script runs.
+  void record_originals(Realm& realm);
+
+  // `value` if it is a RegExp whose `exec`, flags and `lastIndex` can be used without running or being seen by a
+  // script.
+  RegExpObject* as_pristine(Realm& realm, Value value) {
+    if (!value.is_cell() || value.as_cell()->shape_id() != regexp_shape_->id()) return nullptr;
+    if (!validity_->holds()) recheck_prototype(realm);
+    bool is_untouched = has_original_getters_ && exec_->value() == original_exec_ && match_->value() == original_match_;
+    return is_untouched && value.as_object()->field(regexp_shape_->offset()).is_number() ? value.as<RegExpObject>()
+                                                                                         : nullptr;
+  }
+  RegExpObject* create_regexp(Realm& realm, RegExpPattern* pattern);
+  Completion<uint64_t> last_index(Realm& realm, Object* regexp);
+  Completion<> set_last_index(Realm& realm, Object* regexp, uint64_t index);
+
+  // On success, the match becomes the last match.
+  Completion<bool> match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position, regexp::Start start);
+
+  // The last match.
+  RegExpPattern* pattern() const { return pattern_; }
+  String* subject() const { return subject_; }  // Null before the first match.
+  uint32_t group_count() const { return captures_.size() / 2; }
+  bool has_group(uint32_t group) const { return start(group) >= 0; }
+  int32_t start(uint32_t group = 0) const { return captures_[2 * group]; }
+  int32_t end(uint32_t group = 0) const { return captures_[2 * group + 1]; }
+  Value group(uint32_t group) const {
+    return has_group(group) ? subject_->substring(start(group), end(group)) : Value();
+  }
+  // Of the groups that share the pattern's `name_index`th name, the one that took part, if any did.
+  uint32_t group_named(size_t name_index) const;
+  // The array that `exec` returns for it, and that array's `groups`.
+  Array* make_result(Realm& realm);
+  Value make_groups(Realm& realm, const ValueArray& by_group) const;
+
+  void trace(Tracer& tracer);
+
+  HeapField<String*> input;  // RegExp.input: the subject, unless a script has assigned something else.
+
+ private:
+  void recheck_prototype(Realm& realm);
+  Array* make_indices(Realm& realm) const;
+
+  HeapField<Shape*> regexp_shape_;  // Also describes `lastIndex`.
+  HeapField<Shape*> result_shape_;  // Its last three fields are `index`, `input` and `groups`.
+
+  HeapField<Assumption*> validity_;
+  HeapField<PropertyCell*> exec_;
+  HeapField<PropertyCell*> match_;
+  HeapField<ValueArray*> original_getters_;
+  Value original_exec_;
+  Value original_match_;
+  bool has_original_getters_ = false;
+
+  regexp::Matcher matcher_;
+  RegExpPattern* pattern_ = nullptr;
+  String* subject_ = nullptr;
+  std::vector<int32_t> captures_;
+};
+
+// The names of the flags' getters, in the order of regexp::Flag.
+inline constexpr const char* regexp_flag_names[] = {"hasIndices", "global",  "ignoreCase",  "multiline",
+                                                    "dotAll",     "unicode", "unicodeSets", "sticky"};
+
+}  // namespace hunch
