@@ -15,6 +15,14 @@ class Realm;
   PART(iterator)                  \
   PART(array)                     \
   PART(math)                      \
+  PART(global_functions)          \
+  PART(boolean)                   \
+  PART(number)                    \
+  PART(bigint)                    \
+  PART(string)                    \
+  PART(regexp)                    \
+  PART(json)                      \
+  PART(date)                      \
   PART(reflect)                   \
   PART(proxy)
 // clang-format on
