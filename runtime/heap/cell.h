@@ -64,7 +64,7 @@ enum class CellKind : uint8_t {
 inline constexpr size_t cell_kind_count = static_cast<size_t>(CellKind::BoundFunction) + 1;
 
 // Stands for a Shape. The first few belong to primitives, so that one comparison is a complete guard for any cell.
-enum class ShapeId : uint32_t { None, String, Symbol, BigInt, FirstObject };
+enum class ShapeId : uint32_t { None, Number, Boolean, String, Symbol, BigInt, FirstObject };
 
 enum class GcState : uint8_t {
   Young,

@@ -28,11 +28,12 @@ class FunctionInfo : public Cell {
   FunctionInfo(Realm& realm, Owned* owned, Cell* referrer);
   ~FunctionInfo();
 
+  const Owned& owned() const { return *owned_; }
   const FunctionOutline& outline() const;
   const FunctionCode* code() const { return code_; }  // Null until `ensure_compiled`.
   Completion<> ensure_compiled();
   std::string display_name() const;                                       // `<anonymous>` if it has none.
-  Value constant(uint32_t index) const { return constants_->at(index); }  // Strings are interned.
+  const Value* constants() const { return constants_->values().data(); }  // Strings are interned.
   FunctionInfo* inner_function(uint32_t index) {
     Value inner = inner_functions_->at(index);
     return inner.is_hole() ? create_inner_function(index) : inner.as<FunctionInfo>();
@@ -58,7 +59,7 @@ class FunctionInfo : public Cell {
 
  private:
   FunctionInfo* create_inner_function(uint32_t index);
-  void link();
+  Completion<> link();
 
   bool has_several_closures_ = false;
   Owned* owned_;
@@ -158,7 +159,7 @@ struct BoundFunction : Object {
   ValueArray* const arguments;
 };
 
-enum class ResumeMode : int32_t { Next, Throw, Return };
+enum class ResumeMode : int32_t;  // See frontend/bytecode/intrinsics.h.
 
 // The part of a generator, or of a running async function, that Suspend and Restore use.
 struct SuspendedFrame : Object {
@@ -175,7 +176,7 @@ struct SuspendedFrame : Object {
   ValueArray* const registers;
   HeapField<Value> sent;
   int32_t point = -1;  // Suspend sets it; Restore reads it and sets -1. So it is -1 once the function has finished.
-  ResumeMode mode = ResumeMode::Next;
+  ResumeMode mode{};
   // For whoever drives it, such as what sort of function it is, its state, and its promise or its queue.
   HeapField<Cell*> owner;
   uint8_t sort = 0;

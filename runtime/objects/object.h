@@ -117,7 +117,7 @@ class Object : public Cell {
     slots_ = slots;
     write_barrier();
   }
-  void grow_slots(uint32_t count);
+  [[clang::preserve_most]] void grow_slots(uint32_t count);
   void change_shape(Shape* next);
   template <class Edit>
   void rebuild_shape(Object* prototype, Edit edit_attributes);
@@ -170,6 +170,8 @@ class Array : public Object {
  private:
   friend class Object;
   friend struct Layout;
+  bool truncate_sparse_elements(uint32_t length);
+
   uint32_t length_;
 };
 

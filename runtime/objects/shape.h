@@ -50,10 +50,12 @@ struct RootShapes {
 
 // What a watched object carries from one of its shapes to the next.
 struct Watch : CustomCell {
+  explicit Watch(Object* owner) : owner(owner) {}
   void trace(Tracer& tracer);
 
   // Holds while no object from this one up the chain gains, loses or redefines a property, or changes its prototype.
   HeapField<Assumption*> validity;
+  Object* const owner;
   RootShapes roots;
   bool is_global = false;
 };
@@ -168,6 +170,8 @@ class ShapeTable {
   bool is_live(ShapeId id) const { return id < ShapeId::FirstObject || ((*this)[id] && (*this)[id]->is_marked()); }
   ShapeId add(Shape* shape);
   void prune();
+
+  bool wants_consecutive_ids = false;
 
  private:
   std::vector<Shape*> shapes_ = std::vector<Shape*>(static_cast<uint32_t>(ShapeId::FirstObject));

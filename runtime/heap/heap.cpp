@@ -1,0 +1,215 @@
+// Allocation: size classes, blocks and large cells. collector.cpp frees what this file hands out.
+#include "runtime/heap/heap.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <cstring>
+
+#include "runtime/heap/collector.h"
+#include "runtime/objects/value_array.h"
+#include "runtime/vm.h"
+
+namespace hunch {
+namespace {
+
+constexpr size_t exact_class_count = Heap::largest_exact_size / Block::granule + 1;
+// Each nearly divides a block's room.
+constexpr std::array<uint16_t, Heap::size_class_count - exact_class_count> coarse_sizes = {
+    288, 320, 384, 448, 512, 640, 768, 896, 1072, 1296, 1536, 1792, 2016, 2304, 2688, 3232, 4048, 5392, 6480, 8096};
+constexpr size_t smallest_mapped_cell = 256 * 1024;  // From here on the kernel's zero pages beat `memset`.
+constexpr size_t max_remembered_slots = 1 << 20;
+
+size_t size_class_for(size_t bytes) {
+  if (bytes <= Heap::largest_exact_size) return Heap::round_size(bytes) / Block::granule;
+  return exact_class_count + (std::ranges::lower_bound(coarse_sizes, bytes) - coarse_sizes.begin());
+}
+
+size_t cell_size_of(size_t size_class) {
+  return size_class < exact_class_count ? size_class * Block::granule : coarse_sizes[size_class - exact_class_count];
+}
+
+size_t mapped_size(size_t cell_size) { return (Block::header_size + cell_size + Block::size - 1) & ~(Block::size - 1); }
+
+char* map_aligned(size_t bytes, size_t alignment) {
+  void* mapping = mmap(nullptr, bytes + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) internal_error("the system has no memory left; --max-heap stops a script before this");
+  auto* start = static_cast<char*>(mapping);
+  size_t lead = -reinterpret_cast<uintptr_t>(start) & (alignment - 1);
+  if (lead != 0) munmap(start, lead);
+  munmap(start + lead + bytes, alignment - lead);
+  return start + lead;
+}
+
+}  // namespace
+
+Heap::Heap(Vm& vm)
+    : vm_(vm), nursery_bytes_(Collector::smallest_nursery), full_threshold_bytes_(Collector::smallest_full_threshold) {}
+
+Heap::~Heap() {
+  for (Block* block : large_blocks_) free_large(block);
+  for (char* chunk : chunks_) munmap(chunk, Collector::chunk_size);
+}
+
+void Heap::destroy_cells() { Collector(*this, Collection::Full).destroy_all(); }
+
+void Heap::collect(Collection collection) { Collector(*this, collection).run(); }
+
+void Heap::collect_if_due() {
+  bool is_stressed = stress_interval_ != 0 && ++stress_count_ % stress_interval_ == 0;
+  if (!is_stressed && young_bytes_ + young_external_bytes_ < nursery_bytes_) return;
+  constexpr uint64_t stress_full_period = 16;
+  bool is_full = old_bytes_ + external_bytes_ - std::min(external_bytes_, young_external_bytes_) >=
+                     std::min(full_threshold_bytes_, limit_bytes_) ||
+                 (is_stressed && stress_count_ / stress_interval_ % stress_full_period == 0);
+  collect(is_full ? Collection::Full : Collection::Minor);
+  if (is_full && used_bytes() > limit_bytes_) vm_.request_interrupt(Interrupt::HeapLimit);
+}
+
+bool Heap::has_room_for(size_t bytes) {
+  if (bytes > limit_bytes_) return false;
+  if (used_bytes() + bytes > limit_bytes_) collect(Collection::Full);
+  return used_bytes() + bytes <= limit_bytes_;
+}
+
+void Heap::add_external(size_t bytes) {
+  external_bytes_ += bytes;
+  young_external_bytes_ += bytes;
+  // Ending the runs sends the next allocation down the slow path, which collects.
+  if (young_external_bytes_ < nursery_bytes_) return;
+  for (Run& run : runs_) run.limit = run.cursor;
+}
+
+void Heap::set_stress_interval(uint32_t allocations) {
+  stress_interval_ = allocations;
+  for (Run& run : runs_) run.limit = run.cursor;
+}
+
+void* Heap::allocate_slow(size_t bytes) {
+  if (bytes > Block::largest_small_cell) return allocate_large(bytes);
+  size_t size_class = size_class_for(bytes);
+  Run& run = runs_[size_class];
+  if (run.cursor == run.limit) {
+    collect_if_due();
+    refill(size_class);
+  }
+  char* cell = run.cursor;
+  run.cursor += cell_size_of(size_class);
+  return cell;
+}
+
+void Heap::refill(size_t size_class) {
+  SizeClass& state = size_classes_[size_class];
+  while (!state.current || !claim_next_run(*state.current, runs_[size_class])) {
+    state.current = take_block(size_class);
+    young_blocks_.push_back(state.current);
+  }
+}
+
+// This is all the sweeping that there is: unmarked cells are simply allocated over.
+bool Heap::claim_next_run(Block& block, Run& run) {
+  char* start = block.allocated_end;
+  char* end = block.end;
+  if (block.marked_count != 0 || stress_interval_ != 0) {
+    while (start < block.end && block.is_marked(start)) start += block.cell_size;
+    end = start;
+    while (end < block.end && !block.is_marked(end) && (stress_interval_ == 0 || end == start)) end += block.cell_size;
+  }
+  block.allocated_end = end;
+  if (start == end) return false;
+  if (block.is_dirty) std::memset(start, 0, end - start);
+  young_bytes_ += end - start;
+  run = {start, end};
+  return true;
+}
+
+Block* Heap::take_block(size_t size_class) {
+  std::vector<Block*>& available = size_classes_[size_class].available;
+  std::vector<Block*>& recycled = available.empty() ? empty_blocks_ : available;
+  Block* block = nullptr;
+  if (!recycled.empty()) {
+    block = recycled.back();
+    recycled.pop_back();
+    block->is_dirty = true;
+  } else {
+    if (fresh_cursor_ == fresh_limit_) {
+      fresh_cursor_ = map_aligned(Collector::chunk_size, Collector::chunk_size);
+      fresh_limit_ = fresh_cursor_ + Collector::chunk_size;
+      // Not the first chunk: a short script would pay for clearing all of it.
+      if (!chunks_.empty()) madvise(fresh_cursor_, Collector::chunk_size, MADV_HUGEPAGE);
+      chunks_.insert(std::ranges::upper_bound(chunks_, fresh_cursor_), fresh_cursor_);
+    }
+    block = new (fresh_cursor_) Block{.heap = this, .vm = &vm_};
+    fresh_cursor_ += Block::size;
+    blocks_.push_back(block);
+  }
+  block->size_class = static_cast<uint8_t>(size_class);
+  block->cell_size = cell_size_of(size_class);
+  block->end = block->begin() + (Block::size - Block::header_size) / block->cell_size * block->cell_size;
+  block->allocated_end = block->begin();
+  return block;
+}
+
+void* Heap::allocate_large(size_t bytes) {
+  collect_if_due();
+  young_bytes_ += bytes;
+  void* memory = nullptr;
+  if (bytes >= smallest_mapped_cell) {
+    memory = map_aligned(mapped_size(bytes), Block::size);
+    madvise(memory, mapped_size(bytes), MADV_HUGEPAGE);
+  } else {
+    HUNCH_CHECK(posix_memalign(&memory, Block::size, Block::header_size + bytes) == 0);
+    std::memset(memory, 0, Block::header_size + bytes);
+  }
+  auto* block = new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes};
+  block->end = block->allocated_end = block->begin() + bytes;
+  large_blocks_.insert(std::ranges::upper_bound(large_blocks_, block), block);
+  return block->begin();
+}
+
+void Heap::free_large(Block* block) {
+  if (block->cell_size >= smallest_mapped_cell) {
+    munmap(block, mapped_size(block->cell_size));
+  } else {
+    std::free(block);
+  }
+}
+
+void Heap::register_destructor(Cell* cell) { destructible_.push_back(cell); }
+
+void Heap::tenure(Cell* cell) {
+  if (Block::of(cell)->mark(cell)) cell->remember();
+}
+
+void Cell::remember() {
+  gc_state_ = GcState::Remembered;
+  heap().remembered_cells_.push_back(this);
+}
+
+void Heap::remember_slot(Cell* owner, Value* slot) {
+  if (owner->kind() == CellKind::TrimmedValueArray) {
+    owner = static_cast<ValueArray*>(owner)->base();
+    if (owner->gc_state_ != GcState::Old) return;
+  }
+  Block* block = Block::of(owner);
+  std::vector<Value*>& slots = block->heap->remembered_slots_;
+  if (!block->is_large() || slots.size() == max_remembered_slots) {
+    owner->remember();
+  } else if (slot->is_cell() && slot->as_cell()->is_young()) {
+    slots.push_back(slot);
+  }
+}
+
+RootSet::RootSet(Heap& heap) : heap_(heap), next_(heap.root_sets_) {
+  if (next_) next_->previous_ = this;
+  heap.root_sets_ = this;
+}
+
+RootSet::~RootSet() {
+  (previous_ ? previous_->next_ : heap_.root_sets_) = next_;
+  if (next_) next_->previous_ = previous_;
+}
+
+}  // namespace hunch

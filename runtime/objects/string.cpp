@@ -1,0 +1,174 @@
+#include "runtime/objects/string.h"
+
+#include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <cstring>
+
+#include "frontend/support/text.h"
+#include "runtime/objects/string_hash.h"
+#include "runtime/vm.h"
+
+namespace hunch {
+
+// Below this, copying takes no more room than a rope or a slice, and saves a step later.
+constexpr uint32_t shortest_indirect = 13;
+
+template <class Character>
+String* String::allocate(Vm& vm, uint32_t length, Character*& characters) {
+  size_t bytes = offsetof(String, base_) + std::max<size_t>(length * sizeof(Character), 1);
+  auto* string = vm.heap.make_sized<String>(bytes, length, sizeof(Character) == 2 ? wide : 0);
+  characters = reinterpret_cast<Character*>(&string->base_);
+  string->characters_ = characters;
+  return string;
+}
+
+String* String::uninitialized(Vm& vm, uint32_t length, Latin1*& characters) { return allocate(vm, length, characters); }
+String* String::uninitialized(Vm& vm, uint32_t length, char16_t*& characters) {
+  return allocate(vm, length, characters);
+}
+
+template <class Stored, class Given>
+static String* copy_of(Vm& vm, std::span<const Given> characters) {
+  if (characters.size() == 1 && characters[0] <= 0xFF) return vm.latin1_strings[characters[0]];
+  if (characters.empty()) return vm.empty_string;
+  Stored* buffer = nullptr;
+  String* string = String::uninitialized(vm, static_cast<uint32_t>(characters.size()), buffer);
+  std::copy_n(characters.data(), characters.size(), buffer);
+  return string;
+}
+
+String* String::create(Vm& vm, std::span<const Latin1> characters) { return copy_of<Latin1>(vm, characters); }
+
+String* String::create(Vm& vm, std::span<const char16_t> characters) {
+  char16_t all_bits = 0;
+  for (char16_t unit : characters) all_bits |= unit;
+  return all_bits <= 0xFF ? copy_of<Latin1>(vm, characters) : copy_of<char16_t>(vm, characters);
+}
+
+String* String::from_utf8(Vm& vm, std::string_view text) {
+  std::span bytes(reinterpret_cast<const Latin1*>(text.data()), text.size());
+  bool is_ascii = std::ranges::all_of(bytes, [](Latin1 byte) { return byte < 0x80; });
+  return is_ascii ? create(vm, bytes) : from_utf16(vm, hunch::to_utf16(text));
+}
+
+String* String::from_code_unit(Vm& vm, char16_t unit) { return copy_of<char16_t>(vm, std::span<const char16_t>(&unit, 1)); }
+
+template <class Character>
+static void copy_flat(String* string, Character* to) {
+  string->visit([to](auto characters) { std::copy_n(characters.data(), characters.size(), to); });
+}
+
+String* String::concat(Vm& vm, String* left, String* right) {
+  if (left->length_ == 0) return right;
+  if (right->length_ == 0) return left;
+  uint32_t length = left->length_ + right->length_;
+  uint8_t width = (left->flags_ | right->flags_) & wide;
+  if (length < shortest_indirect) {
+    auto join = [&]<class Character>(Character* buffer) {
+      String* result = allocate(vm, length, buffer);
+      copy_flat(left, buffer);
+      copy_flat(right, buffer + left->length_);
+      return result;
+    };
+    return width ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1*>(nullptr));
+  }
+  auto* result = vm.heap.make<String>(length, static_cast<uint8_t>(width | rope));
+  result->base_ = left;
+  result->right_ = right;
+  return result;
+}
+
+String* String::substring(uint32_t start, uint32_t end) {
+  uint32_t length = end - start;
+  if (length == length_) return this;
+  if (length < shortest_indirect) return visit([&](auto all) { return create(vm(), all.subspan(start, length)); });
+  const void* first = visit([start](auto all) -> const void* { return all.data() + start; });
+  String* owner = flags_ & slice ? base_ : this;
+  auto* result = heap().make<String>(length, static_cast<uint8_t>((flags_ & wide) | slice));
+  result->base_ = owner;
+  result->characters_ = first;
+  return result;
+}
+
+// Works from the right, without recursion: appending in a loop makes a rope that is deep on the left.
+template <class Character>
+void String::copy_pieces(Character* buffer) {
+  boost::container::small_vector<String*, 32> waiting;
+  Character* end = buffer + length_;
+  for (String* piece = this;;) {
+    if (piece->is_rope()) {
+      waiting.push_back(piece->base_);
+      piece = piece->right_;
+      continue;
+    }
+    end -= piece->length_;
+    copy_flat(piece, end);
+    if (waiting.empty()) return;
+    piece = waiting.back();
+    waiting.pop_back();
+  }
+}
+
+void String::flatten() {
+  auto join = [this]<class Character>(Character* buffer) {
+    String* flat = allocate(vm(), length_, buffer);
+    copy_pieces(buffer);
+    return flat;
+  };
+  base_ = is_wide() ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1*>(nullptr));
+  characters_ = base_->characters_;
+  flags_ ^= rope | slice;
+  write_barrier();
+}
+
+uint32_t String::compute_hash() {
+  return hash_ = visit([](auto characters) { return hash_characters(characters); });
+}
+
+bool String::has_characters_of(String* other) {
+  if (hash_ != 0 && other->hash_ != 0 && hash_ != other->hash_) return false;
+  return visit([other](auto mine) { return other->visit([mine](auto theirs) { return same_characters(mine, theirs); }); });
+}
+
+bool String::equals(std::string_view ascii) {
+  std::span theirs(reinterpret_cast<const Latin1*>(ascii.data()), ascii.size());
+  return length_ == ascii.size() && visit([theirs](auto mine) { return same_characters(mine, theirs); });
+}
+
+int String::compare(String* other) {
+  return visit([other](auto mine) {
+    return other->visit([mine](auto theirs) {
+      size_t common = std::min(mine.size(), theirs.size());
+      for (size_t i = 0; i < common; i++) {
+        if (mine[i] != theirs[i]) return mine[i] < theirs[i] ? -1 : 1;
+      }
+      return (mine.size() > common) - (theirs.size() > common);
+    });
+  });
+}
+
+std::u16string String::to_utf16() {
+  return visit([](auto characters) { return std::u16string(characters.begin(), characters.end()); });
+}
+
+std::string String::to_utf8() {
+  if (!is_wide() && std::ranges::all_of(latin1(), [](Latin1 unit) { return unit < 0x80; })) {
+    return {reinterpret_cast<const char*>(characters_), length_};
+  }
+  return hunch::to_utf8(to_utf16());
+}
+
+void String::trace(Tracer& tracer) {
+  if (flags_ & (rope | slice)) tracer.visit(base_);
+  if (flags_ & rope) tracer.visit(right_);
+}
+
+Symbol* Symbol::create(Vm& vm, String* description, Role role) {
+  auto* symbol = vm.heap.make<Symbol>(description, role);
+  vm.heap.tenure(symbol);
+  return symbol;
+}
+
+void Symbol::trace(Tracer& tracer) { tracer.visit(description_); }
+
+}  // namespace hunch

@@ -1,0 +1,89 @@
+#include "runtime/vm.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+
+#include <algorithm>
+
+#include "runtime/tiers.h"
+
+namespace hunch {
+
+constexpr size_t interpreter_stack_bytes = 4 << 20;
+// One call with the most arguments, or one exit, pushes its frames without asking whether there is room.
+constexpr size_t interpreter_headroom_bytes = 12 << 20;
+constexpr size_t native_headroom_bytes = 256 << 10;
+constexpr size_t most_native_stack_bytes = 4 << 20;
+
+static PropertyKey well_known_symbol(Vm& vm, const char* name) {
+  return Symbol::create(vm, String::from_utf8(vm, std::string("Symbol.") + name));
+}
+
+Vm::Vm() {
+  attach_to_thread();
+  void* stack = mmap(nullptr, interpreter_stack_bytes + interpreter_headroom_bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  HUNCH_CHECK(stack != MAP_FAILED);
+  stack_top = stack_base = static_cast<Value*>(stack);
+  stack_limit = stack_base + interpreter_stack_bytes / sizeof(Value);
+  HUNCH_CHECK(getrandom(random_state, sizeof(random_state), 0) > 0);
+  random_state[0] |= 1;
+
+  Latin1* characters = nullptr;
+  empty_string = interned.intern(String::uninitialized(*this, 0, characters));
+  for (int unit = 0; unit <= 0xFF; unit++) {
+    String* string = String::uninitialized(*this, 1, characters);
+    characters[0] = static_cast<Latin1>(unit);
+    latin1_strings[unit] = interned.intern(string);
+  }
+#define HUNCH_INTERN(name) names.name = PropertyKey::from_utf8(*this, #name);
+#define HUNCH_INTERN_KEYWORD(name) names.name##_ = PropertyKey::from_utf8(*this, #name);
+#define HUNCH_CREATE_SYMBOL(name) symbols.name = well_known_symbol(*this, #name);
+  HUNCH_NAMES(HUNCH_INTERN)
+  HUNCH_KEYWORD_NAMES(HUNCH_INTERN_KEYWORD)
+  HUNCH_WELL_KNOWN_SYMBOLS(HUNCH_CREATE_SYMBOL)
+  no_values = ValueArray::create(heap, 0);
+  empty_scope = Scope::create(heap, nullptr, 0);
+  null_prototype = heap.make<Watch>(nullptr);
+  buffers_unchanged = heap.make<Assumption>();
+}
+
+Vm::~Vm() {
+  heap.destroy_cells();
+  munmap(stack_base, interpreter_stack_bytes + interpreter_headroom_bytes);
+}
+
+void Vm::attach_to_thread() {
+  pthread_attr_t attributes;
+  void* lowest = nullptr;
+  size_t size = 0;
+  HUNCH_CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  native_stack_base = reinterpret_cast<uintptr_t>(lowest) + size;
+  native_stack_limit = native_stack_base - std::min(size - std::min(size / 2, native_headroom_bytes), most_native_stack_bytes);
+}
+
+Completion<> Vm::handle_interrupts() {
+  uint32_t requests = __atomic_exchange_n(&interrupts, 0, __ATOMIC_SEQ_CST);
+  if (requests & raw(Interrupt::Service)) tiers->service_interrupt();
+  termination |= requests & ~raw(Interrupt::Service);
+  if (is_terminating()) return throw_value(Value::undefined());
+  return {};
+}
+
+void Vm::trace(Tracer& tracer) {
+  tracer.visit_all(exception_, empty_string, no_values, empty_scope, null_prototype, buffers_unchanged);
+  tracer.visit_range(states_);
+  if (!tracer.is_full()) return;  // The rest were born old.
+  tracer.visit_range(latin1_strings);
+#define HUNCH_TRACE(name) names.name.trace(tracer);
+#define HUNCH_TRACE_KEYWORD(name) names.name##_.trace(tracer);
+#define HUNCH_TRACE_SYMBOL(name) symbols.name.trace(tracer);
+  HUNCH_NAMES(HUNCH_TRACE)
+  HUNCH_KEYWORD_NAMES(HUNCH_TRACE_KEYWORD)
+  HUNCH_WELL_KNOWN_SYMBOLS(HUNCH_TRACE_SYMBOL)
+}
+
+}  // namespace hunch
