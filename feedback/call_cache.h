@@ -1,0 +1,39 @@
+// feedback/call_cache.h: feedback for calls, `new` and `instanceof`: one target, then one body, then several.
+#pragma once
+
+#include "feedback/feedback_vector.h"
+
+namespace hunch {
+
+void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee);
+
+[[gnu::always_inline]] inline void record_call(FeedbackVector& vector, CallSlot& slot, Closure* callee) {
+  constexpr uint32_t report_period_mask = 1023;
+  slot.count++;
+  if (slot.target == callee || slot.target == callee->info()) [[likely]] return;
+  if (slot.state != CallState::Several || (slot.count & report_period_mask) < 16) record_new_target(vector, slot, callee);
+}
+
+// For any callee. Sees through `call` and `apply`.
+void record_call(FeedbackVector& vector, CallSlot& slot, Value callee, Value receiver);
+std::string describe_target(const CallSlot& slot);
+std::string describe_function(Cell* function_or_info);
+
+// A constructor whose Symbol.hasInstance is the standard one, for as long as `validity` holds.
+struct InstanceOfCache : CustomCell {
+  InstanceOfCache(Object* constructor, Assumption* validity, PropertyCell* prototype)
+      : constructor(constructor), validity(validity), prototype(prototype) {}
+  void trace(Tracer& tracer) { tracer.visit_all(constructor, validity, prototype); }
+  // Null if `instanceof` does anything more for this constructor than walk the prototype chain.
+  static InstanceOfCache* create(Realm& realm, Value constructor);
+
+  Object* const constructor;
+  Assumption* const validity;
+  PropertyCell* const prototype;
+};
+
+Completion<Value> instance_of(FeedbackVector& vector, CallSlot& slot, Value value, Value constructor);
+// Gives the hole if it meets a proxy.
+Value has_in_prototype_chain(Vm& vm, Value value, Object* prototype);
+
+}  // namespace hunch
