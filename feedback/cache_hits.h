@@ -1,5 +1,5 @@
-// feedback/cache_hits.h: runs the handlers that call nothing, inline, so that a hit never leaves the interpreter's loop.
-// Each returns the hole, or false, where its handler does not apply; property_cache.h then does the whole job.
+// feedback/cache_hits.h: runs the handlers that call nothing, inline, so that a hit never leaves the interpreter's
+// loop. Each returns the hole, or false, where its handler does not apply; property_cache.h then does the whole job.
 #pragma once
 
 #include "feedback/handler.h"
@@ -10,11 +10,13 @@ namespace hunch {
 
 [[gnu::always_inline]] inline Value try_load(Handler handler, Value receiver) {
   Object* object = receiver.as_object();
-  if (handler.is(Handler::Kind::InObjectField)) [[likely]] return object->field({handler.offset().bytes, true});
+  if (handler.is(Handler::Kind::InObjectField)) [[likely]]
+    return object->field({handler.offset().bytes, true});
   if (handler.is_object()) {
     const HandlerObject& inherited = *handler.object();
     if (!inherited.is_valid()) return Value::hole();
-    if (inherited.kind == HandlerObject::Kind::Cell) [[likely]] return inherited.cell->value();
+    if (inherited.kind == HandlerObject::Kind::Cell) [[likely]]
+      return inherited.cell->value();
     if (inherited.kind == HandlerObject::Kind::Missing) return Value::undefined();
     if (inherited.kind == HandlerObject::Kind::TypedArrayLength && inherited.cell->is_constant()) {
       return Value::int32(static_cast<int32_t>(receiver.as<TypedArray>()->length));
@@ -23,7 +25,8 @@ namespace hunch {
   }
   if (handler.is(Handler::Kind::OutOfLineField)) return object->field({handler.offset().bytes, false});
   if (handler.is(Handler::Kind::ArrayLength)) return Value::integer(receiver.as<Array>()->length());
-  if (handler.is(Handler::Kind::StringLength)) return Value::int32(static_cast<int32_t>(receiver.as_string()->length()));
+  if (handler.is(Handler::Kind::StringLength))
+    return Value::int32(static_cast<int32_t>(receiver.as_string()->length()));
   return Value::hole();
 }
 

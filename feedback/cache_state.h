@@ -11,7 +11,8 @@ inline void note_megamorphic_access(FeedbackVector& vector, PropertySlot& slot, 
   constexpr uint32_t always_reported = 64;
   constexpr uint32_t report_period = 1021;  // Prime, so that it does not fall in step with a loop over the shapes.
   uint32_t hits = ++slot.megamorphic_hits;
-  if (hits > always_reported && hits % report_period != 0) [[likely]] return;
+  if (hits > always_reported && hits % report_period != 0) [[likely]]
+    return;
   FeedbackClient& client = FeedbackClient::of(vector.realm.vm);
   if (client.observes_megamorphic_sites) client.megamorphic_access(vector, slot, shape);
 }

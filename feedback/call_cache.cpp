@@ -36,7 +36,8 @@ void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee) {
 
 void record_call(FeedbackVector& vector, CallSlot& slot, Value callee, Value receiver) {
   auto* native = callee.try_as<NativeFunction>();
-  bool is_forwarded = native && (native->known == KnownFunction::FunctionCall || native->known == KnownFunction::FunctionApply);
+  bool is_forwarded =
+      native && (native->known == KnownFunction::FunctionCall || native->known == KnownFunction::FunctionApply);
   if (is_forwarded) {
     slot.is_forwarded = true;
     callee = receiver;
@@ -68,7 +69,8 @@ InstanceOfCache* InstanceOfCache::create(Realm& realm, Value constructor) {
     PropertyCell* cell = object->find_cell(realm.symbols.hasInstance);
     if (!cell) continue;
     auto* method = cell->value().try_as<NativeFunction>();
-    if (!method || method->known != KnownFunction::FunctionHasInstance || cell->attributes().is_writable()) return nullptr;
+    if (!method || method->known != KnownFunction::FunctionHasInstance || cell->attributes().is_writable())
+      return nullptr;
     return realm.heap.make<InstanceOfCache>(function, function->chain_validity(), prototype);
   }
   return nullptr;
@@ -77,7 +79,8 @@ InstanceOfCache* InstanceOfCache::create(Realm& realm, Value constructor) {
 Value has_in_prototype_chain(Vm& vm, Value value, Object* prototype) {
   if (!value.is_object()) return Value::boolean(false);
   for (Object* object = value.as_object(); object;) {
-    if (object->try_as<Proxy>()) [[unlikely]] return Value::hole();
+    if (object->try_as<Proxy>()) [[unlikely]]
+      return Value::hole();
     object = vm.shapes[object->shape_id()]->prototype();
     if (object == prototype) return Value::boolean(true);
   }

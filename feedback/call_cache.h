@@ -10,8 +10,10 @@ void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee);
 [[gnu::always_inline]] inline void record_call(FeedbackVector& vector, CallSlot& slot, Closure* callee) {
   constexpr uint32_t report_period_mask = 1023;
   slot.count++;
-  if (slot.target == callee || slot.target == callee->info()) [[likely]] return;
-  if (slot.state != CallState::Several || (slot.count & report_period_mask) < 16) record_new_target(vector, slot, callee);
+  if (slot.target == callee || slot.target == callee->info()) [[likely]]
+    return;
+  if (slot.state != CallState::Several || (slot.count & report_period_mask) < 16)
+    record_new_target(vector, slot, callee);
 }
 
 // For any callee. Sees through `call` and `apply`.

@@ -34,8 +34,8 @@ Completion<FeedbackVector*> FeedbackVector::create(FunctionInfo& function) {
   TRY(function.ensure_compiled());
   Realm& realm = function.realm;
   const FunctionCode& code = *function.code();
-  auto* vector =
-      realm.heap.make_sized<FeedbackVector>(sizeof(FeedbackVector) + code.feedback_size, function, realm.state<StubCache>());
+  auto* vector = realm.heap.make_sized<FeedbackVector>(sizeof(FeedbackVector) + code.feedback_size, function,
+                                                       realm.state<StubCache>());
   for (const SlotEntry& entry : code.slots) {
     if (entry.kind != SlotKind::Property) continue;
     vector->prepare_property_slot((*vector)[Slot<SlotKind::Property>{entry.offset}], code.at(entry.instruction));
@@ -87,43 +87,42 @@ static bool is_array_site(const LiteralSlot& slot) { return slot.detail && slot.
 void FeedbackVector::trace(Tracer& tracer) {
   tracer.visit_all(&function, &stub_cache, history);
   bool is_weak = tracer.is_full() && !FeedbackClient::of(realm.vm).holds_feedback_strongly;
-  for_each_slot(Overloaded{
-      [&](PropertySlot& slot) {
-        if (tracer.is_full()) slot.key.trace(tracer);
-        for (size_t i = 0; i < slot.count; i++) {
-          slot.entry(i).handler.trace(tracer);
-          if (!is_weak && tracer.is_full()) tracer.visit(realm.vm.shapes[slot.entry(i).shape]);
-        }
-      },
-      [&](CallSlot& slot) {
-        if (!is_weak || (slot.target && slot.target->try_as<InstanceOfCache>())) tracer.visit(slot.target);
-      },
-      [&](GlobalSlot& slot) { tracer.visit(slot.cell); },
-      [&](LiteralSlot& slot) {
-        tracer.visit(slot.shape);
-        if (!is_weak || !is_array_site(slot)) tracer.visit(slot.detail);
-      }});
+  for_each_slot(Overloaded{[&](PropertySlot& slot) {
+                             if (tracer.is_full()) slot.key.trace(tracer);
+                             for (size_t i = 0; i < slot.count; i++) {
+                               slot.entry(i).handler.trace(tracer);
+                               if (!is_weak && tracer.is_full()) tracer.visit(realm.vm.shapes[slot.entry(i).shape]);
+                             }
+                           },
+                           [&](CallSlot& slot) {
+                             if (!is_weak || (slot.target && slot.target->try_as<InstanceOfCache>()))
+                               tracer.visit(slot.target);
+                           },
+                           [&](GlobalSlot& slot) { tracer.visit(slot.cell); },
+                           [&](LiteralSlot& slot) {
+                             tracer.visit(slot.shape);
+                             if (!is_weak || !is_array_site(slot)) tracer.visit(slot.detail);
+                           }});
 }
 
 void FeedbackVector::prune() {
-  for_each_slot(Overloaded{
-      [&](PropertySlot& slot) {
-        uint8_t kept = 0;
-        for (size_t i = 0; i < slot.count; i++) {
-          CacheEntry entry = std::exchange(slot.entry(i), {});
-          if (realm.vm.shapes.is_live(entry.shape)) slot.entry(kept++) = entry;
-        }
-        slot.count = kept;
-      },
-      [](CallSlot& slot) {
-        if (!slot.target || slot.target->is_marked()) return;
-        auto* closure = slot.target->try_as<Closure>();
-        slot.target = closure && closure->info()->is_marked() ? closure->info() : nullptr;
-        slot.state = slot.target ? CallState::OneBody : CallState::Uninitialized;
-      },
-      [](LiteralSlot& slot) {
-        if (slot.detail && !slot.detail->is_marked()) slot.detail = nullptr;
-      }});
+  for_each_slot(Overloaded{[&](PropertySlot& slot) {
+                             uint8_t kept = 0;
+                             for (size_t i = 0; i < slot.count; i++) {
+                               CacheEntry entry = std::exchange(slot.entry(i), {});
+                               if (realm.vm.shapes.is_live(entry.shape)) slot.entry(kept++) = entry;
+                             }
+                             slot.count = kept;
+                           },
+                           [](CallSlot& slot) {
+                             if (!slot.target || slot.target->is_marked()) return;
+                             auto* closure = slot.target->try_as<Closure>();
+                             slot.target = closure && closure->info()->is_marked() ? closure->info() : nullptr;
+                             slot.state = slot.target ? CallState::OneBody : CallState::Uninitialized;
+                           },
+                           [](LiteralSlot& slot) {
+                             if (slot.detail && !slot.detail->is_marked()) slot.detail = nullptr;
+                           }});
 }
 
 BytecodeOffset FeedbackVector::site_of(const void* slot) const {
@@ -146,7 +145,8 @@ void PropertySlot::sort_by_hits() {
 }
 
 std::string Seen::describe() const {
-  static constexpr const char* names[] = {"int32", "double", "boolean", "nullish", "string", "symbol", "bigint", "object"};
+  static constexpr const char* names[] = {"int32",  "double", "boolean", "nullish",
+                                          "string", "symbol", "bigint",  "object"};
   std::string text;
   for (size_t i = 0; i < std::size(names); i++) {
     if (has(1 << i)) text += (text.empty() ? "" : "|") + std::string(names[i]);
@@ -167,7 +167,8 @@ std::string FeedbackVector::describe(BytecodeOffset offset) {
       [&](BranchSlot& slot) {
         if (slot.outcomes[0] == 0 && slot.outcomes[1] == 0) return never;
         std::string operands = describe_operands(slot.operands);
-        return fmt::format("{}{}true {}, false {}", operands, operands.empty() ? "" : "; ", slot.outcomes[1], slot.outcomes[0]);
+        return fmt::format("{}{}true {}, false {}", operands, operands.empty() ? "" : "; ", slot.outcomes[1],
+                           slot.outcomes[0]);
       },
       [](CaseSlot&) { return std::string(); },
       [](LoopSlot& slot) { return fmt::format("{} iterations", slot.iterations); },
@@ -185,7 +186,9 @@ std::string FeedbackVector::describe(BytecodeOffset offset) {
         }
         return text;
       },
-      [&](CallSlot& slot) { return slot.count == 0 ? never : fmt::format("{} x{}", describe_target(slot), slot.count); },
+      [&](CallSlot& slot) {
+        return slot.count == 0 ? never : fmt::format("{} x{}", describe_target(slot), slot.count);
+      },
       [&](LiteralSlot& slot) { return slot.shape ? slot.shape->describe() : never; }};
   return visit_instruction(bytecode + raw(offset), [&](const auto& instruction) -> std::string {
     if constexpr (requires { instruction.slot; }) return describe_slot((*this)[instruction.slot]);

@@ -12,7 +12,9 @@ class StubCache;
 class FeedbackVector : public CustomCell {
  public:
   // Null before the function's first call.
-  static FeedbackVector* of(const FunctionInfo& function) { return static_cast<FeedbackVector*>(function.feedback.get()); }
+  static FeedbackVector* of(const FunctionInfo& function) {
+    return static_cast<FeedbackVector*>(function.feedback.get());
+  }
   // Compiles the function too, if need be.
   static Completion<FeedbackVector*> create(FunctionInfo& function);
   ~FeedbackVector();
@@ -63,7 +65,8 @@ class FeedbackClient : public Tiers {
   // Gives it its first budget.
   virtual void feedback_created(FeedbackVector& vector) = 0;
   // `slot` has met `shape` for the first time. If it is turning megamorphic, it still has its entries.
-  virtual void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape, PropertyKey key) = 0;
+  virtual void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,
+                             PropertyKey key) = 0;
   // Only called if `observes_megamorphic_sites`, and for only some of the accesses or calls.
   virtual void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) = 0;
   virtual void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) = 0;

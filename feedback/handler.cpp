@@ -7,7 +7,8 @@ namespace {
 
 using ObjectKind = HandlerObject::Kind;
 
-Handler make_handler(Realm& realm, ObjectKind kind, Object* chain, PropertyCell* cell = nullptr, Shape* next = nullptr) {
+Handler make_handler(Realm& realm, ObjectKind kind, Object* chain, PropertyCell* cell = nullptr,
+                     Shape* next = nullptr) {
   Assumption* validity = chain ? chain->chain_validity() : nullptr;
   return realm.heap.make<HandlerObject>(kind, validity, cell, next);
 }
@@ -126,11 +127,13 @@ Handler store_handler(Realm& realm, Shape& shape, PropertyKey key, Access access
 
 Handler compute_named_handler(Realm& realm, ShapeId id, PropertyKey key, Access access) {
   if (id < ShapeId::FirstObject) {
-    return access == Access::Load && id != ShapeId::None ? primitive_load_handler(realm, id, key) : Handler::Kind::Generic;
+    return access == Access::Load && id != ShapeId::None ? primitive_load_handler(realm, id, key)
+                                                         : Handler::Kind::Generic;
   }
   Shape& shape = *realm.vm.shapes[id];
   const Names& names = realm.names;
-  bool is_lazy = shape.traits().has_lazy_properties && (key == names.length || key == names.name || key == names.prototype);
+  bool is_lazy =
+      shape.traits().has_lazy_properties && (key == names.length || key == names.name || key == names.prototype);
   if (is_lazy || !is_ordinary_for(shape.object_kind(), key)) return Handler::Kind::Generic;
   return is_store(access) ? store_handler(realm, shape, key, access) : load_handler(realm, shape, key);
 }
@@ -156,9 +159,11 @@ std::string describe_shape(Vm& vm, ShapeId id) {
 }
 
 const char* Handler::describe() const {
-  static constexpr const char* words[] = {"in-object field", "out-of-line field", "own accessor", "length", "length",
-                                          "element", "element", "typed element", "character", "uncached"};
-  static constexpr const char* objects[] = {"property cell", "accessor", "length", "missing", "hash lookup", "transition"};
+  static constexpr const char* words[] = {"in-object field", "out-of-line field", "own accessor", "length",
+                                          "length",          "element",           "element",      "typed element",
+                                          "character",       "uncached"};
+  static constexpr const char* objects[] = {"property cell", "accessor",    "length",
+                                            "missing",       "hash lookup", "transition"};
   return is_object() ? objects[raw(object()->kind)] : words[static_cast<uint8_t>(bits_) / 2];
 }
 

@@ -88,7 +88,8 @@ class Handler {
 
 // None for null and undefined.
 inline ShapeId shape_id_of(Value value) {
-  if (value.is_cell_or_hole()) [[likely]] return value.as_cell()->shape_id();
+  if (value.is_cell_or_hole()) [[likely]]
+    return value.as_cell()->shape_id();
   return value.is_number() ? ShapeId::Number : value.is_boolean() ? ShapeId::Boolean : ShapeId::None;
 }
 std::string describe_shape(Vm& vm, ShapeId id);

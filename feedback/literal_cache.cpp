@@ -9,7 +9,8 @@ void prepare_object_literal(FeedbackVector& vector, LiteralSlot& slot, KeyListIn
   ValueArray* fields = ValueArray::create(vector.heap(), static_cast<uint32_t>(names.size()));
   Shape* shape = vector.realm.object_shape(capacity);
   for (uint32_t i = 0; i < names.size(); i++) {
-    shape = shape->with_property(PropertyKey::from_string(vector.constants[raw(names[i])].as_string()), Attributes::all());
+    shape =
+        shape->with_property(PropertyKey::from_string(vector.constants[raw(names[i])].as_string()), Attributes::all());
     fields->set(i, shape);
   }
   slot = {shape, fields};

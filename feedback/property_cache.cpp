@@ -35,7 +35,8 @@ Completion<Value> load_uncached(Realm& realm, Value object, PropertyKey key, Val
   }
   OwnProperty property = object.is_object() ? object.as_object()->find_own(key) : OwnProperty{};
   if (property) return property.value;
-  return throw_type_error(realm, "Cannot read private member " + key.to_utf8() + " from an object whose class did not declare it");
+  return throw_type_error(
+      realm, "Cannot read private member " + key.to_utf8() + " from an object whose class did not declare it");
 }
 
 // Gives the hole if the handler has gone stale.
@@ -64,7 +65,8 @@ Completion<Value> load_uncached(Realm& realm, Value object, PropertyKey key, Val
   Handler handler = cached ? *cached : handle_load_miss(vector, slot, object, key);
   while (true) {
     Value value = run_load_handler(vector.realm, handler, object, key, receiver).value();
-    if (!value.is_hole()) [[likely]] return value;
+    if (!value.is_hole()) [[likely]]
+      return value;
     handler = handle_load_miss(vector, slot, object, key);
   }
 }
@@ -78,7 +80,8 @@ Completion<> store_uncached(FeedbackVector& vector, Access access, Value object,
     return throw_type_error(realm, "Cannot initialize " + key.to_utf8() + " twice on the same object");
   }
   if (access == Access::StorePrivate && !is_present) {
-    return throw_type_error(realm, "Cannot write private member " + key.to_utf8() + " to an object whose class did not declare it");
+    return throw_type_error(
+        realm, "Cannot write private member " + key.to_utf8() + " to an object whose class did not declare it");
   }
   object.as_object()->put_own(key, value);
   return {};
@@ -104,7 +107,8 @@ Completion<bool> run_store_handler(Realm& realm, Handler handler, Object* object
       return true;
     }
   }
-  if (!handler.is(Handler::Kind::FieldAccessor) && !(handler.is_object() && handler.object()->kind == ObjectKind::CellAccessor)) {
+  if (!handler.is(Handler::Kind::FieldAccessor) &&
+      !(handler.is_object() && handler.object()->kind == ObjectKind::CellAccessor)) {
     return false;
   }
   if (found.accessor()->setter.is_undefined()) return false;
@@ -133,7 +137,8 @@ Completion<Value> store_name(FeedbackVector& vector, PropertySlot& slot, Value o
   Shape* volatile before = realm.vm.shapes[id];  // Kept alive, so that its id keeps its meaning.
   bool is_computed = slot.has_seen(PropertySlot::name_key) && slot.state == CacheState::Megamorphic;
   Completion<> stored;
-  if (is_computed && slot.access == Access::Store && object.is(CellKind::Object) && is_plain_assignment(object.as_object(), key)) {
+  if (is_computed && slot.access == Access::Store && object.is(CellKind::Object) &&
+      is_plain_assignment(object.as_object(), key)) {
     object.as_object()->put_own(key, value, Attributes::all(), KeyOrigin::Computed);
     if (before->mode() == ShapeMode::Dictionary) return Value::undefined();
   } else {
@@ -160,7 +165,9 @@ bool is_dense_handler(Handler handler) {
   return handler.is(Handler::Kind::ArrayElement) || handler.is(Handler::Kind::ObjectElement);
 }
 
-bool inherits_no_elements(Object* object) { return !object->prototype() || object->prototype()->chain_has_no_elements(); }
+bool inherits_no_elements(Object* object) {
+  return !object->prototype() || object->prototype()->chain_has_no_elements();
+}
 
 Completion<Value> load_index(FeedbackVector& vector, PropertySlot& slot, Value object, uint32_t index) {
   Handler handler = element_handler(vector, slot, object);
@@ -197,8 +204,10 @@ Completion<Value> store_index(FeedbackVector& vector, PropertySlot& slot, Value 
 }
 
 // Converts a key, and records what it was. Reports a bad base first, as the specification does.
-[[gnu::always_inline]] inline Completion<PropertyKey> resolve_key(Realm& realm, PropertySlot& slot, Value object, Value key) {
-  if (key.is_int32() && key.as_int32() >= 0) [[likely]] return PropertyKey::from_index(key.as_int32());
+[[gnu::always_inline]] inline Completion<PropertyKey> resolve_key(Realm& realm, PropertySlot& slot, Value object,
+                                                                  Value key) {
+  if (key.is_int32() && key.as_int32() >= 0) [[likely]]
+    return PropertyKey::from_index(key.as_int32());
   PropertyKey result;
   if (key.is_string()) {
     result = PropertyKey::from_string(key.as_string());
@@ -249,12 +258,14 @@ Completion<Value> has_keyed(FeedbackVector& vector, PropertySlot& slot, Value ob
   if (!object.is_object()) {
     slot.events |= PropertySlot::uncached;
     std::string name = key_value.is_string() ? key_value.as_string()->to_utf8() : describe_value(key_value);
-    return throw_type_error(realm, "Cannot use 'in' operator to search for '" + name + "' in " + describe_value(object));
+    return throw_type_error(realm,
+                            "Cannot use 'in' operator to search for '" + name + "' in " + describe_value(object));
   }
   PropertyKey key = TRY(resolve_key(realm, slot, object, key_value));
   ShapeId shape = object.as_cell()->shape_id();
   if (key.is_index()) {
-    if (!try_load_element(element_handler(vector, slot, object), object, key.as_index()).is_hole()) return Value::boolean(true);
+    if (!try_load_element(element_handler(vector, slot, object), object, key.as_index()).is_hole())
+      return Value::boolean(true);
     slot.events |= PropertySlot::absent_element;
   } else if (slot.state != CacheState::Megamorphic && !find_named_handler(vector, slot, shape, key)) {
     handle_load_miss(vector, slot, object, key);  // Only the optimizer uses it: a lookup is as quick as a handler.
@@ -264,7 +275,8 @@ Completion<Value> has_keyed(FeedbackVector& vector, PropertySlot& slot, Value ob
 
 Completion<Value> store_keyed(FeedbackVector& vector, PropertySlot& slot, Value object, Value key_value, Value value) {
   PropertyKey key = TRY(resolve_key(vector.realm, slot, object, key_value));
-  return key.is_index() ? store_index(vector, slot, object, key.as_index(), value) : store_name(vector, slot, object, key, value);
+  return key.is_index() ? store_index(vector, slot, object, key.as_index(), value)
+                        : store_name(vector, slot, object, key, value);
 }
 
 }  // namespace hunch

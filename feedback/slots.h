@@ -9,7 +9,16 @@ namespace hunch {
 
 // A set of types that an operand has had.
 struct Seen {
-  enum Bit : uint8_t { int32 = 1, float64 = 2, boolean = 4, nullish = 8, string = 16, symbol = 32, bigint = 64, object = 128 };
+  enum Bit : uint8_t {
+    int32 = 1,
+    float64 = 2,
+    boolean = 4,
+    nullish = 8,
+    string = 16,
+    symbol = 32,
+    bigint = 64,
+    object = 128
+  };
   static constexpr uint8_t number = int32 | float64;
   static constexpr uint8_t number_or_oddball = number | boolean | nullish;
 
@@ -72,14 +81,15 @@ struct PropertySlot {
     widened_elements = 2,
     index_key = 4,
     name_key = 8,
-    double_key = 16,    // An index that came as a double.
+    double_key = 16,      // An index that came as a double.
     other_receiver = 32,  // Not a plain array.
     uncached = 64,        // Something that no handler covers.
   };
 
   CacheEntry& entry(size_t index) { return index == 0 ? first : more[index - 1]; }
   [[gnu::always_inline]] CacheEntry* find(ShapeId shape) {
-    if (first.shape == shape) [[likely]] return &first;
+    if (first.shape == shape) [[likely]]
+      return &first;
     if (!more) return nullptr;
     if (more[0].shape == shape) return &more[0];
     if (more[1].shape == shape) return &more[1];
@@ -121,11 +131,11 @@ struct LiteralSlot {
 
 template <SlotKind Kind>
 struct SlotType;
-#define HUNCH_SLOT_TYPE(name, size)                                                                  \
-  template <>                                                                                        \
-  struct SlotType<SlotKind::name> {                                                                  \
-    using Type = name##Slot;                                                                         \
-    static_assert(sizeof(Type) == (size) && alignof(Type) <= slot_alignment(SlotKind::name));        \
+#define HUNCH_SLOT_TYPE(name, size)                                                           \
+  template <>                                                                                 \
+  struct SlotType<SlotKind::name> {                                                           \
+    using Type = name##Slot;                                                                  \
+    static_assert(sizeof(Type) == (size) && alignof(Type) <= slot_alignment(SlotKind::name)); \
   };
 HUNCH_SLOT_KINDS(HUNCH_SLOT_TYPE)
 #undef HUNCH_SLOT_TYPE

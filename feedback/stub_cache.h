@@ -24,7 +24,9 @@ class StubCache : public CustomCell {
     return static_cast<uint32_t>(shape) | uint64_t{static_cast<uint8_t>(access)} << 32;
   }
   // An entry's index is this plus the shape id, so the shapes at one site do not collide.
-  static uint32_t base_index(PropertyKey key, Access access) { return key.hash() + static_cast<uint8_t>(access) * 1021; }
+  static uint32_t base_index(PropertyKey key, Access access) {
+    return key.hash() + static_cast<uint8_t>(access) * 1021;
+  }
 
   ~StubCache() { std::free(entries_); }
 

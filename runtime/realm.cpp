@@ -28,7 +28,8 @@ void Realm::create_foundations() {
   native_function_shape.set(this, Shape::root(vm, builtin(Builtin::FunctionPrototype), native_traits));
 
   ShapeTraits array_traits{.kind = CellKind::Array, .elements = ElementsKind::HoleyAny};
-  set_builtin(Builtin::ArrayPrototype, heap.make<Array>(Shape::root(vm, object_prototype, array_traits), vm.no_values, 0));
+  set_builtin(Builtin::ArrayPrototype,
+              heap.make<Array>(Shape::root(vm, object_prototype, array_traits), vm.no_values, 0));
   Shape* array_root = Shape::root(vm, builtin(Builtin::ArrayPrototype), {.kind = CellKind::Array});
   vm.shapes.wants_consecutive_ids = true;
   for (uint32_t kind = 0; kind < array_kind_count; kind++) {
@@ -116,7 +117,8 @@ Assumption* Realm::check_array_iteration() {
 }
 
 void Realm::trace(Tracer& tracer) {
-  tracer.visit_all(global, native_function_shape, object_shape_, iterator_result_shape_, array_iteration_, global_lexicals_);
+  tracer.visit_all(global, native_function_shape, object_shape_, iterator_result_shape_, array_iteration_,
+                   global_lexicals_);
   tracer.visit_range(array_shapes_);
   tracer.visit_range(builtins_);
   tracer.visit_range(states_);

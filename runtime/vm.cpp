@@ -62,7 +62,8 @@ void Vm::attach_to_thread() {
   pthread_attr_getstack(&attributes, &lowest, &size);
   pthread_attr_destroy(&attributes);
   native_stack_base = reinterpret_cast<uintptr_t>(lowest) + size;
-  native_stack_limit = native_stack_base - std::min(size - std::min(size / 2, native_headroom_bytes), most_native_stack_bytes);
+  native_stack_limit =
+      native_stack_base - std::min(size - std::min(size / 2, native_headroom_bytes), most_native_stack_bytes);
 }
 
 Completion<> Vm::handle_interrupts() {

@@ -17,7 +17,8 @@ FunctionInfo* create_function_info(Realm& realm, std::shared_ptr<const FunctionO
                                    std::shared_ptr<const FunctionCode> code, Cell* referrer) {
   Shape* shape = Shape::root(realm.vm, prototype_for_closures(realm, *outline),
                              {.kind = CellKind::Closure, .has_lazy_properties = true});
-  auto* info = realm.heap.make<FunctionInfo>(realm, new FunctionInfo::Owned{std::move(outline), std::move(code)}, referrer);
+  auto* info =
+      realm.heap.make<FunctionInfo>(realm, new FunctionInfo::Owned{std::move(outline), std::move(code)}, referrer);
   info->closure_shape.set(info, shape);
   return info;
 }
@@ -114,7 +115,8 @@ PropertyCell* Closure::prototype_cell() {
 
 Closure::Cache* Closure::refresh_cache() {
   PropertyCell* cell = prototype_cell();
-  Object* prototype = cell->value().is_object() ? cell->value().as_object() : info_->realm.builtin(Builtin::ObjectPrototype);
+  Object* prototype =
+      cell->value().is_object() ? cell->value().as_object() : info_->realm.builtin(Builtin::ObjectPrototype);
   cache_.set(this, heap().make<Cache>(cell, Shape::root_for_instances(vm(), prototype)));
   return cache_;
 }

@@ -67,7 +67,8 @@ OwnProperty Object::find_own(PropertyKey key) {
   }
   Dictionary::Entry* entry = dictionary()->find(key);
   if (!entry) return {};
-  return {traits.mode == ShapeMode::Watched ? entry->value.as<PropertyCell>()->value() : entry->value, entry->attributes};
+  return {traits.mode == ShapeMode::Watched ? entry->value.as<PropertyCell>()->value() : entry->value,
+          entry->attributes};
 }
 
 void Object::put_own(PropertyKey key, Value value, Attributes attributes, KeyOrigin origin) {
@@ -257,8 +258,10 @@ void Object::append_own_keys(RootedVector<PropertyKey>& keys) {
   }
   if (!has_symbols) return;
   std::vector<PropertyKey> symbols;
-  std::copy_if(keys.begin() + first, keys.end(), std::back_inserter(symbols), [](PropertyKey key) { return key.is_symbol(); });
-  std::ranges::copy(symbols, std::remove_if(keys.begin() + first, keys.end(), [](PropertyKey key) { return key.is_symbol(); }));
+  std::copy_if(keys.begin() + first, keys.end(), std::back_inserter(symbols),
+               [](PropertyKey key) { return key.is_symbol(); });
+  std::ranges::copy(symbols,
+                    std::remove_if(keys.begin() + first, keys.end(), [](PropertyKey key) { return key.is_symbol(); }));
 }
 
 void Object::set_prototype(Object* prototype) {

@@ -135,7 +135,9 @@ void Shape::add_transition(Shape* child) {
   if (ShapeObserver* observer = vm().shape_observer) observer->shape_created(*child);
 }
 
-size_t Shape::transition_count() const { return (only_transition_ ? 1 : 0) + (tables_ ? tables_->transitions.size() : 0); }
+size_t Shape::transition_count() const {
+  return (only_transition_ ? 1 : 0) + (tables_ ? tables_->transitions.size() : 0);
+}
 
 Shape* Shape::existing_transition(PropertyKey key, Attributes attributes) const {
   return find_transition(key, attributes.bits);

@@ -51,7 +51,9 @@ String* String::from_utf8(Vm& vm, std::string_view text) {
   return is_ascii ? create(vm, bytes) : from_utf16(vm, hunch::to_utf16(text));
 }
 
-String* String::from_code_unit(Vm& vm, char16_t unit) { return copy_of<char16_t>(vm, std::span<const char16_t>(&unit, 1)); }
+String* String::from_code_unit(Vm& vm, char16_t unit) {
+  return copy_of<char16_t>(vm, std::span<const char16_t>(&unit, 1));
+}
 
 template <class Character>
 static void copy_flat(String* string, Character* to) {
@@ -127,7 +129,8 @@ uint32_t String::compute_hash() {
 
 bool String::has_characters_of(String* other) {
   if (hash_ != 0 && other->hash_ != 0 && hash_ != other->hash_) return false;
-  return visit([other](auto mine) { return other->visit([mine](auto theirs) { return same_characters(mine, theirs); }); });
+  return visit(
+      [other](auto mine) { return other->visit([mine](auto theirs) { return same_characters(mine, theirs); }); });
 }
 
 bool String::equals(std::string_view ascii) {

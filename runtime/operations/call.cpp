@@ -28,14 +28,16 @@ static auto with_bound_arguments(Realm& realm, BoundFunction& bound, std::span<c
 }
 
 static Value enter(Closure* closure, Value receiver, Value new_target, std::span<const Value> arguments) {
-  return closure->info()->entry(closure, receiver, new_target, arguments.data(), static_cast<uint32_t>(arguments.size()));
+  return closure->info()->entry(closure, receiver, new_target, arguments.data(),
+                                static_cast<uint32_t>(arguments.size()));
 }
 
 [[gnu::noinline]] static Completion<Value> call_exotic(Realm& realm, Value callee, Value receiver,
                                                        std::span<const Value> arguments) {
   if (auto* bound = callee.try_as<BoundFunction>()) {
-    return with_bound_arguments(realm, *bound, arguments,
-                                [&](std::span<const Value> all) { return call(realm, bound->target, bound->receiver, all); });
+    return with_bound_arguments(realm, *bound, arguments, [&](std::span<const Value> all) {
+      return call(realm, bound->target, bound->receiver, all);
+    });
   }
   if (callee.is(CellKind::CallableProxy)) return call_proxy(realm, callee.as_object(), receiver, arguments);
   return throw_type_error(realm, describe_value(callee) + " is not a function");
@@ -57,7 +59,8 @@ Completion<Object*> create_receiver(Realm& realm, Object* new_target) {
 
 Completion<Object*> construct(Realm& realm, Value constructor, std::span<const Value> arguments, Value new_target) {
   TRY(check_stack(realm));
-  if (!is_constructor(constructor)) return throw_type_error(realm, describe_value(constructor) + " is not a constructor");
+  if (!is_constructor(constructor))
+    return throw_type_error(realm, describe_value(constructor) + " is not a constructor");
   if (new_target.is_undefined()) new_target = constructor;
   if (auto* closure = constructor.try_as<Closure>()) {
     Value receiver = Value::hole();
@@ -70,8 +73,9 @@ Completion<Object*> construct(Realm& realm, Value constructor, std::span<const V
   }
   if (auto* bound = constructor.try_as<BoundFunction>()) {
     if (new_target == constructor) new_target = bound->target;
-    return with_bound_arguments(realm, *bound, arguments,
-                                [&](std::span<const Value> all) { return construct(realm, bound->target, all, new_target); });
+    return with_bound_arguments(realm, *bound, arguments, [&](std::span<const Value> all) {
+      return construct(realm, bound->target, all, new_target);
+    });
   }
   return construct_proxy(realm, constructor.as_object(), arguments, new_target);
 }
@@ -107,7 +111,8 @@ Completion<> append_array_like(Realm& realm, Value array_like, RootedVector<Valu
   for (uint32_t i = 0; i < length; i++) {
     bool is_dense_element = object->kind() < CellKind::TypedArray && is_dense(object->elements_kind()) &&
                             i < object->dense_elements()->capacity() && !object->dense_elements()->at(i).is_hole();
-    Value value = is_dense_element ? object->dense_elements()->at(i) : TRY(get(realm, object, PropertyKey::from_index(i)));
+    Value value =
+        is_dense_element ? object->dense_elements()->at(i) : TRY(get(realm, object, PropertyKey::from_index(i)));
     list.push_back(value);
   }
   return {};
