@@ -72,6 +72,7 @@ void define_internal_constructor(Realm& realm, const ScriptMethod& constructor, 
 // Internal slots that builtin source reads as `object.#name`. All realms share each name's symbol.
 void define_private_slots(Realm& realm, std::initializer_list<const char*> names);
 PropertyKey private_slot(Vm& vm, const char* name);
+inline constexpr Attributes private_slot_attributes = Attributes::all();
 
 // "Method Map.prototype.get called on incompatible receiver 1". `class_name` is such as "Map.prototype".
 [[gnu::cold]] Thrown throw_incompatible_receiver(Realm& realm, const Arguments& arguments, const char* class_name);

@@ -9,11 +9,16 @@ class Realm;
 // clang-format off
 #define HUNCH_LIBRARY_PARTS(PART) \
   PART(object)                    \
-  PART(function)                  \
+  PART(object_prototype)          \
+  PART(function_prototype)        \
   PART(errors)                    \
   PART(symbol)                    \
   PART(iterator)                  \
   PART(array)                     \
+  PART(array_mutators)            \
+  PART(array_readers)             \
+  PART(array_iteration)           \
+  PART(array_sort)                \
   PART(math)                      \
   PART(global_functions)          \
   PART(boolean)                   \

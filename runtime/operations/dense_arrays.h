@@ -1,0 +1,38 @@
+// runtime/operations/dense_arrays.h: what the fast paths of array builtins share.
+#pragma once
+
+#include "runtime/realm.h"
+
+namespace hunch {
+
+// The array, if reading and writing its dense elements directly is what [[Get]] and [[Set]] would do, with a hole
+// standing for undefined. Otherwise null. It stays so only until JavaScript runs.
+inline Array* as_dense_array(Realm& realm, Value value) {
+  if (!value.is(CellKind::Array)) return nullptr;
+  auto* array = value.as<Array>();
+  if (realm.is_plain_array(array) && realm.untouched_array_iteration()) [[likely]]
+    return array;
+  Shape* shape = array->shape();
+  if (!is_writable_dense(shape->elements_kind()) || !shape->is_extensible()) return nullptr;
+  return !shape->prototype() || shape->prototype()->chain_has_no_elements() ? array : nullptr;
+}
+
+inline std::span<const Value> dense_values(Array* array) {
+  return array->dense_elements()->values().first(array->length());
+}
+inline Value hole_to_undefined(Value value) { return value.is_hole() ? Value::undefined() : value; }
+
+inline bool can_hold_dense(Realm& realm, uint64_t length) {
+  constexpr uint64_t always_fits = 1 << 16;
+  return length < always_fits || (length < Array::max_dense_length && realm.heap.has_room_for(length * sizeof(Value)));
+}
+
+// The narrowest kind that holds them.
+ElementsKind kind_of_values(std::span<const Value> values);
+// `values` are encoded as `kind` requires.
+Array* make_dense_array(Realm& realm, std::span<const Value> values, ElementsKind kind, uint32_t capacity = 0);
+// These widen the array to `kind`, which holds the values. The first overwrites elements that it has room for.
+void store_dense(Array* array, uint32_t start, std::span<const Value> values, ElementsKind kind);
+void append_dense(Array* array, std::span<const Value> values, ElementsKind kind);
+
+}  // namespace hunch

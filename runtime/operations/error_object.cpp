@@ -1,0 +1,189 @@
+// runtime/operations/error_object.cpp: records stacks, and writes them out in V8's format.
+#include "runtime/operations/error_object.h"
+
+#include <algorithm>
+
+#include "frontend/bytecode/function_code.h"
+#include "frontend/support/text.h"
+#include "runtime/builtins/define.h"
+#include "runtime/objects/string_builder.h"
+#include "runtime/operations/call.h"
+#include "runtime/operations/call_site.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/properties.h"
+
+namespace hunch {
+namespace {
+
+constexpr size_t default_frame_limit = 10;
+constexpr size_t max_frame_limit = 100'000;
+constexpr size_t max_hidden_frames = 64;
+constexpr const char* trace_slot = "#stackTrace";
+
+Completion<Value> get_stack(Realm& realm, const Arguments& arguments);
+Completion<Value> set_stack(Realm& realm, const Arguments& arguments);
+
+struct ErrorState : CustomCell {
+  void set_up(Realm& realm) {
+    NativeFunction* getter = NativeFunction::create(realm, realm.vm.empty_string, 0, get_stack);
+    NativeFunction* setter = NativeFunction::create(realm, realm.vm.empty_string, 1, set_stack);
+    stack_accessor.set(this, realm.heap.make<Accessor>(getter, setter));
+    limit_key = realm.key("stackTraceLimit");
+  }
+  void trace(Tracer& tracer) {
+    tracer.visit(stack_accessor);
+    if (limit_key) limit_key.trace(tracer);
+  }
+
+  HeapField<Accessor*> stack_accessor;
+  PropertyKey limit_key;
+  bool is_preparing_stack = false;
+};
+
+size_t frame_limit(Realm& realm) {
+  Object* constructor = realm.builtin(Builtin::Error);
+  if (!constructor) return default_frame_limit;
+  Value limit = peek_property(constructor, realm.state<ErrorState>().limit_key);
+  if (!limit.is_number() || !(limit.as_number() > 0)) return 0;
+  return static_cast<size_t>(std::min<double>(limit.as_number(), max_frame_limit));
+}
+
+StackTrace* record_stack(Realm& realm, String* name, String* message, Value last_hidden) {
+  size_t limit = frame_limit(realm);
+  Closure* boundary = last_hidden.try_as<Closure>();
+  std::vector<StackFrame> captured;
+  if (realm.vm.tiers && limit > 0) captured = realm.vm.tiers->capture_stack(limit + (boundary ? max_hidden_frames : 0));
+  std::span<const StackFrame> frames = captured;
+  if (boundary) {
+    auto found = std::ranges::find(frames, boundary->info(), &StackFrame::function);
+    if (found != frames.end()) frames = {found + 1, frames.end()};
+  }
+  frames = frames.first(std::min(frames.size(), limit));
+  return realm.heap.make_sized<StackTrace>(sizeof(StackTrace) + frames.size_bytes(), frames, name, message);
+}
+
+Completion<Value> format_stack(Realm& realm, StackTrace* trace) {
+  StringBuilder text;
+  text.append(trace->name);
+  if (trace->name->length() > 0 && trace->message->length() > 0) text.append_ascii(": ");
+  text.append(trace->message);
+  for (const StackFrame& frame : trace->frames()) {
+    text.append_ascii("\n    at ");
+    text.append(realm.string(describe_frame(frame)));
+  }
+  return text.finish(realm);
+}
+
+// Error.prepareStackTrace, if a script has set it, decides what `stack` is.
+Completion<Value> prepare_stack(Realm& realm, Object* holder, StackTrace* trace) {
+  auto& state = realm.state<ErrorState>();
+  Object* constructor = realm.builtin(Builtin::Error);
+  Value hook = peek_property(constructor, realm.key("prepareStackTrace"));
+  if (!hook.is_callable() || state.is_preparing_stack) return format_stack(realm, trace);
+  Array* sites = realm.make_array();
+  for (const StackFrame& frame : trace->frames()) sites->push(create_call_site(realm, frame));
+  state.is_preparing_stack = true;
+  Completion<Value> result = call(realm, hook, constructor, {holder, sites});
+  state.is_preparing_stack = false;
+  return result;
+}
+
+Object* find_stack_holder(Value receiver) {
+  Object* object = receiver.is_object() ? receiver.as_object() : nullptr;
+  while (object && !stack_trace_of(object)) object = object->prototype();
+  return object;
+}
+
+Completion<Value> get_stack(Realm& realm, const Arguments& arguments) {
+  Object* holder = find_stack_holder(arguments.receiver);
+  if (!holder) return Value::undefined();
+  StackTrace* trace = stack_trace_of(holder);
+  if (trace->text.get().is_hole()) {
+    Value text = TRY(prepare_stack(realm, holder, trace));
+    trace->text.set(trace, text);
+  }
+  return trace->text.get();
+}
+
+Completion<Value> set_stack(Realm& realm, const Arguments& arguments) {
+  if (StackTrace* trace = stack_trace_of(arguments.receiver)) {
+    trace->text.set(trace, arguments[0]);
+  } else if (arguments.receiver.is_object()) {
+    // An heir of an error gets its own, as it would of a data property.
+    TRY(create_data_property(realm, arguments.receiver.as_object(), realm.names.stack, arguments[0]));
+  }
+  return Value::undefined();
+}
+
+Completion<String*> read_text(Realm& realm, Object* object, PropertyKey key, const char* if_undefined) {
+  Value value = TRY(get(realm, object, key));
+  if (value.is_undefined()) return realm.string(if_undefined);
+  return to_string(realm, value);
+}
+
+}  // namespace
+
+StackTrace::StackTrace(std::span<const StackFrame> frames, String* name, String* message)
+    : name(name), message(message) {
+  word_ = static_cast<uint32_t>(frames.size());
+  std::ranges::copy(frames, reinterpret_cast<StackFrame*>(this + 1));
+}
+
+void StackTrace::trace(Tracer& tracer) {
+  tracer.visit_all(name, message, text);
+  for (const StackFrame& frame : frames()) tracer.visit(frame.function);
+}
+
+ErrorObject* create_error(Realm& realm, Object* prototype, String* message, Value last_hidden) {
+  auto* error = realm.make<ErrorObject>(prototype);
+  Value name = peek_property(prototype, realm.names.name);
+  error->stack_trace.set(error, record_stack(realm, name.is_string() ? name.as_string() : realm.string("Error"),
+                                             message ? message : realm.vm.empty_string, last_hidden));
+  error->put_own(realm.names.stack, realm.state<ErrorState>().stack_accessor.get(),
+                 {Attributes::configurable | Attributes::accessor});
+  if (message) error->put_own(realm.names.message, message, Attributes::method());
+  return error;
+}
+
+Completion<> capture_stack_trace(Realm& realm, Object* object, Value last_hidden) {
+  String* name = TRY(read_text(realm, object, realm.names.name, "Error"));
+  String* message = TRY(read_text(realm, object, realm.names.message, ""));
+  Accessor* accessor = realm.state<ErrorState>().stack_accessor;
+  TRY(define_property_or_throw(
+      realm, object, realm.names.stack,
+      {.getter = accessor->getter, .setter = accessor->setter, .enumerable = false, .configurable = true}));
+  StackTrace* trace = record_stack(realm, name, message, last_hidden);
+  if (auto* error = object->try_as<ErrorObject>()) {
+    error->stack_trace.set(error, trace);
+  } else {
+    object->put_own(private_slot(realm.vm, trace_slot), trace, private_slot_attributes);
+  }
+  return {};
+}
+
+StackTrace* stack_trace_of(Value value) {
+  if (auto* error = value.try_as<ErrorObject>()) return error->stack_trace;
+  if (!value.is_object()) return nullptr;
+  Object* object = value.as_object();
+  return object->find_own(private_slot(object->vm(), trace_slot)).value.try_as<StackTrace>();
+}
+
+std::string describe_frame(const StackFrame& frame) {
+  const FunctionOutline& outline = frame.function->outline();
+  LineColumn position = locate_frame(frame);
+  std::string place =
+      outline.source->name() + ":" + std::to_string(position.line) + ":" + std::to_string(position.column);
+  std::string name = to_utf8(outline.display_name.empty() ? outline.name : outline.display_name);
+  if (outline.is_class()) name = "new " + (name.empty() ? "<anonymous>" : name);
+  if (outline.kind == FunctionKind::Eval) name = "eval";
+  return name.empty() ? place : name + " (" + place + ")";
+}
+
+Value peek_property(Object* object, PropertyKey key) {
+  for (; object; object = object->prototype()) {
+    if (OwnProperty property = object->find_own(key)) return property.accessor() ? Value::undefined() : property.value;
+  }
+  return Value::undefined();
+}
+
+}  // namespace hunch

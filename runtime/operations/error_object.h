@@ -1,0 +1,46 @@
+// runtime/operations/error_object.h: an error, and the stack that it records.
+// Making an error only copies frames. The text of `stack` is put together when it is first read.
+#pragma once
+
+#include "runtime/realm.h"
+#include "runtime/tiers.h"
+
+namespace hunch {
+
+class StackTrace : public CustomCell {
+ public:
+  StackTrace(std::span<const StackFrame> frames, String* name, String* message);
+
+  std::span<const StackFrame> frames() const { return {reinterpret_cast<const StackFrame*>(this + 1), word_}; }
+  void trace(Tracer& tracer);
+
+  String* const name;  // These two as they were when the stack was recorded.
+  String* const message;
+  HeapField<Value> text{Value::hole()};  // What `stack` gives, once it has been read or assigned.
+};
+
+struct ErrorObject : Object {
+  static constexpr CellKind cell_kind = CellKind::Error;
+  explicit ErrorObject(Shape* shape) : Object(shape) {}
+  void trace(Tracer& tracer) {
+    Object::trace(tracer);
+    tracer.visit(stack_trace);
+  }
+
+  HeapField<StackTrace*> stack_trace;
+};
+
+// `message` may be null. The frames from the top down to `last_hidden`, if it is on the stack, are left out.
+ErrorObject* create_error(Realm& realm, Object* prototype, String* message, Value last_hidden = {});
+// Error.captureStackTrace.
+Completion<> capture_stack_trace(Realm& realm, Object* object, Value last_hidden);
+// What was recorded for an error, or for an object given to Error.captureStackTrace. Otherwise null.
+StackTrace* stack_trace_of(Value value);
+
+// Such as `add (point.js:3:10)`.
+std::string describe_frame(const StackFrame& frame);
+
+// The data property that reading `key` would find, or undefined. Runs no JavaScript.
+Value peek_property(Object* object, PropertyKey key);
+
+}  // namespace hunch

@@ -1,0 +1,140 @@
+// runtime/operations/iteration.cpp: the specification's operations on iterators.
+#include "runtime/operations/iteration.h"
+
+#include "runtime/builtins/define.h"
+#include "runtime/operations/call.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/dense_arrays.h"
+#include "runtime/operations/errors.h"
+#include "runtime/operations/properties.h"
+
+namespace hunch {
+namespace {
+
+[[gnu::cold]] Thrown throw_bad_result(Realm& realm, Value result) {
+  return throw_type_error(realm, "Iterator result " + describe_value(result) + " is not an object");
+}
+
+bool is_plainly_iterable(Realm& realm, Value value) {
+  return value.is_cell() && realm.is_plain_array(value.as_cell()) && realm.untouched_array_iteration();
+}
+
+}  // namespace
+
+Thrown throw_not_iterable(Realm& realm, Value value) {
+  return throw_type_error(realm, describe_value(value) + " is not iterable");
+}
+
+Completion<IteratorRecord> get_iterator(Realm& realm, Value iterable) {
+  if (iterable.is_nullish()) return throw_not_iterable(realm, iterable);
+  Value method = TRY(get_value(realm, iterable, realm.symbols.iterator));
+  if (!method.is_callable()) return throw_not_iterable(realm, iterable);
+  return get_iterator_from_method(realm, iterable, method);
+}
+
+Completion<IteratorRecord> get_iterator_from_method(Realm& realm, Value iterable, Value method) {
+  Value iterator = TRY(call(realm, method, iterable));
+  if (!iterator.is_object()) return throw_type_error(realm, "Result of the Symbol.iterator method is not an object");
+  return get_iterator_direct(realm, iterator.as_object());
+}
+
+Completion<IteratorRecord> get_iterator_direct(Realm& realm, Object* iterator) {
+  return IteratorRecord{iterator, TRY(get(realm, iterator, realm.names.next))};
+}
+
+Completion<Value> iterator_step_value(Realm& realm, const IteratorRecord& record) {
+  Value result = TRY(call(realm, record.next, record.iterator));
+  if (!result.is_object()) return throw_bad_result(realm, result);
+  if (to_boolean(TRY(get(realm, result.as_object(), realm.names.done)))) return Value::hole();
+  return get(realm, result.as_object(), realm.names.value);
+}
+
+Completion<> iterator_close(Realm& realm, Object* iterator) {
+  Value method = TRY(get_method(realm, iterator, realm.names.return_));
+  if (method.is_undefined()) return {};
+  Value result = TRY(call(realm, method, iterator));
+  if (!result.is_object()) return throw_bad_result(realm, result);
+  return {};
+}
+
+Thrown iterator_close_on_throw(Realm& realm, Object* iterator) {
+  if (realm.vm.is_terminating()) return {};
+  Value exception = realm.vm.take_exception();
+  if (iterator_close(realm, iterator).is_throw() && realm.vm.is_terminating()) return {};
+  return realm.vm.throw_value(exception);
+}
+
+// The slots are those of %ArrayIterator in builtins/array_iteration.cpp, in the same order.
+Object* create_array_iterator(Realm& realm, Object* array, IterationKind kind, uint32_t index) {
+  Object* iterator = realm.make_object(realm.builtin(Builtin::ArrayIteratorPrototype));
+  iterator->put_own(private_slot(realm.vm, "#array"), array, private_slot_attributes);
+  iterator->put_own(private_slot(realm.vm, "#index"), Value::integer(index), private_slot_attributes);
+  iterator->put_own(private_slot(realm.vm, "#kind"), Value::int32(static_cast<int32_t>(kind)), private_slot_attributes);
+  iterator->put_own(private_slot(realm.vm, "#isTyped"), Value::boolean(array->kind() == CellKind::TypedArray),
+                    private_slot_attributes);
+  return iterator;
+}
+
+Completion<Iteration> Iteration::begin(Realm& realm, Value iterable) {
+  Iteration iteration;
+  if (is_plainly_iterable(realm, iterable)) {
+    iteration.array_ = iterable.as<Array>();
+  } else {
+    iteration.record_ = TRY(get_iterator(realm, iterable));
+  }
+  return iteration;
+}
+
+Completion<Value> Iteration::step(Realm& realm) {
+  TRY(realm.vm.poll_interrupts());
+  if (!array_) return iterator_step_value(realm, record_);
+  if (index_ >= array_->length()) return Value::hole();
+  uint32_t index = index_++;
+  if (realm.is_plain_array(array_)) {
+    Value value = array_->dense_elements()->at(index);
+    if (!value.is_hole()) return value;
+  }
+  return get(realm, array_, PropertyKey::from_index(index));
+}
+
+// Null if there is no iterator, and no `return` method that could ask for one.
+Object* Iteration::iterator(Realm& realm) {
+  if (!array_) return record_.iterator;
+  if (realm.untouched_array_iteration()) return nullptr;
+  return create_array_iterator(realm, array_, IterationKind::Values, index_);
+}
+
+Completion<> Iteration::close(Realm& realm) {
+  Object* object = iterator(realm);
+  return object ? iterator_close(realm, object) : Completion<>();
+}
+
+Thrown Iteration::close_on_throw(Realm& realm) {
+  Object* object = iterator(realm);
+  return object ? iterator_close_on_throw(realm, object) : Thrown{};
+}
+
+Completion<> append_iterable(Realm& realm, Value iterable, Array* array) {
+  if (is_plainly_iterable(realm, iterable) && is_packed(iterable.as_object()->elements_kind()) &&
+      is_writable_dense(array->elements_kind())) {
+    auto* source = iterable.as<Array>();
+    if (source->length() == 0) return {};
+    if (can_hold_dense(realm, uint64_t{array->length()} + source->length())) {
+      append_dense(array, dense_values(source), source->elements_kind());
+      return {};
+    }
+  }
+  return iterate(realm, iterable, [&](Value value) -> Completion<> {
+    if (array->length() == UINT32_MAX) return throw_range_error(realm, "Invalid array length");
+    array->push(value);
+    return {};
+  });
+}
+
+Completion<Array*> iterable_to_array(Realm& realm, Value iterable) {
+  Array* array = realm.make_array();
+  TRY(append_iterable(realm, iterable, array));
+  return array;
+}
+
+}  // namespace hunch
