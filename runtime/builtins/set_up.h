@@ -19,6 +19,10 @@ class Realm;
   PART(array_readers)             \
   PART(array_iteration)           \
   PART(array_sort)                \
+  PART(array_buffer)              \
+  PART(typed_array)               \
+  PART(typed_array_prototype)     \
+  PART(data_view)                 \
   PART(math)                      \
   PART(global_functions)          \
   PART(boolean)                   \
