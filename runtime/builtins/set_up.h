@@ -23,6 +23,12 @@ class Realm;
   PART(typed_array)               \
   PART(typed_array_prototype)     \
   PART(data_view)                 \
+  PART(uint8_array)               \
+  PART(atomics)                   \
+  PART(collections)               \
+  PART(set_algebra)               \
+  PART(weak_collections)          \
+  PART(weak_references)           \
   PART(math)                      \
   PART(global_functions)          \
   PART(boolean)                   \
@@ -33,6 +39,8 @@ class Realm;
   PART(json)                      \
   PART(date)                      \
   PART(reflect)                   \
+  PART(iterator_helpers)          \
+  PART(iterator_joining)          \
   PART(proxy)
 // clang-format on
 

@@ -1,0 +1,217 @@
+// runtime/builtins/collections.cpp: Map and Set, and their iterators.
+// https://tc39.es/ecma262/#sec-keyed-collections
+#include "runtime/builtins/collections.h"
+
+#include "runtime/builtins/set_up.h"
+#include "runtime/operations/call.h"
+#include "runtime/operations/errors.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/operations/properties.h"
+
+namespace hunch {
+namespace {
+
+constexpr CellKind map = CellKind::Map;
+constexpr CellKind set = CellKind::Set;
+
+template <CellKind kind>
+Completion<Value> collection_constructor(Realm& realm, const Arguments& arguments) {
+  Object* prototype =
+      TRY(prototype_for_new(realm, arguments, kind == map ? Builtin::MapPrototype : Builtin::SetPrototype));
+  return fill_collection(realm, create_collection(realm, kind, nullptr, prototype),
+                         kind == map ? Adder::Set : Adder::Add, arguments[0]);
+}
+
+template <CellKind kind>
+Completion<Value> clear(Realm& realm, const Arguments& arguments) {
+  KeyedCollection* collection = TRY(this_collection<kind>(realm, arguments));
+  collection->table.set(collection, collection->table->clear());
+  return Value::undefined();
+}
+
+template <CellKind kind>
+Completion<Value> remove(Realm& realm, const Arguments& arguments) {
+  return Value::boolean(collection_delete(TRY(this_collection<kind>(realm, arguments)), arguments[0]));
+}
+
+template <CellKind kind>
+Completion<Value> has(Realm& realm, const Arguments& arguments) {
+  return Value::boolean(collection_has(TRY(this_collection<kind>(realm, arguments)), arguments[0]));
+}
+
+template <CellKind kind>
+Completion<Value> size(Realm& realm, const Arguments& arguments) {
+  return Value::integer(TRY(this_collection<kind>(realm, arguments))->table->count());
+}
+
+Completion<Value> get_entry(Realm& realm, const Arguments& arguments) {
+  return map_get(TRY(this_collection<map>(realm, arguments)), arguments[0]);
+}
+
+Completion<Value> set_entry(Realm& realm, const Arguments& arguments) {
+  map_set(TRY(this_collection<map>(realm, arguments)), arguments[0], arguments[1]);
+  return arguments.receiver;
+}
+
+Completion<Value> add(Realm& realm, const Arguments& arguments) {
+  set_add(TRY(this_collection<set>(realm, arguments)), arguments[0]);
+  return arguments.receiver;
+}
+
+template <bool is_computed>
+Completion<Value> get_or_insert(Realm& realm, const Arguments& arguments) {
+  KeyedCollection* collection = TRY(this_collection<map>(realm, arguments));
+  if (is_computed) TRY(require_callable(realm, arguments[1]));
+  Value key = arguments[0] == Value::float64(-0.0) ? Value::int32(0) : arguments[0];
+  if (OrderedTable::Entry* entry = collection->table->find(key)) return entry->value;
+  Value value = is_computed ? TRY(call(realm, arguments[1], Value::undefined(), {key})) : arguments[1];
+  map_set(collection, key, value);
+  return value;
+}
+
+// Leaves `index` at the next entry of `table`, or negative at the end. -2 is OrderedTable::replaced.
+#define HUNCH_SEEK                                      \
+  "while ((index = %SeekEntry(table, start)) === -2) {" \
+  "  start = %IndexInSuccessor(table, start);"          \
+  "  table = %SuccessorTable(table);"                   \
+  "}"
+
+#define HUNCH_FOR_EACH_SOURCE(table_of, value)                     \
+  "function (callback, thisArg) {"                                 \
+  "  let table = " table_of                                        \
+  "(this);"                                                        \
+  "  if (!%IsCallable(callback)) %ThrowNotCallable(callback);"     \
+  "  for (let start = 0, index; ; start = index + 1) {" HUNCH_SEEK \
+  "    if (index < 0) return;"                                     \
+  "    const key = %EntryKey(table, index);"                       \
+  "    %Call(callback, thisArg, " value                            \
+  ", key, this);"                                                  \
+  "  }"                                                            \
+  "}"
+
+// `kind` is an IterationKind.
+#define HUNCH_ITERATOR_SOURCE(slot)      \
+  "function (table, kind) {"             \
+  "  %DefinePrivate(this." slot          \
+  ", table);"                            \
+  "  %DefinePrivate(this.#position, 0);" \
+  "  %DefinePrivate(this.#kind, kind);"  \
+  "}"
+
+#define HUNCH_NEXT_SOURCE(slot, value_of)                           \
+  "function () {"                                                   \
+  "  let table = this." slot                                        \
+  ", start = this.#position, index, value, done = true;"            \
+  "  if (start >= 0) {" HUNCH_SEEK "    this." slot                 \
+  " = table;"                                                       \
+  "    this.#position = index < 0 ? -1 : index + 1;"                \
+  "    if (index >= 0) {"                                           \
+  "      const kind = this.#kind;"                                  \
+  "      value = kind === 0 ? %EntryKey(table, index) : " value_of  \
+  "(table, index);"                                                 \
+  "      if (kind === 2) value = [%EntryKey(table, index), value];" \
+  "      done = false;"                                             \
+  "    }"                                                           \
+  "  }"                                                             \
+  "  return {value, done};"                                         \
+  "}"
+
+constexpr std::string_view group_by_source = R"js(function (items, callback) {
+  if (items === undefined || items === null) %ThrowTypeError("Map.groupBy called on null or undefined");
+  if (!%IsCallable(callback)) %ThrowNotCallable(callback);
+  const groups = new %Map();
+  let index = 0;
+  for (const value of items) {
+    const key = callback(value, index++), group = %Call(%mapGet, groups, key);
+    if (group === undefined) %Call(%mapSet, groups, key, [value]);
+    else %DefineKeyed(group, group.length, value);
+  }
+  return groups;
+})js";
+
+template <CellKind kind>
+Object* define_collection(Realm& realm, const char* name, const char* iterator_tag, std::string_view next_source) {
+  Object* prototype = create_prototype(realm, kind == map ? Builtin::MapPrototype : Builtin::SetPrototype);
+  Object* constructor = define_constructor(realm, name, 0, collection_constructor<kind>, prototype);
+  realm.set_builtin(kind == map ? Builtin::Map : Builtin::Set, constructor);
+  define_species(realm, constructor);
+  define_methods(realm, prototype,
+                 {{"has", 1, has<kind>, kind == map ? KnownFunction::MapHas : KnownFunction::SetHas},
+                  {"delete", 1, remove<kind>},
+                  {"clear", 0, clear<kind>}});
+  define_getter(realm, prototype, "size", size<kind>);
+  define_to_string_tag(realm, prototype, name);
+
+  Object* iterators = create_prototype(
+      realm, kind == map ? Builtin::MapIteratorPrototype : Builtin::SetIteratorPrototype, Builtin::IteratorPrototype);
+  define_script_method(realm, iterators, {"next", 0, next_source});
+  define_to_string_tag(realm, iterators, iterator_tag);
+  return prototype;
+}
+
+void define_map(Realm& realm) {
+  Object* prototype =
+      define_collection<map>(realm, "Map", "Map Iterator", HUNCH_NEXT_SOURCE("#mapTable", "%EntryValue"));
+  define_internal(realm, "%Map", realm.builtin(Builtin::Map));
+  define_internal(realm, "%mapGet", define_method(realm, prototype, {"get", 1, get_entry, KnownFunction::MapGet}));
+  define_internal(realm, "%mapSet", define_method(realm, prototype, {"set", 2, set_entry, KnownFunction::MapSet}));
+  define_internal_constructor(realm, {"%MapIterator", 2, HUNCH_ITERATOR_SOURCE("#mapTable")},
+                              realm.builtin(Builtin::MapIteratorPrototype));
+  define_methods(realm, prototype,
+                 {{"getOrInsert", 2, get_or_insert<false>}, {"getOrInsertComputed", 2, get_or_insert<true>}});
+  define_script_methods(realm, prototype,
+                        {{"forEach", 1, HUNCH_FOR_EACH_SOURCE("%MapTable", "%EntryValue(table, index)")},
+                         {"keys", 0, "function () { return new %MapIterator(%MapTable(this), 0); }"},
+                         {"values", 0, "function () { return new %MapIterator(%MapTable(this), 1); }"}});
+  define_value(realm, prototype, realm.symbols.iterator,
+               define_script_method(realm, prototype,
+                                    {"entries", 0, "function () { return new %MapIterator(%MapTable(this), 2); }"}));
+  define_script_method(realm, realm.builtin(Builtin::Map), {"groupBy", 2, group_by_source});
+}
+
+void define_set(Realm& realm) {
+  Object* prototype = define_collection<set>(realm, "Set", "Set Iterator", HUNCH_NEXT_SOURCE("#setTable", "%EntryKey"));
+  define_internal_constructor(realm, {"%SetIterator", 2, HUNCH_ITERATOR_SOURCE("#setTable")},
+                              realm.builtin(Builtin::SetIteratorPrototype));
+  define_method(realm, prototype, {"add", 1, add, KnownFunction::SetAdd});
+  define_script_methods(realm, prototype,
+                        {{"forEach", 1, HUNCH_FOR_EACH_SOURCE("%SetTable", "key")},
+                         {"entries", 0, "function () { return new %SetIterator(%SetTable(this), 2); }"}});
+  Object* values = define_script_method(realm, prototype,
+                                        {"values", 0, "function () { return new %SetIterator(%SetTable(this), 0); }"});
+  define_value(realm, prototype, realm.names.keys, values);
+  define_value(realm, prototype, realm.symbols.iterator, values);
+}
+
+}  // namespace
+
+KeyedCollection* create_collection(Realm& realm, CellKind kind, OrderedTable* table, Object* prototype) {
+  if (!table) table = OrderedTable::create(realm.heap, OrderedTable::Strength::Strong);
+  if (!prototype) prototype = realm.builtin(kind == map ? Builtin::MapPrototype : Builtin::SetPrototype);
+  return realm.heap.make<KeyedCollection>(Shape::root(realm.vm, prototype, {.kind = kind}), table);
+}
+
+Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder, Value iterable) {
+  if (iterable.is_nullish()) return collection;
+  Value method = TRY(get(realm, collection, adder == Adder::Set ? realm.names.set : realm.names.add));
+  TRY(require_callable(realm, method));
+  TRY(iterate(realm, iterable, [&](Value item) -> Completion<> {
+    Value operands[2] = {item};
+    if (adder == Adder::Set) {
+      if (!item.is_object())
+        return throw_type_error(realm, "Iterator value " + describe_value(item) + " is not an entry object");
+      for (uint32_t i = 0; i < 2; i++) operands[i] = TRY(get(realm, item.as_object(), PropertyKey::from_index(i)));
+    }
+    TRY(call(realm, method, collection, std::span<const Value>(operands, adder == Adder::Set ? 2 : 1)));
+    return {};
+  }));
+  return collection;
+}
+
+void set_up_collections(Realm& realm) {
+  define_private_slots(realm, {"#mapTable", "#setTable", "#position"});
+  define_map(realm);
+  define_set(realm);
+}
+
+}  // namespace hunch
