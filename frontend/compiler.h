@@ -27,7 +27,7 @@ struct SyntaxError {
 
 // Either `error` is set, or `code` is.
 struct Compilation {
-  std::shared_ptr<const FunctionOutline> outline;  // Null from compile_function, whose caller has it.
+  std::shared_ptr<const FunctionOutline> outline;  // May be null from compile_function, whose caller has it.
   std::shared_ptr<const FunctionCode> code;
   std::shared_ptr<const ModuleDescription> module;  // From compile_module only.
   std::optional<SyntaxError> error;
@@ -51,7 +51,7 @@ Compilation compile_function_body(std::shared_ptr<const Source> source, std::spa
 // `body_start` is the offset of that `{`, which keeps the parameters and the body from reaching into each other.
 Compilation compile_dynamic_function(std::shared_ptr<const Source> source, SourceOffset body_start, StackLimit limit);
 
-// Makes the bytecode of an entry of FunctionCode::functions.
+// Makes an outline's bytecode. Without `reparse` it is a builtin, whose whole source is one strict function.
 Compilation compile_function(const FunctionOutline& outline, StackLimit limit);
 
 // The script or module that `import()` in this function is relative to. Direct eval inherits its caller's.
