@@ -16,14 +16,15 @@
   X(ThrowNotIterable,        Throws)    /* value */                                                               \
   X(ThrowNotAnObject,        Throws)    /* value that an iterator's method gave */                                \
   X(ThrowNotDestructurable,  Throws)    /* null or undefined */                                                   \
+  X(ThrowNeedsNew,           Throws)                                                                              \
   X(ToObject,                Allocates) /* value */                                                               \
   X(ToLength,                Anything)  /* value */                                                               \
   X(ToIntegerOrInfinity,     Anything)  /* value */                                                               \
   X(IteratorSymbol,          Pure)      /* Symbol.iterator: the same value on every call */                       \
   /* Literals */                                                                                                  \
   X(CreateRegExp,            Allocates) /* pattern, flags */                                                      \
-  X(FindTemplateObject,      Pure)      /* function, position: undefined the first time */                        \
-  X(CreateTemplateObject,    Anything)  /* function, position, cooked array, raw array */                         \
+  X(FindTemplateObject,      Allocates) /* position: undefined the first time */                                  \
+  X(CreateTemplateObject,    Anything)  /* position, cooked array, raw array */                                   \
   X(AppendElements,          Anything)  /* fresh array, values or holes... */                                     \
   X(AppendSpread,            Anything)  /* fresh array, iterable */                                               \
   X(CopyDataProperties,      Anything)  /* fresh object, source, excluded keys... */                              \
@@ -70,8 +71,8 @@
   X(RecordDisposalError,     Anything)  /* list, error */                                                         \
   X(DisposeResources,        Anything)  /* list: gives a value to await, or at the end the hole, or throws */     \
   /* Modules */                                                                                                   \
-  X(DynamicImport,           Anything)  /* function, specifier, options */                                        \
-  X(ImportMeta,              Anything)  /* function */
+  X(DynamicImport,           Anything)  /* specifier, options */                                                  \
+  X(ImportMeta,              Anything)
 // clang-format on
 
 #define HUNCH_INTRINSICS(X) HUNCH_LANGUAGE_INTRINSICS(X) HUNCH_BUILTIN_INTRINSICS(X)

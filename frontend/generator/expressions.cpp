@@ -105,9 +105,9 @@ void Generator::evaluate(Node& node, Register destination) {
       const Registers arguments = operands_of(node.as<CallNode>().arguments, node.end);
       const Register options = arguments.size() > 1 ? arguments[1] : load(LoadUndefined);
       at(node.start);
-      return call_runtime(Intrinsic::DynamicImport, destination, {fixed_register::callee, arguments[0], options});
+      return call_runtime(Intrinsic::DynamicImport, destination, {arguments[0], options});
     }
-    case NodeKind::ImportMeta: return call_runtime(Intrinsic::ImportMeta, destination, {fixed_register::callee});
+    case NodeKind::ImportMeta: return call_runtime(Intrinsic::ImportMeta, destination, {});
     case NodeKind::Await: {
       const Register value = value_of(*node.as<UnaryNode>().operand, destination);
       at(node.start);

@@ -233,7 +233,7 @@ void Generator::enter_body_scope() {
 void Generator::require_new() {
   Label has_new;
   emit(JumpIfUndefined, {fixed_register::new_target, When::False, has_new});
-  call_runtime(Intrinsic::ThrowNeedsNew, {fixed_register::callee});
+  call_runtime(Intrinsic::ThrowNeedsNew, {});
   bind(has_new);
 }
 

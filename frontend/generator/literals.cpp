@@ -169,7 +169,7 @@ void Generator::evaluate_template_object(TemplateNode& node, Register destinatio
   Label done;
   const Register position = allocate();
   load_number(node.start, position);
-  call_runtime(Intrinsic::FindTemplateObject, destination, {fixed_register::callee, position});
+  call_runtime(Intrinsic::FindTemplateObject, destination, {position});
   emit(JumpIfUndefined, {destination, When::False, done});
   const Register cooked = allocate();
   const Register raw_strings = allocate();
@@ -180,7 +180,7 @@ void Generator::evaluate_template_object(TemplateNode& node, Register destinatio
     call_runtime(Intrinsic::AppendElements, {cooked, part.is(NodeKind::Null) ? load(LoadUndefined) : value_of(part)});
   }
   evaluate_array(node.raw_strings, node, raw_strings);
-  call_runtime(Intrinsic::CreateTemplateObject, destination, {fixed_register::callee, position, cooked, raw_strings});
+  call_runtime(Intrinsic::CreateTemplateObject, destination, {position, cooked, raw_strings});
   bind(done);
 }
 

@@ -1,0 +1,63 @@
+// runtime/async/promise.h: promises, and the specification's operations on them.
+// https://tc39.es/ecma262/#sec-promise-objects
+#pragma once
+
+#include "runtime/async/jobs.h"
+
+namespace hunch {
+
+class Promise : public Object {
+ public:
+  static constexpr CellKind cell_kind = CellKind::Promise;
+  enum class State : uint8_t { Pending, Fulfilled, Rejected };
+
+  static Promise* create(Realm& realm, Object* prototype = nullptr);
+  explicit Promise(Shape* shape) : Object(shape) {}
+
+  State state() const { return state_; }
+  Value result() const { return result_; }
+  bool is_handled() const { return is_handled_; }
+  void mark_handled() { is_handled_ = true; }
+
+  // Follows `value` if it is a thenable. Throws only when the script is being ended.
+  Completion<> resolve(Realm& realm, Value value);
+  void reject(Value reason) { settle({reason, true}); }
+  // Resolves with the value, or rejects with the exception.
+  Completion<> complete(Realm& realm, Completion<Value> completion);
+  void settle(Outcome outcome);
+  // Queues `job` once this has settled.
+  void subscribe(Job* job);
+
+  void trace(Tracer& tracer) {
+    Object::trace(tracer);
+    tracer.visit_all(result_, waiting_);
+  }
+
+ private:
+  HeapField<Value> result_;
+  HeapField<Job*> waiting_;  // The latest first.
+  State state_ = State::Pending;
+  bool is_handled_ = false;
+};
+
+// A promise with the means to settle it. For the realm's own Promise, the functions are made only on demand.
+struct PromiseCapability {
+  static Completion<PromiseCapability> create(Realm& realm, Value constructor);
+  static PromiseCapability with_functions(Realm& realm, Promise* promise);
+  Completion<> settle(Realm& realm, Outcome outcome) const;
+
+  Object* promise = nullptr;
+  Value resolve = Value::hole();
+  Value reject = Value::hole();
+};
+
+// https://tc39.es/ecma262/#sec-promise-resolve
+Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value);
+void perform_then(Realm& realm, Promise& promise, Value on_fulfilled, Value on_rejected, PromiseCapability derived);
+// The first half of `await value`: a job runs `code` with the outcome.
+Completion<> await_value(Realm& realm, Value value, Job::Code code, Value data);
+
+// For the host to ask once the jobs have run: the oldest rejected promise that still has no handler, or null.
+Promise* take_unhandled_rejection(Vm& vm);
+
+}  // namespace hunch

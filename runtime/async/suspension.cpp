@@ -1,0 +1,178 @@
+#include "runtime/async/suspension.h"
+
+#include <algorithm>
+
+#include "frontend/bytecode/function_code.h"
+#include "runtime/operations/call.h"
+#include "runtime/operations/errors.h"
+#include "runtime/operations/properties.h"
+
+namespace hunch {
+namespace {
+
+// SuspendedFrame::state. Awaiting is a kind of running, and Draining is for an async generator that has finished.
+enum class State : uint8_t { NotStarted, Yielded, Running, Awaiting, Draining, Completed };
+
+State state_of(const SuspendedFrame& frame) { return State{frame.state}; }
+void set_state(SuspendedFrame& frame, State state) { frame.state = raw(state); }
+bool has_finished(const SuspendedFrame& frame) { return frame.point < 0; }
+
+// One call of an async generator's `next`, `throw` or `return`.
+struct Request : CustomCell {
+  Request(Promise* promise, ResumeMode mode, Value value) : promise(promise), mode(mode), value(value) {}
+  void trace(Tracer& tracer) { tracer.visit_all(promise, value, next); }
+  Promise* const promise;
+  const ResumeMode mode;
+  const Value value;
+  HeapField<Request*> next;
+};
+
+struct RequestQueue : CustomCell {
+  void trace(Tracer& tracer) { tracer.visit_all(first, last); }
+  void push(Request* request) {
+    first ? last->next.set(last, request) : first.set(this, request);
+    last.set(this, request);
+  }
+  Request* pop() {
+    Request* request = first;
+    first.set(this, request->next);
+    request->next.set(request, nullptr);
+    return request;
+  }
+  HeapField<Request*> first;
+  HeapField<Request*> last;
+};
+
+RequestQueue& queue_of(SuspendedFrame& generator) { return *static_cast<RequestQueue*>(generator.owner.get()); }
+
+SuspendedFrame* create_frame(Realm& realm, Closure& function, Object* prototype, FrameSort sort, Cell* owner) {
+  const uint32_t count = function.info()->code()->register_count;
+  ValueArray* registers = ValueArray::create(realm.heap, count);
+  std::fill_n(registers->edit(), count, Value::undefined());
+  auto* frame = realm.make<SuspendedFrame>(prototype, &function, registers);
+  frame->sort = raw(sort);
+  frame->owner.set(frame, owner);
+  return frame;
+}
+
+Completion<Value> enter(Realm& realm, SuspendedFrame& frame, ResumeMode mode, Value value) {
+  set_state(frame, State::Running);
+  TRY(check_stack(realm));
+  frame.mode = mode;
+  frame.sent.set(&frame, value);
+  return frame.closure->info()->entry(frame.closure, Value::undefined(), &frame, nullptr, 0);
+}
+
+// https://tc39.es/ecma262/#sec-asyncgeneratorcompletestep
+Completion<> answer_request(Realm& realm, SuspendedFrame& generator, Outcome outcome, bool is_done) {
+  if (!outcome.is_rejected) outcome.value = realm.make_iterator_result(outcome.value, is_done);
+  return PromiseCapability{queue_of(generator).pop()->promise}.settle(realm, outcome);
+}
+
+Completion<> drain_requests(Realm& realm, SuspendedFrame& generator);
+
+Completion<> finish_awaited_return(Realm& realm, Job& job) {
+  auto& generator = *job.data.as<SuspendedFrame>();
+  TRY(answer_request(realm, generator, job.outcome, true));
+  return drain_requests(realm, generator);
+}
+
+// https://tc39.es/ecma262/#sec-asyncgeneratordrainqueue
+Completion<> drain_requests(Realm& realm, SuspendedFrame& generator) {
+  set_state(generator, State::Draining);
+  while (const Request* request = queue_of(generator).first) {
+    Outcome outcome;
+    if (request->mode == ResumeMode::Throw) outcome = {request->value, true};
+    if (request->mode == ResumeMode::Return) {
+      if (!await_value(realm, request->value, finish_awaited_return, &generator).is_throw()) return {};
+      outcome = {TRY(catch_exception(realm.vm)), true};
+    }
+    TRY(answer_request(realm, generator, outcome, true));
+  }
+  set_state(generator, State::Completed);
+  return {};
+}
+
+// Runs until the generator awaits, finishes, or has answered every request.
+Completion<> run_async_generator(Realm& realm, SuspendedFrame& generator, ResumeMode mode, Value value) {
+  for (;;) {
+    const Outcome outcome = TRY(outcome_of(realm.vm, enter(realm, generator, mode, value)));
+    if (outcome.is_rejected || has_finished(generator)) {
+      set_state(generator, State::Draining);
+      TRY(answer_request(realm, generator, outcome, true));
+      return drain_requests(realm, generator);
+    }
+    if (state_of(generator) == State::Awaiting) return {};
+    TRY(answer_request(realm, generator, outcome, false));
+    const Request* next = queue_of(generator).first;
+    if (!next) break;
+    mode = next->mode;
+    value = next->value;
+  }
+  set_state(generator, State::Yielded);
+  return {};
+}
+
+Completion<> resume_after_await(Realm& realm, Job& job) {
+  auto& frame = *job.data.as<SuspendedFrame>();
+  const ResumeMode mode = job.outcome.is_rejected ? ResumeMode::Throw : ResumeMode::Next;
+  if (frame.sort == raw(FrameSort::AsyncGenerator)) return run_async_generator(realm, frame, mode, job.outcome.value);
+  TRY(enter(realm, frame, mode, job.outcome.value));
+  return {};
+}
+
+}  // namespace
+
+Completion<SuspendedFrame*> create_generator(Realm& realm, Closure& function) {
+  const bool is_async = function.info()->outline().is_async;
+  const Value prototype = TRY(get(realm, &function, realm.names.prototype));
+  const Builtin fallback = is_async ? Builtin::AsyncGeneratorPrototype : Builtin::GeneratorPrototype;
+  return create_frame(realm, function, prototype.is_object() ? prototype.as_object() : realm.builtin(fallback),
+                      is_async ? FrameSort::AsyncGenerator : FrameSort::Generator,
+                      is_async ? realm.heap.make<RequestQueue>() : nullptr);
+}
+
+SuspendedFrame* create_async_call(Realm& realm, Closure& function) {
+  return create_frame(realm, function, nullptr, FrameSort::AsyncFunction, Promise::create(realm));
+}
+
+Completion<> await_in(Realm& realm, SuspendedFrame& frame, Value value) {
+  TRY(await_value(realm, value, resume_after_await, &frame));
+  set_state(frame, State::Awaiting);
+  return {};
+}
+
+SuspendedFrame* as_frame(Value value, FrameSort sort) {
+  auto* frame = value.try_as<SuspendedFrame>();
+  return frame && frame->sort == raw(sort) ? frame : nullptr;
+}
+
+// A `yield` makes its own iterator result, where the optimizer can see it.
+Completion<Value> resume_generator(Realm& realm, SuspendedFrame& generator, ResumeMode mode, Value value) {
+  const State state = state_of(generator);
+  if (state == State::Running) return throw_type_error(realm, "Generator is already running");
+  if (state == State::Completed || (state == State::NotStarted && mode != ResumeMode::Next)) {
+    set_state(generator, State::Completed);
+    if (mode == ResumeMode::Throw) return realm.vm.throw_value(value);
+    return realm.make_iterator_result(mode == ResumeMode::Return ? value : Value::undefined(), true);
+  }
+  const Completion<Value> result = enter(realm, generator, mode, value);
+  const bool has_yielded = !result.is_throw() && !has_finished(generator);
+  set_state(generator, has_yielded ? State::Yielded : State::Completed);
+  if (has_yielded || result.is_throw()) return result;
+  return realm.make_iterator_result(result.value(), true);
+}
+
+Completion<Value> resume_async_generator(Realm& realm, SuspendedFrame& generator, ResumeMode mode, Value value) {
+  Promise* promise = Promise::create(realm);
+  queue_of(generator).push(realm.heap.make<Request>(promise, mode, value));
+  const State state = state_of(generator);
+  if (state == State::Completed || (state == State::NotStarted && mode != ResumeMode::Next)) {
+    TRY(drain_requests(realm, generator));
+  } else if (state == State::NotStarted || state == State::Yielded) {
+    TRY(run_async_generator(realm, generator, mode, value));
+  }
+  return promise;
+}
+
+}  // namespace hunch

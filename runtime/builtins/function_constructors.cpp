@@ -1,0 +1,67 @@
+// runtime/builtins/function_constructors.cpp: `eval`, and the four constructors that make a function from text.
+// https://tc39.es/ecma262/#sec-createdynamicfunction
+#include "runtime/builtins/define.h"
+#include "runtime/builtins/set_up.h"
+#include "runtime/evaluate.h"
+#include "runtime/operations/call.h"
+#include "runtime/operations/conversions.h"
+
+namespace hunch {
+namespace {
+
+constexpr std::u16string_view keywords_for(Builtin prototype) {
+  switch (prototype) {
+    case Builtin::GeneratorFunctionPrototype: return u"function*";
+    case Builtin::AsyncFunctionPrototype: return u"async function";
+    case Builtin::AsyncGeneratorFunctionPrototype: return u"async function*";
+    default: return u"function";
+  }
+}
+
+Completion<Value> create_dynamic_function(Realm& realm, const Arguments& arguments, Builtin default_prototype) {
+  std::u16string text = std::u16string(keywords_for(default_prototype)) + u" anonymous(";
+  for (size_t index = 0; index + 1 < arguments.size(); ++index) {
+    if (index > 0) text += u',';
+    text += TRY(to_string(realm, arguments[index]))->to_utf16();
+  }
+  text += u"\n) ";
+  const auto body_start = SourceOffset(text.size());
+  text += u"{\n";
+  if (arguments.size() > 0) text += TRY(to_string(realm, arguments.values.back()))->to_utf16();
+  text += u"\n}";
+
+  const auto source = std::make_shared<const Source>("<function>", std::move(text));
+  Closure* function = TRY(instantiate(realm, source, compile_dynamic_function(source, body_start, stack_limit_of(realm.vm)),
+                                      realm.vm.empty_scope));
+  Object* prototype = TRY(get_prototype_from_constructor(realm, arguments.new_target, default_prototype));
+  if (prototype != function->prototype()) function->set_prototype(prototype);
+  return function;
+}
+
+template <Builtin Prototype>
+Completion<Value> constructor(Realm& realm, const Arguments& arguments) {
+  return create_dynamic_function(realm, arguments, Prototype);
+}
+
+template <Builtin Prototype>
+void define_kind(Realm& realm, const char* name) {
+  Object* prototype = create_prototype(realm, Prototype, Builtin::FunctionPrototype);
+  Object* function = create_constructor(realm, name, 1, constructor<Prototype>, prototype, realm.builtin(Builtin::Function));
+  define_value(realm, prototype, realm.names.constructor, function, Attributes::only_configurable());
+  define_to_string_tag(realm, prototype, name);
+}
+
+Completion<Value> eval(Realm& realm, const Arguments& arguments) { return indirect_eval(realm, arguments[0]); }
+
+}  // namespace
+
+void set_up_function_constructors(Realm& realm) {
+  realm.set_builtin(Builtin::Eval, define_method(realm, realm.global, {"eval", 1, eval, KnownFunction::Eval}));
+  realm.set_builtin(Builtin::Function, define_constructor(realm, "Function", 1, constructor<Builtin::FunctionPrototype>,
+                                                          realm.builtin(Builtin::FunctionPrototype)));
+  define_kind<Builtin::GeneratorFunctionPrototype>(realm, "GeneratorFunction");
+  define_kind<Builtin::AsyncFunctionPrototype>(realm, "AsyncFunction");
+  define_kind<Builtin::AsyncGeneratorFunctionPrototype>(realm, "AsyncGeneratorFunction");
+}
+
+}  // namespace hunch

@@ -1,0 +1,67 @@
+#include "runtime/evaluate.h"
+
+#include "runtime/builtins/define.h"
+#include "runtime/objects/function_info.h"
+#include "runtime/operations/call.h"
+#include "runtime/operations/errors.h"
+
+namespace hunch {
+namespace {
+
+constexpr const char* location_slot = "#syntaxErrorLocation";
+
+std::shared_ptr<const Source> eval_source(Value text) {
+  return std::make_shared<Source>("<eval>", text.as_string()->to_utf16());
+}
+
+}  // namespace
+
+Thrown throw_syntax_error_at(Realm& realm, std::shared_ptr<const Source> source, SyntaxError error) {
+  if (error.is_stack_overflow) return throw_stack_overflow(realm);
+  Object* thrown = make_error(realm, Builtin::SyntaxErrorPrototype, error.message);
+  auto* location = realm.heap.make<SyntaxErrorLocation>(std::move(source), std::move(error));
+  thrown->put_own(private_slot(realm.vm, location_slot), location, private_slot_attributes);
+  return realm.vm.throw_value(thrown);
+}
+
+const SyntaxErrorLocation* location_of_syntax_error(Vm& vm, Value thrown) {
+  if (!thrown.is(CellKind::Error)) return nullptr;
+  return thrown.as_object()->find_own(private_slot(vm, location_slot)).value.try_as<SyntaxErrorLocation>();
+}
+
+Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> source, Compilation compilation,
+                                 Scope* scope, Cell* referrer) {
+  if (compilation.error) return throw_syntax_error_at(realm, std::move(source), std::move(*compilation.error));
+  return Closure::create(
+      create_function_info(realm, std::move(compilation.outline), std::move(compilation.code), referrer), scope);
+}
+
+Completion<Value> run_script(Realm& realm, std::shared_ptr<const Source> source) {
+  Closure* script =
+      TRY(instantiate(realm, source, compile_script(source, stack_limit_of(realm.vm)), realm.vm.empty_scope));
+  return call(realm, script, Value::undefined());
+}
+
+Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<const Source> source,
+                                               std::span<const std::u16string_view> parameters) {
+  return instantiate(realm, source, compile_function_body(source, parameters, stack_limit_of(realm.vm)),
+                     realm.vm.empty_scope);
+}
+
+Completion<Value> indirect_eval(Realm& realm, Value text) {
+  if (!text.is_string()) return text;
+  const std::shared_ptr<const Source> source = eval_source(text);
+  Closure* code =
+      TRY(instantiate(realm, source, compile_indirect_eval(source, stack_limit_of(realm.vm)), realm.vm.empty_scope));
+  return call(realm, code, Value::undefined());
+}
+
+Completion<Value> direct_eval(Realm& realm, Closure& site, Value text) {
+  if (!text.is_string()) return text;
+  const std::shared_ptr<const Source> source = eval_source(text);
+  Compilation compilation = compile_direct_eval(source, site.info()->outline(), stack_limit_of(realm.vm));
+  Closure* code = TRY(instantiate(realm, source, std::move(compilation), site.scope(), site.info()->referrer));
+  return call(realm, code, Value::undefined());
+}
+
+}  // namespace hunch

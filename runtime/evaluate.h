@@ -1,0 +1,36 @@
+// runtime/evaluate.h: runs source text: scripts, eval, and the functions that are made from text.
+#pragma once
+
+#include "frontend/compiler.h"
+#include "runtime/realm.h"
+
+namespace hunch {
+
+// Gives the completion value. Runs no jobs.
+Completion<Value> run_script(Realm& realm, std::shared_ptr<const Source> source);
+
+// A sloppy function whose body is the whole of `source`, as a CommonJS file is. `import()` is relative to its name.
+Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<const Source> source,
+                                               std::span<const std::u16string_view> parameters);
+
+Completion<Value> indirect_eval(Realm& realm, Value text);
+// `site` is the closure that describes the call: see compile_direct_eval.
+Completion<Value> direct_eval(Realm& realm, Closure& site, Value text);
+
+// Makes a closure for what was compiled from `source`, or throws its error.
+Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> source, Compilation compilation,
+                                 Scope* scope, Cell* referrer = nullptr);
+inline StackLimit stack_limit_of(const Vm& vm) { return StackLimit{vm.native_stack_limit}; }
+
+// Where a SyntaxError from the parser or the linker was found. Its stack cannot say, because that code never ran.
+struct SyntaxErrorLocation : CustomCell {
+  SyntaxErrorLocation(std::shared_ptr<const Source> source, SyntaxError error)
+      : source(std::move(source)), error(std::move(error)) {}
+  const std::shared_ptr<const Source> source;
+  const SyntaxError error;
+};
+[[gnu::cold]] Thrown throw_syntax_error_at(Realm& realm, std::shared_ptr<const Source> source, SyntaxError error);
+// Null for any other value.
+const SyntaxErrorLocation* location_of_syntax_error(Vm& vm, Value thrown);
+
+}  // namespace hunch
