@@ -70,7 +70,8 @@ void describe_module(ModuleSyntax& module, FunctionTree& tree, const ReparseData
   for (size_t index = 0; index < module.exported.size(); ++index) {
     const Variable& variable = *module.exported[index];
     description.local_exports[index].scope_index = variable.location;
-    description.local_exports[index].is_assigned_once = variable.write_count <= 1 || variable.kind == VariableKind::Const;
+    description.local_exports[index].is_assigned_once =
+        variable.write_count <= 1 || variable.kind == VariableKind::Const;
   }
   ReparseData hoisting = context;
   hoisting.code = Generator(tree, context, {}, limit).generate_module_hoisting();

@@ -34,7 +34,8 @@ Generator::MaybeRegister Generator::load_callee(Node& callee, uint32_t until, Re
     if (const Binding binding = resolve(identifier); binding.is_dynamic) {
       const Register receiver = allocate();
       const Register object = find_dynamic_object(binding, receiver);
-      load_variable({.position = callee.position, .name = identifier.name, .binding = binding, .object = object}, function);
+      load_variable({.position = callee.position, .name = identifier.name, .binding = binding, .object = object},
+                    function);
       return receiver;
     }
   }

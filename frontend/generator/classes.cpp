@@ -161,7 +161,8 @@ void Generator::generate_initializer_body() {
       const Register block = value_of(*member.value);
       emit(CallMethod, {block, block, self});
     } else if (member.property_kind == PropertyKind::Field) {
-      const Name name = member.key_holder ? Name{.key = load_binding(look_up(member.key_holder))} : evaluate_key(member);
+      const Name name =
+          member.key_holder ? Name{.key = load_binding(look_up(member.key_holder))} : evaluate_key(member);
       const Register value = allocate();
       member.value ? evaluate_named(*member.value, name, value) : emit(LoadUndefined, {value});
       at(member.position);

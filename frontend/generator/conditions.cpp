@@ -8,7 +8,9 @@ namespace {
 
 using enum Opcode;
 
-bool is_negated(TokenType operation) { return operation == TokenType::NotEqual || operation == TokenType::StrictNotEqual; }
+bool is_negated(TokenType operation) {
+  return operation == TokenType::NotEqual || operation == TokenType::StrictNotEqual;
+}
 bool is_strict_equality(TokenType operation) {
   return operation == TokenType::StrictEqual || operation == TokenType::StrictNotEqual;
 }
@@ -34,7 +36,8 @@ std::optional<TypeTest> type_test_of(const BinaryNode& node) {
   Node& name = is_swapped ? *node.left : *node.right;
   if (!is_unary(subject, TokenType::TypeOf) || !name.is(NodeKind::String)) return std::nullopt;
   for (size_t index = 0; index < std::size(names); ++index) {
-    if (name.as<TextNode>().text->text == names[index]) return TypeTest{subject.as<UnaryNode>().operand, TypeOfResult(index)};
+    if (name.as<TextNode>().text->text == names[index])
+      return TypeTest{subject.as<UnaryNode>().operand, TypeOfResult(index)};
   }
   return std::nullopt;
 }
@@ -107,7 +110,8 @@ void Generator::branch(Node& test, When when, Label& target) {
 void Generator::branch_on_logical(LogicalNode& node, When when, Label& target) {
   const When decides = node.operation == TokenType::Or ? When::True : When::False;
   Label skip;
-  for (Node* test : node.operands.first(node.operands.size() - 1)) branch(*test, decides, decides == when ? target : skip);
+  for (Node* test : node.operands.first(node.operands.size() - 1))
+    branch(*test, decides, decides == when ? target : skip);
   branch(*node.operands.back(), when, target);
   bind(skip);
 }

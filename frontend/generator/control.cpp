@@ -1,5 +1,6 @@
-// frontend/generator/control.cpp: the ways out of a statement: jumps, `return`, exceptions, and what they run on the way.
-// Invariant: only an exception goes through a handler. A jump that needs cleaning up goes to a stub after the region.
+// frontend/generator/control.cpp: the ways out of a statement: jumps, `return`, exceptions, and what they run on the
+// way. Invariant: only an exception goes through a handler. A jump that needs cleaning up goes to a stub after the
+// region.
 #include "frontend/generator/generator.h"
 
 namespace hunch::generator {

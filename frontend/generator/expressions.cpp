@@ -92,7 +92,8 @@ void Generator::evaluate(Node& node, Register destination) {
     case NodeKind::Index:
     case NodeKind::PrivateMember: return evaluate_member(node.as<MemberNode>(), destination);
     case NodeKind::OptionalChain:
-      return in_optional_chain([&] { evaluate(*node.as<UnaryNode>().operand, destination); }, LoadUndefined, destination);
+      return in_optional_chain([&] { evaluate(*node.as<UnaryNode>().operand, destination); }, LoadUndefined,
+                               destination);
     case NodeKind::Chain: return evaluate_chain(node.as<ChainNode>(), destination);
     case NodeKind::Call: return evaluate_call(node.as<CallNode>(), destination);
     case NodeKind::New: {

@@ -95,7 +95,8 @@ void Generator::generate_body() {
     generate_in_scope(*tree_.body_scope, tree_.statements);
   }
   at(tree_.summary.end > 0 ? tree_.summary.end - 1 : 0);
-  if (syntax != FunctionSyntax::DerivedConstructor) return emit_return(completion_ ? *completion_ : load(LoadUndefined));
+  if (syntax != FunctionSyntax::DerivedConstructor)
+    return emit_return(completion_ ? *completion_ : load(LoadUndefined));
   end_region(returns);
   return_from_derived_constructor({});
   is_this_initialized_ = false;

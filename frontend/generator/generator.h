@@ -257,7 +257,8 @@ class Generator {
   Registers operands_of(Nodes nodes, uint32_t until);
   void evaluate_call(CallNode& node, Register destination);
   void evaluate_eval(const CallNode& node, Register function, Register text, Register destination, Label& done);
-  void evaluate_construct(Register callee, Register new_target, Nodes arguments, const Node& call, Register destination);
+  void evaluate_construct(Register callee, Register new_target, Nodes arguments, const Node& call,
+                          Register destination);
   void evaluate_super_call(SuperCallNode& node, Register destination);
   void evaluate_intrinsic_call(IntrinsicCallNode& node, Register destination);
 

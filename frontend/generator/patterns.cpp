@@ -45,7 +45,8 @@ void Generator::finish_element(Node& element, const std::optional<Reference>& re
     Label has_value;
     emit(JumpIfUndefined, {value, When::False, has_value});
     const bool gives_name = target.is(NodeKind::Identifier) && !target.is_parenthesized;
-    evaluate_named(*element.as<BinaryNode>().right, {.text = gives_name ? target.as<IdentifierNode>().name : nullptr}, value);
+    evaluate_named(*element.as<BinaryNode>().right, {.text = gives_name ? target.as<IdentifierNode>().name : nullptr},
+                   value);
     bind(has_value);
   }
   reference ? store_reference(*reference, value, binds) : assign_to(target, value, binds);
@@ -101,7 +102,8 @@ bool Generator::has_only_plain_names(const ListNode& pattern, Binds binds) {
     if (!item->is(NodeKind::Identifier)) return false;
     const Binding binding = resolve(item->as<IdentifierNode>());
     if (binds == Binds::Initialization) continue;
-    if (binding.is_dynamic || binding.needs_check || binding.place == Binding::Place::Global || binding.is_read_only()) {
+    if (binding.is_dynamic || binding.needs_check || binding.place == Binding::Place::Global ||
+        binding.is_read_only()) {
       return false;
     }
   }

@@ -238,7 +238,8 @@ void Generator::update(UnaryNode& node, MaybeRegister destination) {
 
 void Generator::evaluate_delete(Node& target, Register destination) {
   if (target.is(NodeKind::OptionalChain)) {
-    return in_optional_chain([&] { evaluate_delete(*target.as<UnaryNode>().operand, destination); }, LoadTrue, destination);
+    return in_optional_chain([&] { evaluate_delete(*target.as<UnaryNode>().operand, destination); }, LoadTrue,
+                             destination);
   }
   if (!target.is(NodeKind::Identifier) && !target.is_member()) {
     discard(target);

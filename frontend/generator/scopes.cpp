@@ -95,7 +95,8 @@ void Generator::enter_scope(Scope& scope) {
   if (has_captured_var && !is_module) {
     const Register undefined = load(LoadUndefined);
     for (const Variable* variable = scope.first_variable; variable; variable = variable->next) {
-      if (variable->kind == VariableKind::Var && variable->is_captured) initialize_binding(bind_to(*variable), undefined);
+      if (variable->kind == VariableKind::Var && variable->is_captured)
+        initialize_binding(bind_to(*variable), undefined);
     }
   }
   if (scope.gets_eval_variables) {

@@ -259,11 +259,11 @@ void Generator::generate_return(UnaryNode& node) {
     Nodes parts = node.operand->as<ConditionalNode>().parts;
     UnaryNode arm = node;
     for (; parts.size() > 1; parts = parts.subspan(2)) {
-    Label otherwise;
-    branch(*parts[0], When::False, otherwise);
-    arm.operand = parts[1];
-    generate(arm);
-    bind(otherwise);
+      Label otherwise;
+      branch(*parts[0], When::False, otherwise);
+      arm.operand = parts[1];
+      generate(arm);
+      bind(otherwise);
     }
     arm.operand = parts[0];
     return generate(arm);

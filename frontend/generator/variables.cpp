@@ -63,7 +63,8 @@ Generator::Binding Generator::look_up(Atom* name, uint32_t position, const HeapS
 template <class Visitor>
 void Generator::for_each_dynamic_scope(const Binding& binding, Visitor&& visit) const {
   // A function expression's own name lies outside the variables that eval adds to the function.
-  const bool is_outside_owner = binding.facts.kind == VariableKind::FunctionName && binding.place == Binding::Place::Heap;
+  const bool is_outside_owner =
+      binding.facts.kind == VariableKind::FunctionName && binding.place == Binding::Place::Heap;
   const HeapScope* end = is_outside_owner ? binding.owner->parent.get() : binding.owner;
   for (const HeapScope* scope = heap_scopes_.back().layout.get(); scope != end && scope->is_within_dynamic_scope;
        scope = scope->parent.get()) {
@@ -185,7 +186,8 @@ void Generator::initialize_binding(const Binding& binding, Register value) {
   switch (binding.place) {
     case Binding::Place::Register: return move(binding.id, value);
     case Binding::Place::Heap: return emit(SetScoped, {value, binding.id, binding.depth, binding.index});
-    case Binding::Place::Global: return call_runtime(Intrinsic::InitializeGlobalLexical, {load_text(binding.name), value});
+    case Binding::Place::Global:
+      return call_runtime(Intrinsic::InitializeGlobalLexical, {load_text(binding.name), value});
   }
 }
 

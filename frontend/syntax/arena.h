@@ -49,7 +49,8 @@ class Arena {
 
   void* allocate(size_t size) {
     size = (size + 7) & ~size_t{7};
-    if (static_cast<size_t>(limit_ - next_) < size) [[unlikely]] start_chunk(size);
+    if (static_cast<size_t>(limit_ - next_) < size) [[unlikely]]
+      start_chunk(size);
     next_ += size;
     return next_ - size;
   }

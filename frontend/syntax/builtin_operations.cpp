@@ -8,9 +8,13 @@ namespace hunch::syntax {
 
 std::optional<BuiltinOperation> find_builtin_operation(std::string_view name) {
   using enum BuiltinOperation::Kind;
-  constexpr std::pair<std::string_view, BuiltinOperation::Kind> inline_operations[] = {
-      {"Call", Call},         {"DefineKeyed", DefineKeyed}, {"DefinePrivate", DefinePrivate}, {"IsCallable", IsCallable},
-      {"IsObject", IsObject}, {"ToString", ToString},       {"ToNumber", ToNumber}};
+  constexpr std::pair<std::string_view, BuiltinOperation::Kind> inline_operations[] = {{"Call", Call},
+                                                                                       {"DefineKeyed", DefineKeyed},
+                                                                                       {"DefinePrivate", DefinePrivate},
+                                                                                       {"IsCallable", IsCallable},
+                                                                                       {"IsObject", IsObject},
+                                                                                       {"ToString", ToString},
+                                                                                       {"ToNumber", ToNumber}};
   for (const auto& [spelling, kind] : inline_operations) {
     if (name == spelling) return BuiltinOperation{kind};
   }

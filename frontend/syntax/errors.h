@@ -16,7 +16,8 @@ namespace hunch::syntax {
 [[noreturn]] void fail_for_stack(uint32_t position);
 
 inline void check_stack(StackLimit limit, uint32_t position) {
-  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < raw(limit)) [[unlikely]] fail_for_stack(position);
+  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < raw(limit)) [[unlikely]]
+    fail_for_stack(position);
 }
 
 }  // namespace hunch::syntax

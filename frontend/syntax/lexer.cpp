@@ -143,7 +143,8 @@ bool Lexer::skip_rare_space() {
   const char16_t* at = start;
   uint32_t hash = 0;
   for (; is_ascii_word_character(*at); ++at) hash = AtomTable::extend_hash(hash, *at);
-  if (*at >= 128 || *at == '\\') [[unlikely]] return scan_unusual_word(start);
+  if (*at >= 128 || *at == '\\') [[unlikely]]
+    return scan_unusual_word(start);
   next_ = at;
   token_.atom = atoms_.intern({start, at}, hash);
   return token_.atom->token;
@@ -365,7 +366,8 @@ bool Lexer::scan_escape() {
       token_.is_sloppy_only |= value != '0' || is_decimal_digit(*next_);
       if (value >= '8') break;
       value -= '0';
-      for (int more = value < 4 ? 2 : 1; more > 0 && digit_value(*next_) < 8; --more) value = value * 8 + *next_++ - '0';
+      for (int more = value < 4 ? 2 : 1; more > 0 && digit_value(*next_) < 8; --more)
+        value = value * 8 + *next_++ - '0';
   }
   if (value >= 0) append(value);
   return value >= 0;

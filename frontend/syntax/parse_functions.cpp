@@ -117,11 +117,13 @@ void Parser::parse_parameters(FunctionTree& tree) {
 void Parser::check_parameters(const FunctionTree& tree) {
   const FunctionHead& head = tree.summary.head;
   const uint32_t position = tree.summary.parameters_start;
-  if (state_.has_duplicate_parameter && (is_strict() || !tree.has_simple_parameters || !is_plain_function(head.syntax))) {
+  if (state_.has_duplicate_parameter &&
+      (is_strict() || !tree.has_simple_parameters || !is_plain_function(head.syntax))) {
     fail(position, "Duplicate parameter names are not allowed here");
   }
   if (head.syntax == FunctionSyntax::Getter && !tree.parameters.empty()) fail(position, "A getter has no parameters");
-  if (head.syntax == FunctionSyntax::Setter && (tree.parameters.size() != 1 || tree.parameters[0]->is(NodeKind::Spread))) {
+  if (head.syntax == FunctionSyntax::Setter &&
+      (tree.parameters.size() != 1 || tree.parameters[0]->is(NodeKind::Spread))) {
     fail(position, "A setter has exactly one parameter");
   }
   if (!is_strict()) return;

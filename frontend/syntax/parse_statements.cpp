@@ -74,7 +74,8 @@ Node* Parser::parse_statement(Place place) {
 // Null if the name only starts an expression or a label.
 Node* Parser::parse_statement_starting_with_name(Place place) {
   if (at_async_function()) {
-    if (place != Place::List) fail(token().start, "An async function can be declared only at the top level or in a block");
+    if (place != Place::List)
+      fail(token().start, "An async function can be declared only at the top level or in a block");
     return parse_function_declaration();
   }
   const std::optional<DeclarationKind> kind = declaration_ahead(false);
@@ -322,7 +323,8 @@ Node* Parser::parse_jump() {
     advance();
   } else {
     node->target = is_break ? state_.break_target : state_.continue_target;
-    if (!node->target) fail(node->start, is_break ? "'break' is outside any loop or switch" : "'continue' is outside any loop");
+    if (!node->target)
+      fail(node->start, is_break ? "'break' is outside any loop or switch" : "'continue' is outside any loop");
   }
   expect_semicolon();
   return finish(node);
@@ -340,7 +342,8 @@ Node* Parser::parse_return_or_throw() {
   advance();
   if (!is_return && token().follows_newline) fail(start, "A line cannot break after 'throw'");
   const bool is_bare = is_return && (at(Semicolon) || at(RightBrace) || at(End) || token().follows_newline);
-  Node* node = make_unary(is_return ? NodeKind::Return : NodeKind::Throw, start, is_bare ? nullptr : parse_expression());
+  Node* node =
+      make_unary(is_return ? NodeKind::Return : NodeKind::Throw, start, is_bare ? nullptr : parse_expression());
   expect_semicolon();
   return node;
 }
@@ -353,7 +356,8 @@ Node* Parser::parse_labeled(Atom* name, uint32_t start, Place place) {
   auto* node = make<LabeledNode>(NodeKind::Labeled, start);
   node->position = token().start;
   labels_.push_back({name, node, nullptr});
-  node->body = parse_statement(place == Place::List || place == Place::LabelInList ? Place::LabelInList : Place::Nested);
+  node->body =
+      parse_statement(place == Place::List || place == Place::LabelInList ? Place::LabelInList : Place::Nested);
   labels_.pop_back();
   return finish(node);
 }
@@ -381,7 +385,8 @@ Node* Parser::parse_switch() {
     nodes_.push_back(finish(clause));
     if (scope.has_resources) fail(clause->start, "'using' in a switch clause needs a block around it");
     // A jump to a later clause passes over these declarations.
-    for (Variable* variable = last_before ? last_before->next : scope.first_variable; variable; variable = variable->next) {
+    for (Variable* variable = last_before ? last_before->next : scope.first_variable; variable;
+         variable = variable->next) {
       if (variable->initialized_from != 0) variable->initialized_until = clause->end - 1;
     }
   }

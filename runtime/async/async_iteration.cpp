@@ -44,7 +44,8 @@ Completion<> forward_step(Realm& realm, const Arguments& arguments, ResumeMode m
   const IteratorRecord& record = arguments.receiver.as<AsyncFromSyncIterator>()->record;
   Value method = record.next;
   if (mode != ResumeMode::Next) {
-    method = TRY(get_method(realm, record.iterator, mode == ResumeMode::Throw ? realm.names.throw_ : realm.names.return_));
+    method =
+        TRY(get_method(realm, record.iterator, mode == ResumeMode::Throw ? realm.names.throw_ : realm.names.return_));
     if (method.is_undefined()) {
       if (mode == ResumeMode::Return) return promise->resolve(realm, realm.make_iterator_result(arguments[0], true));
       TRY(iterator_close(realm, record.iterator));
@@ -52,11 +53,13 @@ Completion<> forward_step(Realm& realm, const Arguments& arguments, ResumeMode m
     }
   }
   const Value result = TRY(call(realm, method, record.iterator, arguments.values.first(arguments.size() > 0 ? 1 : 0)));
-  if (!result.is_object()) return throw_type_error(realm, "Iterator result " + describe_value(result) + " is not an object");
+  if (!result.is_object())
+    return throw_type_error(realm, "Iterator result " + describe_value(result) + " is not an object");
   const bool is_done = to_boolean(TRY(get(realm, result.as_object(), realm.names.done)));
   const Value value = TRY(get(realm, result.as_object(), realm.names.value));
   Object* closes = is_done || mode == ResumeMode::Return ? nullptr : record.iterator;
-  if (!await_value(realm, value, finish_step, realm.heap.make<PendingStep>(promise, closes, is_done)).is_throw()) return {};
+  if (!await_value(realm, value, finish_step, realm.heap.make<PendingStep>(promise, closes, is_done)).is_throw())
+    return {};
   return closes ? iterator_close_on_throw(realm, closes) : Thrown{};
 }
 
@@ -82,7 +85,8 @@ Completion<Value> get_async_iterator(Realm& realm, Value iterable) {
     return realm.make<AsyncFromSyncIterator>(realm.builtin(Builtin::AsyncFromSyncIteratorPrototype), record);
   }
   const Value iterator = TRY(call(realm, method, iterable));
-  if (!iterator.is_object()) return throw_type_error(realm, "Result of the Symbol.asyncIterator method is not an object");
+  if (!iterator.is_object())
+    return throw_type_error(realm, "Result of the Symbol.asyncIterator method is not an object");
   return iterator;
 }
 
@@ -90,7 +94,8 @@ void set_up_async_iteration(Realm& realm) {
   Object* prototype = create_prototype(realm, Builtin::AsyncIteratorPrototype);
   define_method(realm, prototype, {realm.symbols.asyncIterator, 0, return_receiver});
   define_script_method(realm, prototype, {realm.symbols.asyncDispose, 0, async_dispose_source});
-  define_methods(realm, create_prototype(realm, Builtin::AsyncFromSyncIteratorPrototype, Builtin::AsyncIteratorPrototype),
+  define_methods(realm,
+                 create_prototype(realm, Builtin::AsyncFromSyncIteratorPrototype, Builtin::AsyncIteratorPrototype),
                  {{"next", 1, async_from_sync_method<ResumeMode::Next>},
                   {"return", 1, async_from_sync_method<ResumeMode::Return>},
                   {"throw", 1, async_from_sync_method<ResumeMode::Throw>}});

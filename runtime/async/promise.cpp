@@ -1,6 +1,7 @@
 #include "runtime/async/promise.h"
 
 #include <deque>
+#include <utility>
 
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"

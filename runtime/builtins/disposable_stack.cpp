@@ -1,5 +1,7 @@
 // runtime/builtins/disposable_stack.cpp: DisposableStack and AsyncDisposableStack.
 // https://tc39.es/proposal-explicit-resource-management/#sec-disposablestack-objects
+#include <utility>
+
 #include "runtime/async/promise.h"
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/set_up.h"
@@ -74,7 +76,8 @@ struct Stack : CustomObject {
 };
 
 Completion<Value> dispose(Realm& realm, const Arguments& arguments) {
-  if (ResourceList* resources = TRY(Stack<Disposal::Sync>::take_resources(realm, arguments))) TRY(resources->dispose(realm));
+  if (ResourceList* resources = TRY(Stack<Disposal::Sync>::take_resources(realm, arguments)))
+    TRY(resources->dispose(realm));
   return Value::undefined();
 }
 

@@ -31,8 +31,8 @@ Completion<Value> create_dynamic_function(Realm& realm, const Arguments& argumen
   text += u"\n}";
 
   const auto source = std::make_shared<const Source>("<function>", std::move(text));
-  Closure* function = TRY(instantiate(realm, source, compile_dynamic_function(source, body_start, stack_limit_of(realm.vm)),
-                                      realm.vm.empty_scope));
+  Closure* function = TRY(instantiate(
+      realm, source, compile_dynamic_function(source, body_start, stack_limit_of(realm.vm)), realm.vm.empty_scope));
   Object* prototype = TRY(get_prototype_from_constructor(realm, arguments.new_target, default_prototype));
   if (prototype != function->prototype()) function->set_prototype(prototype);
   return function;
@@ -46,7 +46,8 @@ Completion<Value> constructor(Realm& realm, const Arguments& arguments) {
 template <Builtin Prototype>
 void define_kind(Realm& realm, const char* name) {
   Object* prototype = create_prototype(realm, Prototype, Builtin::FunctionPrototype);
-  Object* function = create_constructor(realm, name, 1, constructor<Prototype>, prototype, realm.builtin(Builtin::Function));
+  Object* function =
+      create_constructor(realm, name, 1, constructor<Prototype>, prototype, realm.builtin(Builtin::Function));
   define_value(realm, prototype, realm.names.constructor, function, Attributes::only_configurable());
   define_to_string_tag(realm, prototype, name);
 }

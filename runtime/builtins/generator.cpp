@@ -36,11 +36,12 @@ void define_generators(Realm& realm, const char* name, Object* prototype, Builti
 }  // namespace
 
 void set_up_generators(Realm& realm) {
-  define_generators<FrameSort::Generator>(realm, "Generator",
-                                          create_prototype(realm, Builtin::GeneratorPrototype, Builtin::IteratorPrototype),
-                                          Builtin::GeneratorFunctionPrototype);
+  define_generators<FrameSort::Generator>(
+      realm, "Generator", create_prototype(realm, Builtin::GeneratorPrototype, Builtin::IteratorPrototype),
+      Builtin::GeneratorFunctionPrototype);
   define_generators<FrameSort::AsyncGenerator>(
-      realm, "AsyncGenerator", create_prototype(realm, Builtin::AsyncGeneratorPrototype, Builtin::AsyncIteratorPrototype),
+      realm, "AsyncGenerator",
+      create_prototype(realm, Builtin::AsyncGeneratorPrototype, Builtin::AsyncIteratorPrototype),
       Builtin::AsyncGeneratorFunctionPrototype);
 }
 

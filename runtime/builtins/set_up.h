@@ -38,6 +38,11 @@ class Realm;
   PART(regexp)                    \
   PART(json)                      \
   PART(date)                      \
+  PART(function_constructors)     \
+  PART(async_iteration)           \
+  PART(generators)                \
+  PART(promise)                   \
+  PART(disposable_stacks)         \
   PART(reflect)                   \
   PART(iterator_helpers)          \
   PART(iterator_joining)          \

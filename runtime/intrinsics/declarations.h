@@ -4,7 +4,7 @@
 #include "frontend/bytecode/intrinsics.h"
 #include "runtime/intrinsics/intrinsics.h"
 
-#define HUNCH_INTRINSIC(name)                                                                        \
+#define HUNCH_INTRINSIC(name)                                                                    \
   Completion<Value> name([[maybe_unused]] Realm& realm, [[maybe_unused]] FunctionInfo& function, \
                          [[maybe_unused]] std::span<const Value> arguments)
 

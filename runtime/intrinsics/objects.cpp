@@ -100,16 +100,19 @@ HUNCH_INTRINSIC(SetFunctionName) {
     name += u'[' + description->to_utf16() + u']';
   }
   if (name.size() > String::max_length) return throw_range_error(realm, "Invalid string length");
-  arguments[0].as_object()->put_own(realm.names.name, String::from_utf16(realm.vm, name), Attributes::only_configurable());
+  arguments[0].as_object()->put_own(realm.names.name, String::from_utf16(realm.vm, name),
+                                    Attributes::only_configurable());
   return Value::undefined();
 }
 
 HUNCH_INTRINSIC(DefineGetter) {
-  return define_with(realm, arguments, {.getter = arguments[2], .enumerable = arguments[3].is_true(), .configurable = true});
+  return define_with(realm, arguments,
+                     {.getter = arguments[2], .enumerable = arguments[3].is_true(), .configurable = true});
 }
 
 HUNCH_INTRINSIC(DefineSetter) {
-  return define_with(realm, arguments, {.setter = arguments[2], .enumerable = arguments[3].is_true(), .configurable = true});
+  return define_with(realm, arguments,
+                     {.setter = arguments[2], .enumerable = arguments[3].is_true(), .configurable = true});
 }
 
 HUNCH_INTRINSIC(DefineMethod) {
@@ -122,11 +125,13 @@ HUNCH_INTRINSIC(DefineClass) {
   Object* parent = heritage.is_hole() ? realm.builtin(Builtin::ObjectPrototype) : nullptr;
   if (!heritage.is_hole() && !heritage.is_null()) {
     if (!is_constructor(heritage)) {
-      return throw_type_error(realm, "Class extends value " + describe_value(heritage) + " is not a constructor or null");
+      return throw_type_error(realm,
+                              "Class extends value " + describe_value(heritage) + " is not a constructor or null");
     }
     const Value inherited = TRY(get(realm, heritage.as_object(), realm.names.prototype));
     if (!inherited.is_object() && !inherited.is_null()) {
-      return throw_type_error(realm, "Class extends value does not have valid prototype property " + describe_value(inherited));
+      return throw_type_error(
+          realm, "Class extends value does not have valid prototype property " + describe_value(inherited));
     }
     parent = inherited.is_null() ? nullptr : inherited.as_object();
     constructor->set_prototype(heritage.as_object());
@@ -139,13 +144,15 @@ HUNCH_INTRINSIC(DefineClass) {
   return prototype;
 }
 
-HUNCH_INTRINSIC(CreatePrivateSymbol) { return Symbol::create(realm.vm, arguments[0].as_string(), Symbol::Role::Private); }
+HUNCH_INTRINSIC(CreatePrivateSymbol) {
+  return Symbol::create(realm.vm, arguments[0].as_string(), Symbol::Role::Private);
+}
 
 HUNCH_INTRINSIC(HasPrivate) {
   const PropertyKey key = arguments[1].as_symbol();
   if (!arguments[0].is_object()) {
-    return throw_type_error(realm, "Cannot use 'in' operator to search for '" + key.to_utf8() + "' in " +
-                                       describe_value(arguments[0]));
+    return throw_type_error(
+        realm, "Cannot use 'in' operator to search for '" + key.to_utf8() + "' in " + describe_value(arguments[0]));
   }
   return Value::boolean(static_cast<bool>(arguments[0].as_object()->find_own(key)));
 }
@@ -158,7 +165,8 @@ HUNCH_INTRINSIC(GetSuperKeyed) {
 HUNCH_INTRINSIC(SetSuperKeyed) {
   const PropertyKey key = TRY(super_key(realm, arguments));
   if (!TRY(set(realm, arguments[0].as_object(), key, arguments[3], arguments[2])) && arguments[4].is_true()) {
-    return throw_type_error(realm, "Cannot assign to property '" + key.to_utf8() + "' of " + describe_value(arguments[2]));
+    return throw_type_error(realm,
+                            "Cannot assign to property '" + key.to_utf8() + "' of " + describe_value(arguments[2]));
   }
   return Value::undefined();
 }

@@ -63,7 +63,8 @@ Completion<> run_import(Realm& realm, Job& job) {
 Completion<> start_import(Realm& realm, Promise* promise, const std::string& referrer, Value specifier, Value options) {
   ModuleRequest request{.specifier = TRY(to_string(realm, specifier))->to_utf16()};
   TRY(read_attributes(realm, options, request.attributes));
-  enqueue_job(realm.heap.make<Job>(realm, run_import, realm.heap.make<PendingImport>(promise, std::move(request), referrer)));
+  enqueue_job(
+      realm.heap.make<Job>(realm, run_import, realm.heap.make<PendingImport>(promise, std::move(request), referrer)));
   return {};
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/modules/namespace.h"
 
+#include <utility>
+
 #include "runtime/operations/errors.h"
 #include "runtime/operations/internal_methods.h"
 
@@ -12,7 +14,8 @@ Completion<OwnProperty> namespace_get_own_property(Realm& realm, Object* object,
   const ImportBinding* binding = find_export(object, key);
   if (!binding) return object->find_own(key);
   const Value value = binding->scope->at(binding->index);
-  if (value.is_hole()) return throw_reference_error(realm, "Cannot access '" + key.to_utf8() + "' before initialization");
+  if (value.is_hole())
+    return throw_reference_error(realm, "Cannot access '" + key.to_utf8() + "' before initialization");
   return OwnProperty{value, {Attributes::writable | Attributes::enumerable}};
 }
 
@@ -42,7 +45,8 @@ Completion<bool> namespace_delete_property(Realm& realm, Object* object, Propert
 }
 
 Completion<> namespace_own_keys(Realm&, Object* object, KeyList& keys) {
-  for (const Dictionary::Entry& entry : static_cast<ModuleNamespace*>(object)->exports().entries()) keys.push_back(entry.key);
+  for (const Dictionary::Entry& entry : static_cast<ModuleNamespace*>(object)->exports().entries())
+    keys.push_back(entry.key);
   object->append_own_keys(keys);
   return {};
 }

@@ -1,5 +1,7 @@
 #include "runtime/operations/disposal.h"
 
+#include <utility>
+
 #include "runtime/async/promise.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/error_object.h"
