@@ -1,0 +1,35 @@
+// Stacks, and the wording of common errors.
+
+const frameNames = (error) => error.stack.split("\n").slice(1).map((line) => /at (\S+)/.exec(line)[1]);
+function inner() { return new RangeError("too far"); }
+function outer() { return inner(); }
+
+const error = outer();
+error.message = "changed afterwards";
+assertEqual(error.stack.split("\n")[0], "RangeError: too far");
+assertTrue(/^    at inner \(.*error\.js:4:\d+\)$/.test(error.stack.split("\n")[1]));
+assertEqual(frameNames(error).slice(0, 2), ["inner", "outer"]);
+assertEqual(Object.keys(error), []);
+error.stack = "replaced";
+assertEqual(error.stack, "replaced");
+
+// The frames of a subclass's constructor, and those above captureStackTrace's second argument, are left out.
+class Failure extends Error {}
+function fail() { return new Failure(); }
+assertEqual(frameNames(fail())[0], "fail");
+function Legacy() { Error.captureStackTrace(this, Legacy); }
+function makeLegacy() { return new Legacy(); }
+assertEqual(frameNames(makeLegacy())[0], "makeLegacy");
+
+Error.stackTraceLimit = 1;
+assertEqual(frameNames(outer()), ["inner"]);
+Error.prepareStackTrace = (_, sites) => sites.map((site) => [site.getFunctionName(), site.getLineNumber()]);
+assertEqual(outer().stack, [["inner", 4]]);
+delete Error.prepareStackTrace;
+
+const messageOf = (action) => assertThrows(TypeError, action).message;
+assertEqual(messageOf(() => null.x), "Cannot read properties of null (reading 'x')");
+assertEqual(messageOf(() => { "use strict"; Object.freeze({x: 1}).x = 2; }),
+            "Cannot assign to read only property 'x' of object '#<Object>'");
+assertEqual(messageOf(() => Map.prototype.get.call(1)), "Method Map.prototype.get called on incompatible receiver 1");
+assertEqual(messageOf(() => [1].map(3)), "3 is not a function");

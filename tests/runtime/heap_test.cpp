@@ -1,0 +1,170 @@
+// The collector: roots, the write barrier, weak references and destructors.
+#include <algorithm>
+
+#include "runtime/objects/ordered_table.h"
+#include "tests/runtime/fixture.h"
+
+namespace hunch {
+namespace {
+
+// Counts its own death. A stale pointer may keep the odd one alive, so tests of death make many.
+struct Probe : CustomCell {
+  explicit Probe(int& deaths) : deaths(deaths) {}
+  ~Probe() { deaths++; }
+  void trace(Tracer& tracer) { tracer.visit(next); }
+  int& deaths;
+  HeapField<Cell*> next;
+};
+
+struct WeakHolder : CustomCell {
+  explicit WeakHolder(Cell* target) : target(target) {}
+  void trace(Tracer& tracer) { tracer.visit_weak(target); }
+  void prune() {
+    if (target && !target->is_marked()) target = nullptr;
+  }
+  Cell* target;
+};
+
+// A base, so that it outlives the heap.
+struct DeathCount {
+  int deaths = 0;
+};
+
+class HeapTest : public DeathCount, public RuntimeTest {
+ protected:
+  static constexpr int many = 100;
+  static constexpr int most = 95;
+  Probe* probe() { return heap.make<Probe>(deaths); }
+  template <class T>
+  T* keep(T* cell) {
+    roots.push_back(cell);
+    return cell;
+  }
+  // Twice, because a cell that the stack pointed to is traced again by the next collection, barrier or not.
+  void age() {
+    heap.collect(Collection::Minor);
+    heap.collect(Collection::Minor);
+  }
+
+  RootedVector<Cell*> roots{heap};
+};
+
+TEST_F(HeapTest, UnreachableCellsDieInAMinorCollection) {
+  without_traces([&] {
+    for (int i = 0; i < many; i++) probe();
+  });
+  heap.collect(Collection::Minor);
+  EXPECT_GE(deaths, most);
+}
+
+TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {
+  without_traces([&] {
+    for (int i = 0; i < many; i++) keep(probe());
+    age();
+    roots.clear();
+  });
+  heap.collect(Collection::Minor);
+  EXPECT_EQ(deaths, 0);
+  heap.collect(Collection::Full);
+  EXPECT_GE(deaths, most);
+}
+
+TEST_F(HeapTest, AnInteriorPointerOnTheStackKeepsACell) {
+  char* volatile inside = nullptr;
+  without_traces([&] { inside = reinterpret_cast<char*>(probe()) + 12; });
+  heap.collect(Collection::Full);
+  EXPECT_EQ(deaths, 0);
+  EXPECT_TRUE(reinterpret_cast<Cell*>(inside - 12)->is_marked());
+}
+
+TEST_F(HeapTest, TheBarrierKeepsYoungCellsThatOnlyOldOnesKnow) {
+  ValueArray* holders = keep(ValueArray::create(heap, many));
+  without_traces([&] {
+    for (int i = 0; i < many; i++) holders->set(i, probe());
+  });
+  age();
+  without_traces([&] {
+    for (Value holder : holders->values()) holder.as<Probe>()->next.set(holder.as_cell(), probe());
+  });
+  heap.collect(Collection::Minor);
+  EXPECT_EQ(deaths, 0);
+}
+
+TEST_F(HeapTest, TheBarrierRemembersSingleSlotsOfALargeArray) {
+  ValueArray* large = keep(ValueArray::create(heap, 100'000));
+  age();
+  without_traces([&] {
+    for (int i = 0; i < many; i++) large->set(i * 1000, probe());
+  });
+  heap.collect(Collection::Minor);
+  EXPECT_EQ(deaths, 0);
+}
+
+TEST_F(HeapTest, ALongChainIsMarkedWithoutRecursion) {
+  without_traces([&] {
+    Probe* last = keep(probe());
+    for (int i = 0; i < 1'000'000; i++) {
+      last->next.set(last, probe());
+      last = static_cast<Probe*>(last->next.get());
+    }
+  });
+  heap.collect(Collection::Full);
+  EXPECT_EQ(deaths, 0);
+}
+
+TEST_F(HeapTest, OnlyAFullCollectionBreaksWeakReferences) {
+  WeakHolder* to_live = heap.make<WeakHolder>(keep(probe()));
+  std::vector<WeakHolder*> to_dead;
+  without_traces([&] {
+    for (int i = 0; i < many; i++) to_dead.push_back(keep(heap.make<WeakHolder>(probe())));
+  });
+  heap.collect(Collection::Minor);
+  EXPECT_EQ(deaths, 0);
+  heap.collect(Collection::Full);
+  EXPECT_GE(deaths, most);
+  EXPECT_EQ(std::ranges::count(to_dead, nullptr, &WeakHolder::target), deaths);
+  EXPECT_NE(to_live->target, nullptr);
+}
+
+TEST_F(HeapTest, AnEphemeronsValueLivesExactlyAsLongAsItsKey) {
+  OrderedTable* table = keep(OrderedTable::create(heap, OrderedTable::Strength::WeakKeys, 4 * many));
+  without_traces([&] {
+    // A chain from a live key, added last link first; and entries whose values refer to their own keys.
+    Probe* value = probe();
+    for (int i = 0; i < many; i++) {
+      Probe* key = probe();
+      ASSERT_EQ(table->set(key, value), table);
+      value = key;
+    }
+    keep(value);
+    for (int i = 0; i < many; i++) {
+      Probe* key = probe();
+      ASSERT_EQ(table->set(key, key), table);
+    }
+  });
+  heap.collect(Collection::Full);
+  EXPECT_GE(deaths, most);
+  EXPECT_LE(deaths, many);
+  EXPECT_EQ(table->count(), 2 * many - deaths);
+}
+
+TEST_F(HeapTest, ReusedMemoryIsZero) {
+  for (int round = 0; round < 20'000; round++) {
+    ValueArray* array = ValueArray::create(heap, 1 + round % 2000);
+    ASSERT_TRUE(std::ranges::all_of(array->values(), &Value::is_hole));
+    std::fill_n(array->edit(), array->capacity(), Value::int32(-1));
+  }
+  EXPECT_GT(heap.statistics().minor_collections, 0U);
+}
+
+TEST_F(HeapTest, ExternalBytesCountTowardsTheLimit) {
+  heap.set_limit(64 << 20);
+  EXPECT_TRUE(heap.has_room_for(40 << 20));
+  heap.add_external(40 << 20);
+  EXPECT_FALSE(heap.has_room_for(40 << 20));
+  heap.remove_external(40 << 20);
+  EXPECT_TRUE(heap.has_room_for(40 << 20));
+}
+
+}  // namespace
+}  // namespace hunch
