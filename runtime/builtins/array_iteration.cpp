@@ -77,12 +77,6 @@ constexpr std::string_view next_source = R"js(function () {
   "function () { const object = %ToObject(this); return new %ArrayIterator(object, " #kind ", " \
                                                                                            "%IsTypedArray(object)); }"
 
-// Undefined if the species is not known to be Array.
-Completion<Value> plain_species_array(Realm& realm, const Arguments& arguments) {
-  if (!has_default_species(realm, arguments[0])) return Value::undefined();
-  return array_with_room(realm, static_cast<uint64_t>(arguments[1].as_number()));
-}
-
 Completion<Value> species_array(Realm& realm, const Arguments& arguments) {
   auto length = static_cast<uint64_t>(arguments[1].as_number());
   return TRY(array_species_create(realm, arguments[0].as_object(), length)).object;
@@ -97,7 +91,7 @@ void set_up_array_iteration(Realm& realm) {
   define_private_slots(realm, {"#array", "#index", "#kind", "#isTyped"});
   define_internal_constructor(realm, {"%ArrayIterator", 3, iterator_source}, iterators);
   define_internal_functions(realm,
-                            {{"%PlainSpeciesArray", 2, plain_species_array}, {"%SpeciesArray", 2, species_array}});
+                            {{"%SpeciesArray", 2, species_array}});
 
   Object* prototype = realm.builtin(Builtin::ArrayPrototype);
   define_script_methods(realm, prototype,

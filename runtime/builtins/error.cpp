@@ -8,7 +8,6 @@
 #include "runtime/operations/error_object.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/iteration.h"
-#include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 
 namespace hunch {
@@ -43,15 +42,9 @@ Completion<Value> suppressed_error_constructor(Realm& realm, const Arguments& ar
   return error;
 }
 
-Completion<Value> error_to_string(Realm& realm, const Arguments& arguments) {
+Completion<Value> prototype_to_string(Realm& realm, const Arguments& arguments) {
   if (!arguments.receiver.is_object()) return throw_incompatible_receiver(realm, arguments, "Error.prototype");
-  Object* error = arguments.receiver.as_object();
-  Value name_value = TRY(get(realm, error, realm.names.name));
-  String* name = name_value.is_undefined() ? realm.string("Error") : TRY(to_string(realm, name_value));
-  Value message_value = TRY(get(realm, error, realm.names.message));
-  String* message = message_value.is_undefined() ? realm.vm.empty_string : TRY(to_string(realm, message_value));
-  if (name->length() > 0 && message->length() > 0) name = TRY(concat_strings(realm, name, realm.string(": ")));
-  return concat_strings(realm, name, message);
+  return error_to_string(realm, arguments.receiver.as_object());
 }
 
 Completion<Value> is_error(Realm&, const Arguments& arguments) {
@@ -85,7 +78,7 @@ void set_up_errors(Realm& realm) {
   realm.set_builtin(Builtin::Error, error);
   define_methods(realm, error, {{"captureStackTrace", 2, error_capture_stack_trace}, {"isError", 1, is_error}});
   define_value(realm, error, "stackTraceLimit", Value::int32(10), Attributes::all());
-  define_method(realm, realm.builtin(Builtin::ErrorPrototype), {"toString", 0, error_to_string});
+  define_method(realm, realm.builtin(Builtin::ErrorPrototype), {"toString", 0, prototype_to_string});
 
   define_error(realm, "EvalError", Builtin::EvalErrorPrototype);
   define_error(realm, "RangeError", Builtin::RangeErrorPrototype);

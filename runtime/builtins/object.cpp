@@ -220,10 +220,6 @@ Completion<Value> internal_to_property_key(Realm& realm, const Arguments& argume
   return TRY(to_property_key(realm, arguments[0])).to_value(realm.vm);
 }
 
-Completion<Value> internal_throw_not_callable(Realm& realm, const Arguments& arguments) {
-  return throw_type_error(realm, describe_value(arguments[0]) + " is not a function");
-}
-
 constexpr std::string_view group_by_source = R"js(function (items, callback) {
   if (items === undefined || items === null) %ThrowTypeError("Object.groupBy called on null or undefined");
   if (!%IsCallable(callback)) %ThrowNotCallable(callback);
@@ -242,8 +238,7 @@ constexpr std::string_view group_by_source = R"js(function (items, callback) {
 }  // namespace
 
 void set_up_object(Realm& realm) {
-  define_internal_functions(
-      realm, {{"%ToPropertyKey", 1, internal_to_property_key}, {"%ThrowNotCallable", 1, internal_throw_not_callable}});
+  define_internal_functions(realm, {{"%ToPropertyKey", 1, internal_to_property_key}});
   Object* constructor =
       define_constructor(realm, "Object", 1, object_constructor, realm.builtin(Builtin::ObjectPrototype));
   realm.set_builtin(Builtin::Object, constructor);

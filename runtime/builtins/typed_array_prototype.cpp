@@ -248,9 +248,6 @@ Completion<Value> internal_species(Realm& realm, const Arguments& arguments) {
   return typed_array_species_create(realm, arguments[0].as<TypedArray>(), arguments.from(1));
 }
 Completion<Value> internal_clone(Realm& realm, const Arguments& arguments) { return clone(realm, arguments[0]); }
-Completion<Value> is_typed_array(Realm&, const Arguments& arguments) {
-  return Value::boolean(arguments[0].is(CellKind::TypedArray));
-}
 
 // Only an array whose length is 0 can be out of bounds.
 #define HUNCH_BEGIN "const object = this, length = %Call(%typedArrayLength, object) || %ValidTypedArrayLength(object);"
@@ -313,7 +310,6 @@ void set_up_typed_array_prototype(Realm& realm) {
   define_value(realm, prototype, realm.names.toString, realm.builtin(Builtin::ArrayToString));
 
   define_internal_functions(realm, {{"%ValidTypedArrayLength", 1, valid_length},
-                                    {"%IsTypedArray", 1, is_typed_array},
                                     {"%TypedSpecies", 2, internal_species},
                                     {"%CloneTyped", 1, internal_clone},
                                     {"%SortNumbers", 1, sort_numbers}});

@@ -10,6 +10,7 @@
 #include "runtime/operations/call.h"
 #include "runtime/operations/call_site.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 
 namespace hunch {
@@ -48,7 +49,7 @@ size_t frame_limit(Realm& realm) {
   return static_cast<size_t>(std::min<double>(limit.as_number(), max_frame_limit));
 }
 
-StackTrace* record_stack(Realm& realm, String* name, String* message, Value last_hidden) {
+StackTrace* record_stack(Realm& realm, Value last_hidden) {
   size_t limit = frame_limit(realm);
   Closure* boundary = last_hidden.try_as<Closure>();
   std::vector<StackFrame> captured;
@@ -59,14 +60,12 @@ StackTrace* record_stack(Realm& realm, String* name, String* message, Value last
     if (found != frames.end()) frames = {found + 1, frames.end()};
   }
   frames = frames.first(std::min(frames.size(), limit));
-  return realm.heap.make_sized<StackTrace>(sizeof(StackTrace) + frames.size_bytes(), frames, name, message);
+  return realm.heap.make_sized<StackTrace>(sizeof(StackTrace) + frames.size_bytes(), frames);
 }
 
-Completion<Value> format_stack(Realm& realm, StackTrace* trace) {
+Completion<Value> format_stack(Realm& realm, Object* holder, StackTrace* trace) {
   StringBuilder text;
-  text.append(trace->name);
-  if (trace->name->length() > 0 && trace->message->length() > 0) text.append_ascii(": ");
-  text.append(trace->message);
+  text.append(TRY(error_to_string(realm, holder)));
   for (const StackFrame& frame : trace->frames()) {
     text.append_ascii("\n    at ");
     text.append(realm.string(describe_frame(frame)));
@@ -79,7 +78,7 @@ Completion<Value> prepare_stack(Realm& realm, Object* holder, StackTrace* trace)
   auto& state = realm.state<ErrorState>();
   Object* constructor = realm.builtin(Builtin::Error);
   Value hook = peek_property(constructor, realm.key("prepareStackTrace"));
-  if (!hook.is_callable() || state.is_preparing_stack) return format_stack(realm, trace);
+  if (!hook.is_callable() || state.is_preparing_stack) return format_stack(realm, holder, trace);
   Array* sites = realm.make_array();
   for (const StackFrame& frame : trace->frames()) sites->push(create_call_site(realm, frame));
   state.is_preparing_stack = true;
@@ -123,36 +122,38 @@ Completion<String*> read_text(Realm& realm, Object* object, PropertyKey key, con
 
 }  // namespace
 
-StackTrace::StackTrace(std::span<const StackFrame> frames, String* name, String* message)
-    : name(name), message(message) {
+StackTrace::StackTrace(std::span<const StackFrame> frames) {
   word_ = static_cast<uint32_t>(frames.size());
   std::ranges::copy(frames, reinterpret_cast<StackFrame*>(this + 1));
 }
 
 void StackTrace::trace(Tracer& tracer) {
-  tracer.visit_all(name, message, text);
+  tracer.visit(text);
   for (const StackFrame& frame : frames()) tracer.visit(frame.function);
 }
 
 ErrorObject* create_error(Realm& realm, Object* prototype, String* message, Value last_hidden) {
   auto* error = realm.make<ErrorObject>(prototype);
-  Value name = peek_property(prototype, realm.names.name);
-  error->stack_trace.set(error, record_stack(realm, name.is_string() ? name.as_string() : realm.string("Error"),
-                                             message ? message : realm.vm.empty_string, last_hidden));
+  error->stack_trace.set(error, record_stack(realm, last_hidden));
   error->put_own(realm.names.stack, realm.state<ErrorState>().stack_accessor.get(),
                  {Attributes::configurable | Attributes::accessor});
   if (message) error->put_own(realm.names.message, message, Attributes::method());
   return error;
 }
 
+Completion<String*> error_to_string(Realm& realm, Object* error) {
+  String* name = TRY(read_text(realm, error, realm.names.name, "Error"));
+  String* message = TRY(read_text(realm, error, realm.names.message, ""));
+  if (name->length() > 0 && message->length() > 0) name = TRY(concat_strings(realm, name, realm.string(": ")));
+  return concat_strings(realm, name, message);
+}
+
 Completion<> capture_stack_trace(Realm& realm, Object* object, Value last_hidden) {
-  String* name = TRY(read_text(realm, object, realm.names.name, "Error"));
-  String* message = TRY(read_text(realm, object, realm.names.message, ""));
   Accessor* accessor = realm.state<ErrorState>().stack_accessor;
   TRY(define_property_or_throw(
       realm, object, realm.names.stack,
       {.getter = accessor->getter, .setter = accessor->setter, .enumerable = false, .configurable = true}));
-  StackTrace* trace = record_stack(realm, name, message, last_hidden);
+  StackTrace* trace = record_stack(realm, last_hidden);
   if (auto* error = object->try_as<ErrorObject>()) {
     error->stack_trace.set(error, trace);
   } else {

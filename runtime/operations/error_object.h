@@ -9,13 +9,11 @@ namespace hunch {
 
 class StackTrace : public CustomCell {
  public:
-  StackTrace(std::span<const StackFrame> frames, String* name, String* message);
+  explicit StackTrace(std::span<const StackFrame> frames);
 
   std::span<const StackFrame> frames() const { return {reinterpret_cast<const StackFrame*>(this + 1), word_}; }
   void trace(Tracer& tracer);
 
-  String* const name;  // These two as they were when the stack was recorded.
-  String* const message;
   HeapField<Value> text{Value::hole()};  // What `stack` gives, once it has been read or assigned.
 };
 
@@ -32,6 +30,8 @@ struct ErrorObject : Object {
 
 // `message` may be null. The frames from the top down to `last_hidden`, if it is on the stack, are left out.
 ErrorObject* create_error(Realm& realm, Object* prototype, String* message, Value last_hidden = {});
+// Error.prototype.toString.
+Completion<String*> error_to_string(Realm& realm, Object* error);
 // Error.captureStackTrace.
 Completion<> capture_stack_trace(Realm& realm, Object* object, Value last_hidden);
 // What was recorded for an error, or for an object given to Error.captureStackTrace. Otherwise null.

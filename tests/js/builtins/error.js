@@ -5,8 +5,8 @@ function inner() { return new RangeError("too far"); }
 function outer() { return inner(); }
 
 const error = outer();
-error.message = "changed afterwards";
-assertEqual(error.stack.split("\n")[0], "RangeError: too far");
+error.name = "Renamed";
+assertEqual(error.stack.split("\n")[0], "Renamed: too far");
 assertTrue(/^    at inner \(.*error\.js:4:\d+\)$/.test(error.stack.split("\n")[1]));
 assertEqual(frameNames(error).slice(0, 2), ["inner", "outer"]);
 assertEqual(Object.keys(error), []);
