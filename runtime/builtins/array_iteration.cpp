@@ -73,9 +73,10 @@ constexpr std::string_view next_source = R"js(function () {
   return {value, done};
 })js";
 
-#define HUNCH_ITERATE_SOURCE(kind)                                                              \
-  "function () { const object = %ToObject(this); return new %ArrayIterator(object, " #kind ", " \
-                                                                                           "%IsTypedArray(object)); }"
+#define HUNCH_ITERATE_SOURCE(kind)                                                         \
+  "function () { const object = %ToObject(this); return new %ArrayIterator(object, " #kind \
+  ", "                                                                                     \
+  "%IsTypedArray(object)); }"
 
 Completion<Value> species_array(Realm& realm, const Arguments& arguments) {
   auto length = static_cast<uint64_t>(arguments[1].as_number());
@@ -90,8 +91,7 @@ void set_up_array_iteration(Realm& realm) {
   define_to_string_tag(realm, iterators, "Array Iterator");
   define_private_slots(realm, {"#array", "#index", "#kind", "#isTyped"});
   define_internal_constructor(realm, {"%ArrayIterator", 3, iterator_source}, iterators);
-  define_internal_functions(realm,
-                            {{"%SpeciesArray", 2, species_array}});
+  define_internal_functions(realm, {{"%SpeciesArray", 2, species_array}});
 
   Object* prototype = realm.builtin(Builtin::ArrayPrototype);
   define_script_methods(realm, prototype,

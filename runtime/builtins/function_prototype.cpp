@@ -84,6 +84,8 @@ Completion<Value> function_to_string(Realm& realm, const Arguments& arguments) {
     name = outline.name;
   } else if (auto* native = arguments.receiver.try_as<NativeFunction>()) {
     name = native->name->to_utf16();
+    // The result has to parse, which it would not with a name such as `get $&`.
+    if (name.find_first_of(u"&+`'") != name.npos) name.clear();
   }
   return String::from_utf16(realm.vm, u"function " + name + u"() { [native code] }");
 }
@@ -92,7 +94,12 @@ Completion<Value> function_has_instance(Realm& realm, const Arguments& arguments
   return Value::boolean(TRY(ordinary_has_instance(realm, arguments.receiver, arguments[0])));
 }
 
-Completion<Value> throw_restricted(Realm& realm, const Arguments&) {
+// Old code reads `caller` and `arguments` of sloppy functions. They are null, as if the function were not running.
+Completion<Value> throw_restricted(Realm& realm, const Arguments& arguments) {
+  if (auto* closure = arguments.receiver.try_as<Closure>()) {
+    const FunctionOutline& outline = closure->info()->outline();
+    if (!outline.is_strict && outline.is_constructor()) return Value::null();
+  }
   return throw_type_error(realm,
                           "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions "
                           "or the arguments objects for calls to them");

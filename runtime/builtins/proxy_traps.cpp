@@ -10,6 +10,9 @@
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 
+// A proxy can lie on its own target's prototype chain. Going round must fill the stack, and not loop for ever.
+#pragma clang attribute push([[clang::disable_tail_calls]], apply_to = function)
+
 namespace hunch {
 namespace {
 
@@ -270,3 +273,5 @@ Completion<Object*> construct_proxy(Realm& realm, Object* proxy, std::span<const
 }
 
 }  // namespace hunch
+
+#pragma clang attribute pop

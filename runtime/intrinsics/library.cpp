@@ -18,7 +18,9 @@ uint32_t index_in(std::span<const Value> arguments) { return static_cast<uint32_
 
 }  // namespace
 
-HUNCH_INTRINSIC(ThrowNotCallable) { return throw_type_error(realm, describe_value(arguments[0]) + " is not a function"); }
+HUNCH_INTRINSIC(ThrowNotCallable) {
+  return throw_type_error(realm, describe_value(arguments[0]) + " is not a function");
+}
 HUNCH_INTRINSIC(IsTypedArray) { return Value::boolean(arguments[0].is(CellKind::TypedArray)); }
 
 HUNCH_INTRINSIC(PlainSpeciesArray) {
@@ -32,6 +34,8 @@ HUNCH_INTRINSIC(SeekEntry) { return Value::int32(table_in(arguments)->seek(index
 HUNCH_INTRINSIC(EntryKey) { return table_in(arguments)->entries()[index_in(arguments)].key; }
 HUNCH_INTRINSIC(EntryValue) { return table_in(arguments)->entries()[index_in(arguments)].value; }
 HUNCH_INTRINSIC(SuccessorTable) { return table_in(arguments)->successor(); }
-HUNCH_INTRINSIC(IndexInSuccessor) { return Value::integer(table_in(arguments)->index_in_successor(index_in(arguments))); }
+HUNCH_INTRINSIC(IndexInSuccessor) {
+  return Value::integer(table_in(arguments)->index_in_successor(index_in(arguments)));
+}
 
 }  // namespace hunch::intrinsics

@@ -12,7 +12,9 @@ class ElementsTest : public RuntimeTest {
     return array;
   }
   static Value at(Object* object, uint32_t index) { return object->find_own(PropertyKey::from_index(index)).value; }
-  static void put(Object* object, uint32_t index, Value value) { object->put_own(PropertyKey::from_index(index), value); }
+  static void put(Object* object, uint32_t index, Value value) {
+    object->put_own(PropertyKey::from_index(index), value);
+  }
 };
 
 TEST_F(ElementsTest, KindsOnlyWiden) {

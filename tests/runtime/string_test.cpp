@@ -35,7 +35,8 @@ TEST_F(StringTest, VeryDeepRopesNeedNoRecursion) {
 
 TEST_F(StringTest, ASliceKeepsWhatItWasCutFrom) {
   String* slice = nullptr;
-  without_traces([&] { slice = realm.string("0123456789abcdefghijklmnopqrstuvwxyz")->substring(2, 34)->substring(8, 28); });
+  without_traces(
+      [&] { slice = realm.string("0123456789abcdefghijklmnopqrstuvwxyz")->substring(2, 34)->substring(8, 28); });
   heap.collect(Collection::Full);
   for (int i = 0; i < 10'000; i++) realm.string("------------------------------------");
   EXPECT_EQ(slice->to_utf8(), "abcdefghijklmnopqrst");

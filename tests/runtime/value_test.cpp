@@ -33,7 +33,8 @@ TEST(Value, ANaNWithAnyPayloadIsPurified) {
 }
 
 TEST(Value, EachOddballIsOnlyItself) {
-  for (Value value : {Value::undefined(), Value::null(), Value::boolean(true), Value::boolean(false), Value::hole(), Value::exception()}) {
+  for (Value value : {Value::undefined(), Value::null(), Value::boolean(true), Value::boolean(false), Value::hole(),
+                      Value::exception()}) {
     EXPECT_EQ(value.is_nullish() + value.is_boolean() + value.is_hole() + value.is_exception(), 1);
     EXPECT_FALSE(value.is_cell() || value.is_number());
   }

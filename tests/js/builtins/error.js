@@ -9,7 +9,7 @@ error.name = "Renamed";
 assertEqual(error.stack.split("\n")[0], "Renamed: too far");
 assertTrue(/^    at inner \(.*error\.js:4:\d+\)$/.test(error.stack.split("\n")[1]));
 assertEqual(frameNames(error).slice(0, 2), ["inner", "outer"]);
-assertEqual(Object.keys(error), []);
+assertEqual(Object.keys(error), ["name"]);
 error.stack = "replaced";
 assertEqual(error.stack, "replaced");
 

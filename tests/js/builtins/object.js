@@ -31,6 +31,13 @@ assertEqual([last.root, "missing" in last, last instanceof Object], [true, false
 let proxy = {};
 for (let i = 0; i < 100000; i++) proxy = new Proxy(proxy, {});
 assertThrows(RangeError, () => Reflect.ownKeys(proxy));
+const circular = new Proxy({}, {});
+Object.setPrototypeOf(circular, circular);
+assertThrows(RangeError, () => circular.missing);
+assertThrows(RangeError, () => "missing" in circular);
+
+assertEqual(function () {}.caller, null);
+assertThrows(TypeError, () => (() => {}).caller);
 
 assertThrows(TypeError, () => Object.setPrototypeOf(Object.prototype, Object.create(null)));
 assertEqual(assertThrows(TypeError, () => Object.setPrototypeOf(base, Object.create(base))).message, "Cyclic __proto__ value");
