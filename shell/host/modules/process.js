@@ -1,0 +1,136 @@
+// shell/host/modules/process.js: the `process` object.
+
+const { requireType, invalidArgument } = require("internal/errors");
+
+class Emitter {
+  #listeners = new Map();
+
+  on(event, listener) {
+    this.#listeners.set(event, [...this.listeners(event), requireType("listener", "function", listener)]);
+    return this;
+  }
+  once(event, listener) {
+    const wrapper = (...values) => listener.apply(this.off(event, wrapper), values);
+    return this.on(event, Object.assign(wrapper, { listener }));
+  }
+  off(event, listener) {
+    this.#listeners.set(event, this.listeners(event).filter((other) => other !== listener && other.listener !== listener));
+    return this;
+  }
+  addListener(event, listener) { return this.on(event, listener); }
+  removeListener(event, listener) { return this.off(event, listener); }
+  removeAllListeners(event) {
+    event === undefined ? this.#listeners.clear() : this.#listeners.delete(event);
+    return this;
+  }
+  listeners(event) { return this.#listeners.get(event) ?? []; }
+  listenerCount(event) { return this.listeners(event).length; }
+  emit(event, ...values) {
+    const listeners = this.listeners(event);
+    for (const listener of listeners) listener.apply(this, values);
+    return listeners.length > 0;
+  }
+}
+
+class WriteStream extends Emitter {
+  constructor(fd) {
+    super();
+    this.fd = fd;
+    if (native.isTerminal(fd)) Object.assign(this, { isTTY: true, columns: native.terminalColumns(fd) });
+  }
+  write(chunk, encoding, callback = encoding) {
+    if (typeof chunk === "string" && typeof encoding !== "string") native.writeText(this.fd, chunk);
+    else if (typeof chunk === "string") native.writeText(this.fd, Buffer.from(chunk, encoding));
+    else if (chunk instanceof Uint8Array) native.writeText(this.fd, chunk);
+    else throw invalidArgument("chunk", "of type string or an instance of Buffer or Uint8Array", chunk);
+    if (typeof callback === "function") process.nextTick(callback);
+    return true;
+  }
+}
+
+function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
+  const elapsed = Math.round(native.now() * 1e6) - earlierSeconds * 1e9 - earlierNanoseconds;
+  return [Math.floor(elapsed / 1e9), elapsed % 1e9];
+}
+hrtime.bigint = () => BigInt(Math.round(native.now() * 1e6));
+
+let ticks = [];
+let nextTickIndex = 0;
+let isExiting = false;
+
+// Returns the exit status.
+function finish() {
+  if (!isExiting) {
+    isExiting = true;
+    process.emit("exit", process.exitCode ?? 0);
+  }
+  return Number(process.exitCode ?? 0);
+}
+
+const system = native.system();
+const process = Object.assign(new Emitter(), {
+  title: "hunch",
+  // Libraries look for this to choose between a browser's interfaces and those here.
+  version: "v24.0.0",
+  versions: { node: "24.0.0", hunch: system.version },
+  release: { name: "hunch" },
+  platform: "linux",
+  arch: "x64",
+  pid: system.pid,
+  execPath: system.argv[0],
+  execArgv: [],
+  argv0: "hunch",
+  argv: system.argv,
+  env: new Proxy(native.environment(), { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) }),
+  exitCode: undefined,
+  stdin: Object.assign(new Emitter(), { fd: 0, isTTY: native.isTerminal(0) || undefined }),
+  stdout: new WriteStream(1),
+  stderr: new WriteStream(2),
+  hrtime,
+  cwd: () => native.realpath("."),
+  chdir: (directory) => native.chdir(requireType("directory", "string", directory)),
+  uptime: () => native.now() / 1000,
+  memoryUsage() {
+    const { rss, heapUsed } = native.usage();
+    return { rss, heapTotal: heapUsed, heapUsed, external: 0, arrayBuffers: 0 };
+  },
+  cpuUsage(earlier) {
+    const { user, system } = native.usage();
+    return { user: user - (earlier?.user ?? 0), system: system - (earlier?.system ?? 0) };
+  },
+  nextTick(callback, ...values) {
+    requireType("callback", "function", callback);
+    ticks.push(() => callback(...values));
+  },
+  emitWarning(warning, type) {
+    console.error("%s: %s", warning?.name ?? (typeof type === "string" ? type : "Warning"), warning?.message ?? warning);
+  },
+  getBuiltinModule: (name) => (native.isSupportedModule(name) ? require(name.replace(/^node:/, "")) : undefined),
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    native.exit(finish());
+  },
+});
+Object.defineProperty(process, Symbol.toStringTag, { value: "process", writable: true, configurable: true });
+
+Object.assign(native.hooks, {
+  // Returns whether there were any. If one throws, the next call goes on after it.
+  runTicks() {
+    if (ticks.length === 0) return false;
+    while (nextTickIndex < ticks.length) {
+      const tick = ticks[nextTickIndex];
+      ticks[nextTickIndex++] = null;
+      tick();
+    }
+    ticks = [];
+    nextTickIndex = 0;
+    return true;
+  },
+  emit: (event, ...values) => process.emit(event, ...values),
+  finish(failure) {
+    if (failure !== 0) process.exitCode = failure;
+    return finish();
+  },
+});
+
+module.exports = process;
