@@ -24,11 +24,17 @@ hunch_folder(codegen PRIVATE hunch_llvm)
 hunch_folder(engine PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 hunch_folder(shell PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 ICU::uc ${EDIT_LIBRARY})
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/shell/main.cpp)
-  add_executable(hunch-program shell/main.cpp)
-  set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
-  target_link_libraries(hunch-program PRIVATE hunch_shell)
-endif()
+file(GLOB host_modules CONFIGURE_DEPENDS shell/host/modules/*.js)
+add_custom_command(OUTPUT embedded_modules.cpp VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shell/host/modules -DOUTPUT=embedded_modules.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_modules.cmake
+  DEPENDS ${host_modules} cmake/embed_modules.cmake)
+target_sources(hunch_shell PRIVATE embedded_modules.cpp)
+target_compile_definitions(hunch_shell PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
+
+add_executable(hunch-program shell/main.cpp)
+set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
+target_link_libraries(hunch-program PRIVATE hunch_shell)
 
 if(HUNCH_BUILD_TESTS)
   enable_testing()

@@ -13,10 +13,6 @@ endforeach()
 
 add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
 
-if(NOT TARGET hunch-program)
-  return()
-endif()
-
 if(TARGET shell_tests)
   add_dependencies(shell_tests hunch-program)
   target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>")

@@ -146,6 +146,11 @@ Completion<Value> number_to_locale_string(Realm& realm, const Arguments& argumen
   int fewest = TRY(read_digits_option(realm, arguments[1], "minimumFractionDigits", 0));
   int most = TRY(read_digits_option(realm, arguments[1], "maximumFractionDigits", std::max(fewest, 3)));
   if (!(std::fabs(number) < 1e21)) return number_to_string(realm.vm, number);
+  // A tie as it is written, such as 1.005, rounds away from zero even if the double lies just below it.
+  std::string written = number_to_text(number);
+  if (written.ends_with('5') && written.find('.') != std::string::npos &&
+      written.size() - written.find('.') == most + 2U)
+    number = std::nextafter(number, 2 * number);
   std::string text = format_with(&DoubleToStringConverter::ToFixed, number, most);
   for (; most > fewest && text.back() == '0'; most--) text.pop_back();
   if (text.back() == '.') text.pop_back();

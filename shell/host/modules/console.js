@@ -2,7 +2,7 @@
 // a string loads no JavaScript.
 
 const { inspect, widthOf } = require("internal/inspect");
-const { log, error } = native.consoleWriters;
+const { log, error } = native;
 
 const counts = new Map();
 const startTimes = new Map();
@@ -10,7 +10,7 @@ let groupDepth = 0;
 
 function reportTime(label, extras) {
   if (!startTimes.has(label)) return error("Warning: No such label '%s' for console.timeEnd()", label);
-  const elapsed = performance.now() - startTimes.get(label);
+  const elapsed = native.now() - startTimes.get(label);
   log("%s: %s", label, elapsed >= 1000 ? `${(elapsed / 1000).toFixed(3)}s` : `${Number(elapsed.toFixed(3))}ms`, ...extras);
 }
 
@@ -68,7 +68,7 @@ module.exports = {
     log(`${label}: ${counts.get(`${label}`)}`);
   },
   countReset: (label = "default") => void counts.delete(`${label}`),
-  time: (label = "default") => void startTimes.set(`${label}`, performance.now()),
+  time: (label = "default") => void startTimes.set(`${label}`, native.now()),
   timeLog: (label = "default", ...extras) => reportTime(`${label}`, extras),
   timeEnd(label = "default") {
     reportTime(`${label}`, []);

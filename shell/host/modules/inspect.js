@@ -129,7 +129,7 @@ class Inspector {
       if (typeof result === "string") return result.replaceAll("\n", `\n${" ".repeat(this.indentation)}`);
       if (result !== value) return this.value(result, level);
     }
-    if (!this.ancestors.includes(object)) return this.object(object, level);
+    if (!this.ancestors.includes(object)) return object === value ? this.object(object, level) : `Proxy(${this.object(object, level)})`;
     if (!this.cycleNumbers.has(object)) this.cycleNumbers.set(object, this.cycleNumbers.size + 1);
     return this.style(`[Circular *${this.cycleNumbers.get(object)}]`, "special");
   }
@@ -215,7 +215,7 @@ class Inspector {
     let text = typeof error.stack === "string" && error.stack ? error.stack : Error.prototype.toString.call(error);
     const claimed = String(error.name);
     // A subclass that sets no `name` would pass for its parent.
-    if (name?.endsWith("Error") && text.startsWith(claimed) && /^($|[:\n])/.test(text.slice(claimed.length)) && name !== claimed) {
+    if (name && claimed.endsWith("Error") && text.startsWith(claimed) && /^($|[:\n])/.test(text.slice(claimed.length)) && name !== claimed) {
       text = (name.includes(claimed) ? name : `${name} [${claimed}]`) + text.slice(claimed.length);
     }
     if (!text.includes("\n    at ")) text = `[${text}]`;
@@ -260,15 +260,18 @@ class Inspector {
         return { prefix: prefix(kind), size: 1, hidden: ["byteLength"], items: () => [object.detached ? "(detached)" : this.bytes(object)] };
       case "DataView": return { prefix: prefix(kind), hidden: ["byteLength", "byteOffset", "buffer"] };
       case "Module": return { prefix: "[Module: null prototype] " };
-      case "Arguments": return list("[Arguments] ", object.length);
+      case "Arguments": return { prefix: "[Arguments] " };
     }
     if (object instanceof Error) return { label: this.errorLabel(object, name) };
-    if (object instanceof WeakRef) return { prefix: prefix("WeakRef"), size: 1, items: () => [member(object.deref())] };
     if (object instanceof WeakMap || object instanceof WeakSet) {
       return { prefix: prefix(name), size: 1, items: () => [this.style("<items unknown>", "special")] };
     }
-    const remaining = native.remainingEntries(object);
-    if (remaining) return { prefix: `[${tag}] `, size: 1, items: () => this.elements(remaining, remaining.length, level) };
+    const [iterator, givesEntries] = native.copyIterator(object) ?? [];
+    if (iterator) {
+      const rest = [...iterator];
+      const title = givesEntries ? tag.replace("Iterator", "Entries") : tag;
+      return { prefix: `[${title}] `, size: rest.length, items: () => this.elements(rest, rest.length, level) };
+    }
     return { prefix: name === "Object" && !tag ? "" : prefix("Object") };
   }
 
@@ -304,11 +307,11 @@ class Inspector {
     if (sorted) parts = isList ? [...own, ...properties.sort()] : parts.sort(sorted === true ? undefined : sorted);
     const reference = this.cycleNumbers.has(object) ? this.style(`<ref *${this.cycleNumbers.get(object)}>`, "special") + " " : "";
     const opening = `${reference}${label && label + " "}${prefix}${brackets[0]}`;
-    return this.layOut(opening, parts, brackets[1], level, isList && object);
+    return this.layOut(opening, parts, brackets[1], level, isList && object, label !== "");
   }
 
   // One line is for the innermost few levels, and only if it fits.
-  layOut(opening, parts, closing, level, list) {
+  layOut(opening, parts, closing, level, list, hasLabel) {
     const { breakLength, maxArrayLength } = this.options;
     const compact = this.options.compact === true ? Infinity : Number(this.options.compact);
     let rows = parts;
@@ -319,7 +322,7 @@ class Inspector {
     if (rows === parts && this.latestLevel - level < compact) {
       const line = `${opening} ${parts.join(", ")} ${closing}`;
       const length = this.options.colors ? withoutColors(line).length : line.length;
-      if (length + this.indentation + lineMargin <= breakLength && !line.includes("\n")) return line;
+      if (length + this.indentation + lineMargin - hasLabel <= breakLength && !line.includes("\n")) return line;
     }
     const newLine = `\n${" ".repeat(this.indentation)}`;
     return `${opening}${newLine}  ${rows.join(`,${newLine}  `)}${newLine}${closing}`;

@@ -98,7 +98,7 @@ class Timeout extends Timer {}
 class Immediate extends Timer {}
 
 // Each turn runs the timers that were due as it began, and then the immediates that were waiting by then.
-function nextCallback() {
+function nextCallback(mayWait) {
   while (referencedCount > 0) {
     if (runningImmediates.length > 0) {
       const { run } = runningImmediates.pop();
@@ -112,6 +112,7 @@ function nextCallback() {
       runningImmediates = immediates.reverse();
       immediates = [];
     } else {
+      if (!mayWait && queue[0].time > native.now()) break;
       native.sleep(queue[0].time - native.now());
       timersDueAt = native.now();
     }
@@ -119,13 +120,13 @@ function nextCallback() {
   return null;
 }
 
-native.hooks.runTimer = () => {
+native.hooks.runTimer = (mayWait) => {
   // Starting Node takes longer than the shortest delay, and programs come to rely on that.
   if (timersDueAt === 0) {
     if (referencedCount > 0 && queue.length > 0 && queue[0].time - native.now() <= 1) native.sleep(queue[0].time - native.now());
     timersDueAt = native.now();
   }
-  const callback = nextCallback();
+  const callback = nextCallback(mayWait);
   loopTime = null;
   callback?.();
   return callback !== null;

@@ -1,0 +1,17 @@
+// shell/excerpt.h: one line of source with a caret under a place in it.
+#pragma once
+
+#include <string>
+
+#include "frontend/source.h"
+
+namespace hunch {
+
+// Three lines: `--> file:line:column`, the numbered source line, and the caret. A long line is cut around the caret,
+// and control characters are not passed on to the terminal.
+std::string format_excerpt(const Source& source, LineColumn position);
+
+// How many columns of a terminal the character takes.
+int column_width(char32_t character);
+
+}  // namespace hunch

@@ -1,0 +1,118 @@
+// shell/files.cpp: the system calls behind files.h.
+#include "shell/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <climits>
+#include <cstring>
+
+#include "runtime/vm.h"
+
+namespace hunch {
+namespace {
+
+constexpr int poll_milliseconds = 20;
+
+bool wait_until_ready(int descriptor, short event) {
+  pollfd request{.fd = descriptor, .events = event, .revents = 0};
+  return poll(&request, 1, poll_milliseconds) > 0;
+}
+
+mode_t type_of_file(const std::string& path) {
+  struct stat status;
+  return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 ? status.st_mode & S_IFMT : 0;
+}
+
+}  // namespace
+
+int read_all(int descriptor, std::string& contents, Vm* vm) {
+  constexpr size_t largest_file = INT32_MAX;
+  struct stat status;
+  if (fstat(descriptor, &status) != 0) return errno;
+  if (static_cast<size_t>(status.st_size) > largest_file) return EFBIG;
+  contents.resize(status.st_size + 1);
+  for (size_t used = 0;;) {
+    if (vm && vm->poll_interrupts().is_throw()) return EINTR;
+    if (!S_ISREG(status.st_mode) && !wait_until_ready(descriptor, POLLIN)) continue;
+    if (used > largest_file) return EFBIG;
+    if (used == contents.size()) contents.resize(std::max<size_t>(2 * used, 1 << 14));
+    ssize_t count = read(descriptor, contents.data() + used, contents.size() - used);
+    if (count < 0 && errno != EINTR && errno != EAGAIN) return errno;
+    if (count > 0) used += count;
+    if (count != 0) continue;
+    contents.resize(used);
+    return 0;
+  }
+}
+
+int read_file(const std::string& path, std::string& contents, Vm* vm) {
+  int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return errno;
+  int error = read_all(descriptor, contents, vm);
+  close(descriptor);
+  return error;
+}
+
+int write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+    } else if (errno == EAGAIN) {
+      wait_until_ready(descriptor, POLLOUT);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+TextFile TextFile::read(const std::string& path, Vm* vm) {
+  TextFile file;
+  int error = path == "-" ? read_all(STDIN_FILENO, file.text, vm) : read_file(path, file.text, vm);
+  std::string_view start = std::string_view(file.text).substr(0, 4);
+  bool is_utf16 = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+                  (start.size() == 4 && ((!start[0] && !start[2]) || (!start[1] && !start[3])));
+  const char* cause = error != 0                              ? std::strerror(error)
+                      : is_utf16                              ? "it is UTF-16 or binary; save it as UTF-8"
+                      : file.text.size() > String::max_length ? "it is larger than 512 MiB"
+                                                              : nullptr;
+  if (cause) file.problem = fmt::format("cannot read {}: {}", path == "-" ? "standard input" : path, cause);
+  if (start.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);
+  return file;
+}
+
+bool is_file(const std::string& path) { return type_of_file(path) == S_IFREG; }
+bool is_directory(const std::string& path) { return type_of_file(path) == S_IFDIR; }
+
+std::string real_path(const std::string& path) {
+  char resolved[PATH_MAX];
+  return realpath(path.c_str(), resolved) ? resolved : "";
+}
+
+std::string directory_of(const std::string& path) {
+  size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "." : path.substr(0, std::max<size_t>(slash, 1));
+}
+
+std::string file_url_of(std::string_view path) {
+  std::string url = "file://";
+  for (unsigned char byte : path) {
+    bool is_plain = byte > ' ' && byte < 0x7F && !std::strchr("\"#%<>?[\\]^`{|}~", byte);
+    url += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  }
+  return url;
+}
+
+bool uses_color(int descriptor) {
+  if (const char* forced = std::getenv("FORCE_COLOR")) return std::strcmp(forced, "0") != 0;
+  const char* refused = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptor) && !(refused && *refused) && !(terminal && std::strcmp(terminal, "dumb") == 0);
+}
+
+}  // namespace hunch

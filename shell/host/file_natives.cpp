@@ -1,0 +1,184 @@
+// shell/host/file_natives.cpp: the system calls behind modules/fs.js, which checks their arguments.
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <climits>
+#include <cstring>
+
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+#include "shell/files.h"
+#include "shell/host/host.h"
+
+namespace hunch {
+namespace {
+
+// As Node words it: `ENOENT: no such file or directory, open 'a.txt'`. The first argument is the path, if a string.
+Thrown throw_system_error(Realm& realm, const Arguments& arguments, int number = errno, const char* call = nullptr) {
+  if (realm.vm.is_terminating()) return {};
+  std::string name = call ? call : arguments.callee->name->to_utf8();
+  const char* code = strerrorname_np(number) ? strerrorname_np(number) : "UNKNOWN";
+  std::string message = std::strerror(number);
+  message[0] = static_cast<char>(std::tolower(message[0]));
+  message = code + (": " + message) + ", " + name;
+  if (arguments[0].is_string()) message += " '" + arguments[0].as_string()->to_utf8() + "'";
+  Object* error = make_error(realm, Builtin::ErrorPrototype, message);
+  error->put_own(realm.key("errno"), Value::int32(-number));
+  error->put_own(realm.key("code"), realm.string(code));
+  error->put_own(realm.key("syscall"), realm.string(name));
+  if (arguments[0].is_string()) error->put_own(realm.key("path"), arguments[0]);
+  return realm.vm.throw_value(error);
+}
+
+Completion<Value> undefined_unless_failed(Realm& realm, const Arguments& arguments, int result) {
+  if (result < 0) return throw_system_error(realm, arguments);
+  return Value::undefined();
+}
+
+template <auto call>
+Completion<Value> with_path(Realm& realm, const Arguments& arguments) {
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  return undefined_unless_failed(realm, arguments, call(path.c_str()));
+}
+
+template <auto call>
+Completion<Value> with_path_and_number(Realm& realm, const Arguments& arguments) {
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  uint64_t number = TRY(to_index(realm, arguments[1]));
+  return undefined_unless_failed(realm, arguments, call(path.c_str(), number));
+}
+
+template <auto call>
+Completion<Value> with_two_paths(Realm& realm, const Arguments& arguments) {
+  std::string first = TRY(to_utf8_text(realm, arguments[0]));
+  std::string second = TRY(to_utf8_text(realm, arguments[1]));
+  return undefined_unless_failed(realm, arguments, call(first.c_str(), second.c_str()));
+}
+
+Completion<Value> open_file(Realm& realm, const Arguments& arguments) {
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  int flags = TRY(to_int32(realm, arguments[1]));
+  int descriptor = open(path.c_str(), flags | O_CLOEXEC, TRY(to_int32(realm, arguments[2])));
+  if (descriptor < 0) return throw_system_error(realm, arguments);
+  return Value::int32(descriptor);
+}
+
+Completion<Value> close_file(Realm& realm, const Arguments& arguments) {
+  if (!arguments[0].is_int32()) return throw_system_error(realm, arguments, EBADF);
+  return undefined_unless_failed(realm, arguments, close(arguments[0].as_int32()));
+}
+
+// (descriptor, bytes, position), where a negative position means the current one.
+template <bool writes>
+Completion<Value> transfer(Realm& realm, const Arguments& arguments) {
+  if (!arguments[0].is_int32()) return throw_system_error(realm, arguments, EBADF);
+  int descriptor = Host::of(realm).descriptor_of(arguments[0].as_int32());
+  off_t position = arguments[2] == Value::int32(-1) ? -1 : TRY(to_index(realm, arguments[2]));
+  std::span<uint8_t> bytes = TRY(bytes_of(realm, arguments[1]));
+  if (writes && position < 0) {
+    int error = write_all(descriptor, {reinterpret_cast<char*>(bytes.data()), bytes.size()});
+    if (error != 0) return throw_system_error(realm, arguments, error);
+    return Value::integer(bytes.size());
+  }
+  ssize_t count = writes         ? pwrite(descriptor, bytes.data(), bytes.size(), position)
+                  : position < 0 ? read(descriptor, bytes.data(), bytes.size())
+                                 : pread(descriptor, bytes.data(), bytes.size(), position);
+  if (count < 0) return throw_system_error(realm, arguments);
+  return Value::integer(count);
+}
+
+// (path or descriptor, as text)
+Completion<Value> read_whole_file(Realm& realm, const Arguments& arguments) {
+  std::string contents;
+  int error = arguments[0].is_int32() ? read_all(arguments[0].as_int32(), contents, &realm.vm)
+                                      : read_file(TRY(to_utf8_text(realm, arguments[0])), contents, &realm.vm);
+  if (error != 0) return throw_system_error(realm, arguments, error, error == EISDIR ? "read" : "open");
+  return arguments[1].is_true() ? make_text(realm, contents) : make_bytes(realm, contents);
+}
+
+// (path or descriptor, follows links)
+Completion<Value> describe_file(Realm& realm, const Arguments& arguments) {
+  struct stat status;
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  int result = arguments[0].is_int32() ? fstat(arguments[0].as_int32(), &status)
+                                       : (arguments[1].is_true() ? stat : lstat)(path.c_str(), &status);
+  if (result < 0) return throw_system_error(realm, arguments);
+  auto milliseconds = [](timespec time) { return Value::number(time.tv_sec * 1e3 + time.tv_nsec / 1e6); };
+  return make_record(realm, {{"dev", Value::number(status.st_dev)},
+                             {"mode", Value::number(status.st_mode)},
+                             {"nlink", Value::number(status.st_nlink)},
+                             {"uid", Value::number(status.st_uid)},
+                             {"gid", Value::number(status.st_gid)},
+                             {"ino", Value::number(status.st_ino)},
+                             {"size", Value::number(status.st_size)},
+                             {"atimeMs", milliseconds(status.st_atim)},
+                             {"mtimeMs", milliseconds(status.st_mtim)},
+                             {"ctimeMs", milliseconds(status.st_ctim)}});
+}
+
+Completion<Value> list_directory(Realm& realm, const Arguments& arguments) {
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  DIR* directory = opendir(path.c_str());
+  if (!directory) return throw_system_error(realm, arguments, errno, "scandir");
+  Array* names = realm.make_array();
+  while (const dirent* entry = readdir(directory)) {
+    std::string_view name = entry->d_name;
+    if (name != "." && name != "..") names->push(realm.string(name));
+  }
+  closedir(directory);
+  return names;
+}
+
+Completion<Value> resolve_path(Realm& realm, const Arguments& arguments) {
+  std::string path = real_path(TRY(to_utf8_text(realm, arguments[0])));
+  if (path.empty()) return throw_system_error(realm, arguments);
+  return realm.string(path);
+}
+
+Completion<Value> read_link(Realm& realm, const Arguments& arguments) {
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  char target[PATH_MAX];
+  ssize_t length = readlink(path.c_str(), target, sizeof target);
+  if (length < 0) return throw_system_error(realm, arguments);
+  return realm.string({target, target + length});
+}
+
+Completion<Value> make_temporary_directory(Realm& realm, const Arguments& arguments) {
+  std::string path = TRY(to_utf8_text(realm, arguments[0]));
+  if (!mkdtemp(path.data())) return throw_system_error(realm, arguments);
+  return realm.string(path);
+}
+
+Completion<Value> file_url(Realm& realm, const Arguments& arguments) {
+  return make_text(realm, file_url_of(TRY(to_utf8_text(realm, arguments[0]))));
+}
+
+}  // namespace
+
+void define_file_natives(Realm& realm, Object* native) {
+  define_methods(realm, native,
+                 {{"open", 3, open_file},
+                  {"close", 1, close_file},
+                  {"read", 3, transfer<false>},
+                  {"write", 3, transfer<true>},
+                  {"readFile", 2, read_whole_file},
+                  {"stat", 2, describe_file},
+                  {"readdir", 1, list_directory},
+                  {"realpath", 1, resolve_path},
+                  {"readlink", 1, read_link},
+                  {"mkdtemp", 1, make_temporary_directory},
+                  {"unlink", 1, with_path<unlink>},
+                  {"rmdir", 1, with_path<rmdir>},
+                  {"chdir", 1, with_path<chdir>},
+                  {"access", 2, with_path_and_number<access>},
+                  {"mkdir", 2, with_path_and_number<mkdir>},
+                  {"chmod", 2, with_path_and_number<chmod>},
+                  {"truncate", 2, with_path_and_number<truncate>},
+                  {"rename", 2, with_two_paths<rename>},
+                  {"symlink", 2, with_two_paths<symlink>},
+                  {"fileUrl", 1, file_url}});
+}
+
+}  // namespace hunch

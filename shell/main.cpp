@@ -1,0 +1,26 @@
+// shell/main.cpp: the `hunch` program: picks the command.
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "shell/exit_status.h"
+#include "shell/run.h"
+#include "shell/signals.h"
+
+int main(int argc, char** argv) {
+  using namespace hunch;
+  install_signal_handlers();
+  std::vector<std::string> words(argv + 1, argv + argc);
+  bool says_run = !words.empty() && words[0] == "run";
+  if (says_run) words.erase(words.begin());
+
+  RunOptions options;
+  if (std::optional<int> status = parse_run_command(std::move(words), options)) return *status;
+  if (says_run && !options.names_a_program()) {
+    std::fputs("hunch: run needs a FILE\n", stderr);
+    return exit_status::wrong_usage;
+  }
+  Runtime runtime(options.engine);
+  // The system takes back the heap much faster than the engine could, and nothing is left unwritten.
+  _exit(run_program(runtime, options));
+}

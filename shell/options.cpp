@@ -1,0 +1,117 @@
+// shell/options.cpp: declares the options to CLI11.
+#include "shell/options.h"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "shell/exit_status.h"
+
+namespace hunch {
+namespace {
+
+using Units = std::initializer_list<std::pair<std::string_view, double>>;
+
+// A positive number and a unit, such as `2s` or `256M`.
+double parse_quantity(const char* option, const std::string& text, Units units, const char* example) {
+  constexpr double largest = 1e15;
+  double number = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  std::string unit = CLI::detail::to_lower(end);
+  for (auto [name, scale] : units) {
+    if (unit == name && number > 0 && number * scale <= largest) return number * scale;
+  }
+  throw CLI::ValidationError(option,
+                             "expected a positive amount such as " + std::string(example) + ", not '" + text + "'");
+}
+
+void add_program_options(CLI::App& app, RunOptions& options) {
+  app.add_option("FILE", options.words, "An ES module or CommonJS file, or - for standard input; then its arguments")
+      ->type_name("");
+  app.positionals_at_end();
+  app.add_option("--script", options.scripts, "Run a classic script first; may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("FILE");
+  auto* module =
+      app.add_option("--module", options.module, "Run a file as an ES module, whatever its name")->type_name("FILE");
+  auto* evaluate = app.add_option("-e,--eval", options.code, "Evaluate code")->type_name("CODE")->excludes(module);
+  app.add_option_function<std::string>(
+         "-p,--print",
+         [&](const std::string& code) {
+           options.code = code;
+           options.prints_result = true;
+         },
+         "Evaluate code and print its value")
+      ->type_name("CODE")
+      ->excludes(module, evaluate);
+  app.add_flag("-i,--interactive", options.is_interactive, "Start the REPL, even if standard input is no terminal");
+}
+
+void add_limit_options(CLI::App& app, RunOptions& options) {
+  app.add_option_function<std::string>(
+         "--timeout",
+         [&](const std::string& text) {
+           options.timeout_seconds = parse_quantity(
+               "--timeout", text, {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}}, "500ms, 2s or 1m");
+         },
+         "Stop the program after this long, such as 2s")
+      ->type_name("TIME");
+  app.add_option_function<std::string>(
+         "--max-heap",
+         [&](const std::string& text) {
+           Units units = {{"", 1},        {"k", 0x1p10}, {"kb", 0x1p10}, {"m", 0x1p20},
+                          {"mb", 0x1p20}, {"g", 0x1p30}, {"gb", 0x1p30}};
+           options.engine.max_heap_bytes = std::ceil(parse_quantity("--max-heap", text, units, "256M or 2G"));
+         },
+         "Stop the program if it needs more memory than this, such as 256M")
+      ->type_name("SIZE");
+}
+
+void add_engine_options(CLI::App& app, RunOptions& options) {
+  EngineOptions& engine = options.engine;
+  CLI::Range positive(1U, UINT32_MAX, "");
+  positive.description("");
+  app.add_flag_callback("--no-jit,--jitless", [&] { engine.has_jit = false; }, "Use the interpreter alone");
+  app.add_flag("--deterministic", engine.is_deterministic,
+               "Compile at fixed counts and seed Math.random, so that every run is the same");
+  app.add_flag("--stress-jit", engine.stresses_jit, "Compile whatever has run twice")->group("Testing");
+  app.add_option("--stress-deopt", engine.stress_deopt, "Fail every Nth guard")
+      ->check(positive)
+      ->type_name("N")
+      ->group("Testing");
+  app.add_option("--stress-gc", engine.stress_gc, "Collect at every Nth allocation")
+      ->check(positive)
+      ->type_name("N")
+      ->group("Testing");
+  app.add_flag("--expose-internals", engine.exposes_internals, "Define $hunch")->group("Testing");
+  app.add_flag("--test262", options.defines_test262, "Define $262")->group("Testing");
+}
+
+}  // namespace
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+  add_program_options(app, options);
+  add_limit_options(app, options);
+  add_engine_options(app, options);
+}
+
+std::optional<int> parse_words(CLI::App& app, std::vector<std::string> words) {
+  std::ranges::reverse(words);  // CLI11 takes them from the back.
+  try {
+    app.parse(words);
+    return std::nullopt;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    std::fprintf(stderr, "hunch: %s\nTry '%s --help'.\n", error.what(), app.get_name().c_str());
+    return exit_status::wrong_usage;
+  }
+}
+
+std::optional<int> parse_run_command(std::vector<std::string> words, RunOptions& options) {
+  CLI::App app("Runs JavaScript. Without a program, starts a REPL.", "hunch");
+  app.set_version_flag("-v,--version", "hunch " HUNCH_VERSION);
+  add_run_options(app, options);
+  return parse_words(app, std::move(words));
+}
+
+}  // namespace hunch

@@ -1,0 +1,38 @@
+// shell/options.h: what the command line asks for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/options.h"
+
+namespace CLI {
+class App;
+}
+
+namespace hunch {
+
+// A program, and how to run it.
+struct RunOptions {
+  EngineOptions engine;
+  std::vector<std::string> scripts;
+  std::optional<std::string> module;
+  std::optional<std::string> code;  // Of `-e` or `-p`.
+  bool prints_result = false;
+  bool is_interactive = false;
+  std::vector<std::string> words;  // FILE, unless `module` or `code` is set, and then the program's arguments.
+  double timeout_seconds = 0;      // 0 for none.
+  bool defines_test262 = false;
+  bool prints_to_standard_error = false;  // So that a report can have standard output to itself.
+
+  bool names_a_program() const { return !scripts.empty() || module || code || !words.empty(); }
+};
+
+// For any command that runs a program.
+void add_run_options(CLI::App& app, RunOptions& options);
+// Returns an exit status if there is nothing more to do, as after `--help` or a mistake.
+std::optional<int> parse_words(CLI::App& app, std::vector<std::string> words);
+std::optional<int> parse_run_command(std::vector<std::string> words, RunOptions& options);
+
+}  // namespace hunch

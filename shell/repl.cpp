@@ -1,0 +1,182 @@
+// shell/repl.cpp: the REPL. libedit edits lines and keeps the history.
+#include "shell/repl.h"
+
+#include <editline/readline.h>
+#include <unistd.h>
+
+#include <clocale>
+#include <cstdlib>
+#include <utility>
+
+#include "frontend/compiler.h"
+#include "frontend/support/text.h"
+#include "runtime/evaluate.h"
+#include "runtime/modules/module.h"
+#include "runtime/operations/errors.h"
+#include "runtime/operations/properties.h"
+#include "shell/event_loop.h"
+#include "shell/files.h"
+#include "shell/host/host.h"
+#include "shell/uncaught.h"
+
+namespace hunch {
+namespace {
+
+constexpr const char* help = R"(.break      Drop the lines typed so far
+.exit       Leave, as Ctrl-D does
+.help       Show this list
+.load FILE  Evaluate a file
+Ctrl-C stops what is running. `_` is the last result.
+)";
+
+class LineReader {
+ public:
+  LineReader() {
+    if (!is_terminal_) return;
+    std::setlocale(LC_CTYPE, "");
+    const char* chosen = std::getenv("HUNCH_HISTORY");
+    const char* home = std::getenv("HOME");
+    history_path_ = chosen ? chosen : home ? std::string(home) + "/.hunch_history" : "";
+    stifle_history(1000);
+    if (!history_path_.empty()) read_history(history_path_.c_str());
+  }
+
+  bool is_terminal() const { return is_terminal_; }
+
+  // Empty at the end of the input, or after Ctrl-C.
+  std::optional<std::string> read(const char* prompt) {
+    char* line = nullptr;
+    size_t capacity = 0;
+    bool has_line = is_terminal_ ? (line = readline(prompt)) != nullptr : getline(&line, &capacity, stdin) >= 0;
+    std::string text = has_line ? line : "";
+    std::free(line);
+    if (!has_line) return std::nullopt;
+    while (text.ends_with('\n') || text.ends_with('\r')) text.pop_back();
+    if (is_terminal_ && !text.empty()) {
+      add_history(text.c_str());
+      if (!history_path_.empty()) write_history(history_path_.c_str());
+    }
+    return text;
+  }
+
+ private:
+  bool is_terminal_ = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+  std::string history_path_;
+};
+
+class Repl {
+ public:
+  explicit Repl(Realm& realm) : realm_(realm), host_(Host::of(realm)) { define_require_global(realm); }
+
+  Completion<> run() {
+    if (reader_.is_terminal()) TRY(host_.write(realm_, 1, "Hunch " HUNCH_VERSION ". Type .help for help.\n"));
+    while (true) {
+      std::optional<std::string> line = reader_.read(pending_.empty() ? "> " : "... ");
+      if (realm_.vm.poll_interrupts().is_throw()) {
+        TRY(recover());
+        continue;
+      }
+      if (!line || *line == ".exit") break;
+      if (handle(*line).is_throw()) TRY(recover());
+      while (run_ready_tasks(realm_).is_throw()) TRY(recover());
+    }
+    if (!pending_.empty() && evaluate(pending_).is_throw()) TRY(recover());
+    return reader_.is_terminal() ? host_.write(realm_, 1, "\n") : run_event_loop(realm_);
+  }
+
+ private:
+  // Reports the pending exception, or takes back a Ctrl-C. Any other reason to stop stands.
+  Completion<> recover() {
+    Vm& vm = realm_.vm;
+    pending_.clear();
+    if (!vm.is_terminating()) report_uncaught(realm_, vm.take_exception());
+    if (!vm.is_terminating()) return {};
+    if (host_.requested_status || !reader_.is_terminal() || vm.termination != static_cast<uint32_t>(Interrupt::Stop))
+      return Thrown{};
+    vm.termination = 0;
+    vm.take_exception();
+    return host_.write(realm_, 1, "\nInterrupted. To leave, press Ctrl-D or type .exit.\n");
+  }
+
+  Completion<> handle(const std::string& line) {
+    if (line == ".help") return host_.write(realm_, 1, help);
+    if (line.starts_with(".load ")) {
+      TextFile file = TextFile::read(line.substr(line.find(' ') + 1));
+      return file.problem.empty() ? evaluate(file.text) : host_.write(realm_, 2, file.problem + "\n");
+    }
+    pending_ = line == ".break" ? "" : pending_ + line + "\n";
+    if (pending_.find_first_not_of(" \t\n") == std::string::npos) pending_.clear();
+    if (pending_.empty() || is_incomplete(pending_)) return {};
+    return evaluate(std::exchange(pending_, ""));
+  }
+
+  std::shared_ptr<Source> source_of(const std::string& code) const {
+    return std::make_shared<Source>("[repl:" + std::to_string(entry_count_) + "]", to_utf16(code));
+  }
+
+  bool awaits(const std::string& code) const {
+    Compilation module = compile_module(source_of(code), stack_limit_of(realm_.vm));
+    return !module.error && module.outline->is_async;
+  }
+
+  std::optional<SyntaxError> check(const std::string& code) const {
+    std::optional<SyntaxError> error = compile_script(source_of(code), stack_limit_of(realm_.vm)).error;
+    if (!error) return error;
+    std::optional<SyntaxError> as_module = compile_module(source_of(code), stack_limit_of(realm_.vm)).error;
+    return !as_module || as_module->is_at_end ? as_module : error;
+  }
+
+  // Only a module can await at its top level. Its value, or what it declares, comes back as exports.
+  Completion<Value> evaluate_awaiting(const std::string& code) {
+    std::string exporting = awaits("export " + code) ? "export " + code : "export default " + code;
+    Module* module = TRY(Module::parse(realm_, source_of(awaits(exporting) ? exporting : code)));
+    TRY(module->link());
+    Promise* promise = TRY(module->evaluate());
+    TRY(run_event_loop(realm_, promise));
+    if (promise->state() == Promise::State::Rejected) return realm_.vm.throw_value(promise->result());
+    if (promise->state() == Promise::State::Pending)
+      return throw_type_error(realm_, "Nothing is left that could end this await");
+    Object* exports = TRY(module->namespace_object());
+    KeyList keys(realm_.heap);
+    TRY(own_keys(realm_, exports, keys));
+    for (PropertyKey key : keys) {
+      if (!key.is_symbol() && key != realm_.names.default_)
+        TRY(set_or_throw(realm_, realm_.global, key, TRY(get(realm_, exports, key))));
+    }
+    return get(realm_, exports, realm_.names.default_);
+  }
+
+  // Someone who types `{a: 1}` means an object, and not a block.
+  std::string as_meant(const std::string& code) const {
+    size_t first = code.find_first_not_of(" \t\n");
+    std::string expression = "(" + code + ")";
+    return first != std::string::npos && code[first] == '{' && !check(expression) ? expression : code;
+  }
+
+  bool is_incomplete(const std::string& code) const {
+    std::optional<SyntaxError> error = check(as_meant(code));
+    if (!error) return false;
+    std::optional<SyntaxError> as_object = code.starts_with('{') ? check("(" + code) : std::nullopt;
+    return error->is_at_end || (as_object && as_object->is_at_end);
+  }
+
+  Completion<> evaluate(const std::string& code) {
+    entry_count_++;
+    std::string meant = as_meant(code);
+    Value result = TRY(awaits(meant) ? evaluate_awaiting(meant) : run_script(realm_, source_of(meant)));
+    TRY(set(realm_, realm_.global, realm_.key("_"), result, realm_.global.get()));
+    return host_.write(realm_, 1, TRY(inspect_value(realm_, result, 1)) + "\n");
+  }
+
+  Realm& realm_;
+  Host& host_;
+  LineReader reader_;
+  std::string pending_;  // The lines of an entry that is not yet complete.
+  int entry_count_ = 0;
+};
+
+}  // namespace
+
+Completion<> run_repl(Realm& realm) { return Repl(realm).run(); }
+
+}  // namespace hunch

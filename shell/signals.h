@@ -1,0 +1,24 @@
+// shell/signals.h: turns signals and the passing of time into orderly endings.
+#pragma once
+
+#include <memory>
+
+namespace hunch {
+
+class Vm;
+
+// A closed pipe becomes a failed write, and a crash becomes a message and exit status 70.
+void install_signal_handlers();
+
+// While it exists, Ctrl-C stops the script that `vm` runs, and so does the timeout, unless that is 0.
+class Watchdog {
+ public:
+  Watchdog(Vm& vm, double timeout_seconds);
+  ~Watchdog();
+
+ private:
+  struct Thread;
+  std::unique_ptr<Thread> thread_;
+};
+
+}  // namespace hunch

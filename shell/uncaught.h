@@ -1,0 +1,11 @@
+// shell/uncaught.h: tells the user of an exception that nothing caught.
+#pragma once
+
+#include "runtime/realm.h"
+
+namespace hunch {
+
+// On standard error: `Uncaught TypeError: ...`, the source line with a caret, and the stack.
+void report_uncaught(Realm& realm, Value exception);
+
+}  // namespace hunch

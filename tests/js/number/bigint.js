@@ -1,0 +1,20 @@
+// Identities that must hold on both sides of the sizes at which the arithmetic changes method.
+const values = [0n, 1n, 7n];
+for (const bits of [63n, 64n, 126n, 127n, 128n, 200n]) values.push((1n << bits) - 1n, 1n << bits);
+for (const value of values.slice(1)) values.push(-value);
+for (const left of values) {
+  assertEqual(BigInt(left.toString()), left);
+  assertEqual(~left, -left - 1n);
+  assertEqual((left << 70n) >> 70n, left);
+  for (const right of values) {
+    assertEqual(left + right - right, left);
+    assertEqual((left & right) + (left | right), left + right);
+    if (right !== 0n) assertEqual((left / right) * right + (left % right), left);
+  }
+}
+assertEqual([-5n >> 1n, -5n >> 500n, 5n << -1n, -7n % 2n, (-1n) ** (10n ** 30n + 1n)], [-3n, -1n, 2n, -1n, -1n]);
+assertEqual([BigInt.asIntN(8, 255n), BigInt.asUintN(65, -1n), BigInt.asIntN(100, 1n << 99n)], [-1n, 2n ** 65n - 1n, -(1n << 99n)]);
+assertEqual([Number(2n ** 117n + 2n ** 64n), Number(2n ** 117n + 2n ** 64n + 1n)], [2 ** 117, 2 ** 117 + 2 ** 65]);
+assertThrows(RangeError, () => 2n ** (2n ** 40n));
+assertThrows(RangeError, () => 1n << (1n << 80n));
+assertThrows(SyntaxError, () => BigInt("1.5"));
