@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/options.h"
+#include "engine/tier_observer.h"
 #include "frontend/bytecode/function_code.h"
 #include "interpreter/interpreter.h"
 
@@ -12,6 +13,8 @@ class Tiering final : public InterpreterClient {
   Tiering(Vm& vm, const EngineOptions&) : vm_(vm) {}
 
   void optimize_now(FeedbackVector&) {}
+  // Before any JavaScript runs.
+  void observe(TierObserver& observer) { observer_ = &observer; }
 
   std::vector<StackFrame> capture_stack(size_t limit) override {
     std::vector<StackFrame> stack;
@@ -24,16 +27,28 @@ class Tiering final : public InterpreterClient {
     return stack;
   }
   void invalidate(Cell*, BreakReason) override {}
-  void service_interrupt() override {}
-  void feedback_created(FeedbackVector& vector) override { vector.budget = 1 << 20; }
-  void cache_changed(FeedbackVector&, PropertySlot&, CacheState, ShapeId, PropertyKey) override {}
-  void megamorphic_access(FeedbackVector&, PropertySlot&, ShapeId) override {}
-  void megamorphic_call(FeedbackVector&, CallSlot&, Cell*) override {}
-  void function_is_hot(FeedbackVector& vector) override { feedback_created(vector); }
-  void loop_is_hot(InterpreterFrame& frame, LoopSlot&) override { feedback_created(frame.vector()); }
+  void service_interrupt() override { observer_->service(); }
+  void feedback_created(FeedbackVector& vector) override {
+    vector.budget = 1 << 20;
+    observer_->feedback_created(vector);
+  }
+  void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,
+                     PropertyKey key) override {
+    observer_->cache_changed(vector, slot, from, shape, key);
+  }
+  void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override {
+    observer_->megamorphic_access(vector, slot, shape);
+  }
+  void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override {
+    observer_->megamorphic_call(vector, slot, target);
+  }
+  void function_is_hot(FeedbackVector& vector) override { vector.budget = 1 << 20; }
+  void loop_is_hot(InterpreterFrame& frame, LoopSlot&) override { function_is_hot(frame.vector()); }
 
  private:
   Vm& vm_;
+  TierObserver nobody_;
+  TierObserver* observer_ = &nobody_;
 };
 
 }  // namespace hunch

@@ -87,6 +87,13 @@ Value has_in_prototype_chain(Vm& vm, Value value, Object* prototype) {
   return Value::boolean(false);
 }
 
+static void remember_shape(InstanceOfCache& cache, Shape* shape) {
+  for (Shape*& seen : cache.shapes) {
+    if (!seen) seen = shape;
+    if (seen == shape) return;
+  }
+}
+
 Completion<Value> instance_of(FeedbackVector& vector, CallSlot& slot, Value value, Value constructor) {
   slot.count++;
   auto* cache = static_cast<InstanceOfCache*>(slot.target);
@@ -99,7 +106,9 @@ Completion<Value> instance_of(FeedbackVector& vector, CallSlot& slot, Value valu
   }
   if (cache && cache->prototype->value().is_object()) {
     Value result = has_in_prototype_chain(vector.realm.vm, value, cache->prototype->value().as_object());
-    if (!result.is_hole()) return result;
+    if (result.is_hole()) return operators::instance_of(vector.realm, value, constructor);
+    if (value.is_object()) remember_shape(*cache, vector.realm.vm.shapes[value.as_cell()->shape_id()]);
+    return result;
   }
   return operators::instance_of(vector.realm, value, constructor);
 }

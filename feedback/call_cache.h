@@ -25,13 +25,17 @@ std::string describe_function(Cell* function_or_info);
 struct InstanceOfCache : CustomCell {
   InstanceOfCache(Object* constructor, Assumption* validity, PropertyCell* prototype)
       : constructor(constructor), validity(validity), prototype(prototype) {}
-  void trace(Tracer& tracer) { tracer.visit_all(constructor, validity, prototype); }
+  void trace(Tracer& tracer) {
+    tracer.visit_all(constructor, validity, prototype);
+    tracer.visit_range(shapes);
+  }
   // Null if `instanceof` does anything more for this constructor than walk the prototype chain.
   static InstanceOfCache* create(Realm& realm, Value constructor);
 
   Object* const constructor;
   Assumption* const validity;
   PropertyCell* const prototype;
+  Shape* shapes[4] = {};  // The first few that the left operand has had.
 };
 
 Completion<Value> instance_of(FeedbackVector& vector, CallSlot& slot, Value value, Value constructor);

@@ -1,0 +1,148 @@
+// deopt/optimized_code.h: one compiled version of a function, with all that is needed to leave it or discard it.
+// Its machine code is freed with this cell, which any frame that is running the code keeps alive.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "deopt/frame_state.h"
+#include "deopt/function_history.h"
+#include "interpreter/interpreter.h"
+
+namespace hunch {
+
+enum class Effort : uint8_t { Quick, Thorough };
+constexpr const char* name_of(Effort effort) { return effort == Effort::Quick ? "quick" : "thorough"; }
+
+enum class SiteId : uint32_t { None = UINT32_MAX };
+
+// An instruction of the function, or of one that was inlined at `caller`.
+struct Site {
+  FunctionInfo* function = nullptr;
+  BytecodeOffset offset{};
+  SiteId caller = SiteId::None;
+  Bet bet;
+};
+
+struct InliningDecision {
+  SiteId site{};
+  FunctionInfo* callee = nullptr;
+  const char* refusal = nullptr;  // Null if it was inlined.
+  double frequency = 0;           // Runs of the call for each run of the outermost function.
+};
+
+struct GuardInfo {
+  uint32_t id = 0;  // The same in the graph, the trace and the log.
+  SiteId site{};
+  DeoptReason reason{};
+  bool is_hoisted = false;
+  std::optional<ValueFormat> tested;  // How to read the value that it tested, if the code passes that on.
+  // What it expects: one of these shapes, or else this cell, or else what the text says.
+  std::vector<ShapeId> expected_shapes;
+  Cell* expected_cell = nullptr;
+  std::string expected_text;
+  uint64_t failures = 0;
+};
+
+// The back end's: owns the executable memory.
+struct MachineCode {
+  virtual ~MachineCode() = default;
+  Entry entry = nullptr;  // Also where the code begins.
+  size_t size = 0;
+
+  // The instructions from `offset` up to the next position's come from `site`.
+  struct Position {
+    uint32_t offset;
+    SiteId site;
+    std::optional<uint32_t> guard;
+  };
+  std::vector<Position> positions;  // In order. Empty unless someone is observing.
+};
+
+// The record that optimized code links into the chain of frames, unless it calls nothing that could look at it.
+struct OptimizedFrame {
+  Frame* caller;
+  OptimizedCode* code;
+  SiteId site;
+  uint32_t is_invalidated;  // Tested after every call.
+};
+static_assert(sizeof(OptimizedFrame) == sizeof(Frame));
+
+class OptimizedCode : public CustomCell {
+ public:
+  enum class State : uint8_t {
+    Compiling,
+    Linked,
+    Unlinked,     // Nothing new enters it, but it is still right.
+    Invalidated,  // It relies on something that is no longer true.
+  };
+
+  OptimizedCode(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> osr_loop, uint32_t id)
+      : vector(vector), effort(effort), osr_loop(osr_loop), id(id) {}
+
+  void keep_alive(Cell* cell) {
+    roots_.push_back(cell);
+    write_barrier();
+  }
+  // Makes the function's entry, or its loop, lead here. Whatever it led to before is unlinked.
+  void link();
+  void unlink();
+  // Unlinks it, and makes each of its frames leave as soon as the call in that frame returns.
+  void invalidate(BreakReason reason);
+  // The site and its callers, innermost first.
+  std::vector<StackFrame> frames_at(SiteId site) const;
+  void trace(Tracer& tracer);
+
+  FeedbackVector& vector;
+  const Effort effort;
+  const std::optional<BytecodeOffset> osr_loop;  // The Loop instruction from which it is entered.
+  const uint32_t id;
+  State state = State::Compiling;
+
+  // The machine code updates these two.
+  uint64_t entries = 0;
+  int32_t budget = 0;  // Of quick code.
+
+  uint64_t failures = 0;
+  uint64_t entries_at_last_review = 0;
+  bool has_missed_cold_path = false;
+  uint32_t overtime = 0;  // How often its budget has run out since it was unlinked.
+
+  // The compile thread writes these before the code is linked.
+  std::vector<Site> sites;
+  std::vector<GuardInfo> guards;
+  std::vector<Exit> exits;
+  bool links_frame = false;
+  std::unique_ptr<MachineCode> machine_code;
+
+ private:
+  LoopSlot& loop_slot() const;
+  std::vector<Cell*> roots_;
+};
+
+// What optimized code and its exits ask of the engine.
+class DeoptClient : public InterpreterClient {
+ public:
+  static DeoptClient& of(Vm& vm) { return static_cast<DeoptClient&>(*vm.tiers); }
+
+  // The failure has been counted. `tested` is the hole if it is not known.
+  virtual void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) = 0;
+  // Quick code has used up its budget, and needs a new one. Returns whether it should leave for better code.
+  virtual bool quick_code_is_hot(OptimizedCode& code) = 0;
+
+  // With --stress-deopt, every guard counts this down and fails when it reaches 0.
+  uint32_t stress_countdown = 0;
+  uint32_t stress_period = 0;
+
+ protected:
+  ~DeoptClient() = default;
+};
+
+// Optimized code calls this to leave, and returns what it returns. `live` has the exit's live values.
+Value take_exit(OptimizedCode* code, uint32_t exit, const uint64_t* live);
+
+// The JavaScript stack, innermost first, without builtins. The same in both tiers.
+std::vector<StackFrame> walk_stack(Vm& vm, size_t limit);
+
+}  // namespace hunch
