@@ -47,6 +47,7 @@ class Heap {
   // For a cell with data after its fields.
   template <class T, class... Parameters>
   T* make_sized(size_t bytes, Parameters&&... parameters) {
+    static_assert(!__is_polymorphic(T), "a table of virtual functions would come before the header");
     T* cell = new (allocate(bytes)) T(static_cast<Parameters&&>(parameters)...);
     if constexpr (requires { cell->custom_class; }) {
       cell->custom_class = &class_of<T>;

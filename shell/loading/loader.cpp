@@ -89,7 +89,7 @@ Completion<Module*> wrap_commonjs(Realm& realm, const std::string& path) {
                               TRY(call(realm, find_names, Value::undefined(), {realm.string(path)})).as<Array>());
 }
 
-class Loader final : public CustomCell, public ModuleLoader {
+class Loader : public CustomCell {
  public:
   static Loader& of(Realm& realm) { return realm.vm.state<Loader>(); }
 
@@ -99,7 +99,7 @@ class Loader final : public CustomCell, public ModuleLoader {
     return found[0] == '/' || found.starts_with("node:") ? found : "node:" + found;
   }
 
-  Completion<Module*> load(Realm& realm, const ModuleRequest& request, const std::string& referrer) override {
+  Completion<Module*> load(Realm& realm, const ModuleRequest& request, const std::string& referrer) {
     std::string specifier = to_utf8(request.specifier);
     std::string path = TRY(resolve(realm, specifier, referrer));
     bool wants_json = !request.attributes.empty();
@@ -120,7 +120,7 @@ class Loader final : public CustomCell, public ModuleLoader {
     return remember(key, TRY(create_module(realm, path)));
   }
 
-  Completion<> fill_import_meta(Realm& realm, Module& module, Object* meta) override {
+  Completion<> fill_import_meta(Realm& realm, Module& module, Object* meta) {
     std::string path = module.name()[0] == '/' ? module.name() : real_path(".") + "/" + module.name();
     meta->put_own(realm.key("dirname"), realm.string(directory_of(path)));
     meta->put_own(realm.key("filename"), realm.string(path));
@@ -190,6 +190,17 @@ class Loader final : public CustomCell, public ModuleLoader {
     for (const auto& entry : bodies_) tracer.visit(entry.second);
   }
 
+  // A cell cannot have virtual functions: their table would come before its header.
+  struct Hooks final : ModuleLoader {
+    Completion<Module*> load(Realm& realm, const ModuleRequest& request, const std::string& referrer) override {
+      return of(realm).load(realm, request, referrer);
+    }
+    Completion<> fill_import_meta(Realm& realm, Module& module, Object* meta) override {
+      return of(realm).fill_import_meta(realm, module, meta);
+    }
+  };
+
+  Hooks hooks;
   Resolver resolver;
   SourcePointer entry_source;  // It may have come from a pipe, which cannot be read twice.
   HeapField<Promise*> main_promise;
@@ -294,7 +305,7 @@ Completion<Value> is_supported(Realm& realm, const Arguments& arguments) {
 
 void install_loader(Realm& realm, FileKinds kinds) {
   Loader::of(realm).takes_all_as_modules = kinds == FileKinds::AllModules;
-  set_module_loader(realm.vm, &Loader::of(realm));
+  set_module_loader(realm.vm, &Loader::of(realm).hooks);
 }
 
 std::string find_entry(Realm& realm, const std::string& path) {
