@@ -32,6 +32,12 @@ struct InliningDecision {
   double frequency = 0;           // Runs of the call for each run of the outermost function.
 };
 
+// An operation that is compiled without a test because of an assumption.
+struct Reliance {
+  Assumption* assumption = nullptr;
+  SiteId site{};
+};
+
 struct GuardInfo {
   uint32_t id = 0;  // The same in the graph, the trace and the log.
   SiteId site{};
@@ -113,6 +119,7 @@ class OptimizedCode : public CustomCell {
   std::vector<Site> sites;
   std::vector<GuardInfo> guards;
   std::vector<Exit> exits;
+  std::vector<Reliance> reliances;
   bool links_frame = false;
   std::unique_ptr<MachineCode> machine_code;
 

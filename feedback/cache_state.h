@@ -6,12 +6,13 @@
 
 namespace hunch {
 
+inline constexpr uint32_t always_reported_accesses = 64;
+inline constexpr uint32_t access_report_period = 1021;  // Prime, so that it does not fall in step with a loop.
+
 // Counts an access at a megamorphic site.
 inline void note_megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) {
-  constexpr uint32_t always_reported = 64;
-  constexpr uint32_t report_period = 1021;  // Prime, so that it does not fall in step with a loop over the shapes.
   uint32_t hits = ++slot.megamorphic_hits;
-  if (hits > always_reported && hits % report_period != 0) [[likely]]
+  if (hits > always_reported_accesses && hits % access_report_period != 0) [[likely]]
     return;
   FeedbackClient& client = FeedbackClient::of(vector.realm.vm);
   if (client.observes_megamorphic_sites) client.megamorphic_access(vector, slot, shape);

@@ -1,5 +1,6 @@
 #include "runtime/evaluate.h"
 
+#include "runtime/activity.h"
 #include "runtime/builtins/define.h"
 #include "runtime/objects/function_info.h"
 #include "runtime/operations/call.h"
@@ -37,13 +38,14 @@ Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> sou
 }
 
 Completion<Value> run_script(Realm& realm, std::shared_ptr<const Source> source) {
-  Closure* script =
-      TRY(instantiate(realm, source, compile_script(source, stack_limit_of(realm.vm)), realm.vm.empty_scope));
+  Compilation compilation = while_parsing(realm.vm, [&] { return compile_script(source, stack_limit_of(realm.vm)); });
+  Closure* script = TRY(instantiate(realm, source, std::move(compilation), realm.vm.empty_scope));
   return call(realm, script, Value::undefined());
 }
 
 Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<const Source> source,
                                                std::span<const std::u16string_view> parameters) {
+  ActivityScope activity(realm.vm, Activity::Parsing);
   return instantiate(realm, source, compile_function_body(source, parameters, stack_limit_of(realm.vm)),
                      realm.vm.empty_scope);
 }

@@ -31,9 +31,10 @@ class Tiers {
 class ShapeObserver {
  public:
   virtual void shape_created(Shape& shape) = 0;
-  // Called before the change. `key` is the property that was deleted, or that was one too many.
-  virtual void became_dictionary(Shape& from, Shape& to, PropertyKey key, bool was_deleted) = 0;
-  virtual void elements_changed(Shape& from, Shape& to) = 0;
+  // `key` is the property that was deleted, or that was one too many.
+  virtual void became_dictionary(Object& object, Shape& from, Shape& to, PropertyKey key, bool was_deleted) = 0;
+  virtual void elements_changed(Object& object, Shape& from, Shape& to) = 0;
+  virtual void prototype_replaced(Object& object, Shape& from, Shape& to) = 0;
   virtual void field_widened(Shape& field, FieldType from, FieldType to) = 0;
 
  protected:

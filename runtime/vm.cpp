@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "runtime/activity.h"
 #include "runtime/tiers.h"
 
 namespace hunch {
@@ -29,6 +30,7 @@ Vm::Vm() {
   stack_limit = stack_base + interpreter_stack_bytes / sizeof(Value);
   HUNCH_CHECK(getrandom(random_state, sizeof(random_state), 0) > 0);
   random_state[0] |= 1;
+  state<CurrentActivity>();
 
   Latin1* characters = nullptr;
   empty_string = interned.intern(String::uninitialized(*this, 0, characters));

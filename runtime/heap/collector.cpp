@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/activity.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -22,6 +23,7 @@ void Tracer::grow() {
 }
 
 void Collector::run() {
+  ActivityScope activity(heap_.vm_, Activity::Collecting);
   auto start = std::chrono::steady_clock::now();
   HeapStatistics& statistics = heap_.statistics_;
   statistics.peak_bytes = std::max(statistics.peak_bytes, heap_.used_bytes());

@@ -48,7 +48,7 @@ void Object::widen_elements(ElementsKind kind) {
       if (!values[i].is_hole()) dense_elements()->set(i, Value::float64(values[i].as_int32()));
     }
   }
-  if (ShapeObserver* observer = vm().shape_observer) observer->elements_changed(*previous, *next);
+  if (ShapeObserver* observer = vm().shape_observer) observer->elements_changed(*this, *previous, *next);
   change_shape(next);
 }
 
@@ -105,7 +105,7 @@ void Object::make_elements_sparse() {
   }
   change_traits(with_elements(previous->traits(), ElementsKind::Sparse));
   set_elements(table);
-  if (ShapeObserver* observer = vm().shape_observer) observer->elements_changed(*previous, *shape());
+  if (ShapeObserver* observer = vm().shape_observer) observer->elements_changed(*this, *previous, *shape());
 }
 
 // Called only when the table has just grown, so the scan costs a constant per element.

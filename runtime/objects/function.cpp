@@ -1,5 +1,6 @@
 #include "frontend/compiler.h"
 #include "frontend/support/text.h"
+#include "runtime/activity.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/function_info.h"
 #include "runtime/operations/errors.h"
@@ -43,6 +44,7 @@ std::string FunctionInfo::display_name() const {
 
 Completion<> FunctionInfo::ensure_compiled() {
   if (code_) return {};
+  ActivityScope activity(realm.vm, Activity::Parsing);
   if (!owned_->code) {
     Compilation compilation = compile_function(outline(), StackLimit{realm.vm.native_stack_limit});
     if (compilation.error && compilation.error->is_stack_overflow) return throw_stack_overflow(realm);

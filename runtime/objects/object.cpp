@@ -188,7 +188,7 @@ void Object::become_dictionary(PropertyKey cause) {
   traits.mode = ShapeMode::Dictionary;
   Shape* next = Shape::root(vm(), prototype(), traits);
   if (ShapeObserver* observer = vm().shape_observer) {
-    observer->became_dictionary(*previous, *next, cause, previous->find_field(cause) != nullptr);
+    observer->became_dictionary(*this, *previous, *next, cause, previous->find_field(cause) != nullptr);
   }
   move_properties_to_dictionary();
   change_shape(next);
@@ -270,7 +270,10 @@ void Object::set_prototype(Object* prototype) {
   add_lazy_properties();
   Shape* current = shape();
   switch (current->mode()) {
-    case ShapeMode::Shared: return rebuild_shape(prototype, [](PropertyKey, OwnProperty&) {});
+    case ShapeMode::Shared:
+      rebuild_shape(prototype, [](PropertyKey, OwnProperty&) {});
+      if (ShapeObserver* observer = vm().shape_observer) observer->prototype_replaced(*this, *current, *shape());
+      return;
     case ShapeMode::Dictionary: return change_shape(Shape::root(vm(), prototype, current->traits()));
     case ShapeMode::Watched:
       invalidate_chain();

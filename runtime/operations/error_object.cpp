@@ -12,6 +12,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/source_mapping.h"
 
 namespace hunch {
 namespace {
@@ -171,9 +172,8 @@ StackTrace* stack_trace_of(Value value) {
 
 std::string describe_frame(const StackFrame& frame) {
   const FunctionOutline& outline = frame.function->outline();
-  LineColumn position = locate_frame(frame);
-  std::string place =
-      outline.source->name() + ":" + std::to_string(position.line) + ":" + std::to_string(position.column);
+  auto [source, position] = original_place(frame.function->vm(), {outline.source, locate_frame(frame)});
+  std::string place = source->name() + ":" + std::to_string(position.line) + ":" + std::to_string(position.column);
   std::string name = to_utf8(outline.display_name.empty() ? outline.name : outline.display_name);
   if (outline.is_class()) name = "new " + (name.empty() ? "<anonymous>" : name);
   if (outline.kind == FunctionKind::Eval) name = "eval";

@@ -1,0 +1,95 @@
+// engine/events/catalog.h: gives functions, files and shapes the names and numbers by which events refer to them.
+// The first use of each sends the event that defines it.
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <chrono>
+
+#include "engine/events/event.h"
+#include "frontend/bytecode/function_code.h"
+#include "runtime/operations/source_mapping.h"
+#include "runtime/tiers.h"
+
+namespace hunch {
+
+// Stamps events with the time, and hands them to the sinks.
+class EventStream {
+ public:
+  explicit EventStream(std::vector<EventSink*> sinks) : sinks_(std::move(sinks)) {}
+
+  // Safe in a signal handler.
+  double now_ms() const {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
+  }
+  void send(Event::Body body) const;
+  void flush() const;
+
+ private:
+  std::vector<EventSink*> sinks_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+// To the microsecond, which the log writes in few digits and reads back exactly.
+double round_time(double ms);
+bool is_builtin(const FunctionInfo& function);
+const char* operation_at(StackFrame site);
+
+class Catalog : private RootSet {
+ public:
+  // A complete catalog keeps every function alive. Any other defines nothing, and gives shapes no numbers.
+  Catalog(Vm& vm, const EventStream& stream, bool is_complete)
+      : RootSet(vm.heap), vm_(vm), stream_(stream), is_complete_(is_complete) {}
+
+  FunctionId id_of(FunctionInfo& function) { return entry_of(function).id; }
+  std::string name_of(FunctionInfo& function) { return entry_of(function).name; }
+  // Of a complete catalog, in the order of their ids.
+  const std::vector<FunctionInfo*>& functions() const { return functions_; }
+  event::Function describe(FunctionInfo& function);
+
+  Location locate(StackFrame site);
+  Location locate(FunctionInfo& function) { return locate(function, function.outline().start); }
+  // The running instruction, or the call that led to the running builtin. Its function is null if there is none.
+  StackFrame current_site() const;
+
+  void note_origin(Shape& shape) { shapes_[&shape].origin = current_site(); }
+  ShapeNumber number_of(ShapeId shape);
+  // None if no event has referred to it.
+  ShapeNumber existing_number_of(Shape& shape) const;
+
+ private:
+  struct FunctionEntry {
+    FunctionId id{};
+    std::string name;
+  };
+  struct ShapeEntry {
+    ShapeNumber number{};
+    StackFrame origin;
+  };
+
+  const FunctionEntry& entry_of(FunctionInfo& function);
+  Location locate(FunctionInfo& function, SourceOffset offset);
+  std::string file_of(const std::shared_ptr<const Source>& source);
+  void define(Shape& shape);
+  void trace(Tracer& tracer) override;
+  void prune() override;
+
+  Vm& vm_;
+  const EventStream& stream_;
+  const bool is_complete_;
+
+  boost::unordered_flat_map<FunctionInfo*, FunctionEntry> entries_;
+  std::vector<FunctionInfo*> functions_;
+  size_t old_function_count_ = 0;
+  uint32_t last_function_ = 0;
+
+  boost::unordered_flat_map<const Source*, std::pair<std::shared_ptr<const Source>, std::string>> files_;
+  boost::unordered_flat_map<std::string, std::pair<const Source*, uint32_t>> namesakes_;  // The first, and how many.
+
+  boost::unordered_flat_map<Shape*, ShapeEntry> shapes_;  // Weak, as is the next.
+  boost::unordered_flat_map<Object*, uint32_t> prototypes_;
+  ShapeNumber primitives_[raw(ShapeId::FirstObject)] = {};
+  uint32_t last_shape_ = 0;
+  uint32_t last_prototype_ = 0;
+};
+
+}  // namespace hunch

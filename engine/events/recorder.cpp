@@ -1,0 +1,233 @@
+// engine/events/recorder.cpp: decides which of the things that the tiers report become events, and when.
+#include "engine/events/recorder.h"
+
+#include <filesystem>
+
+#include "engine/events/cache_tracker.h"
+#include "engine/events/change_tracker.h"
+#include "engine/events/profiler.h"
+#include "engine/events/tier_events.h"
+#include "engine/runtime.h"
+#include "engine/tiering.h"
+#include "feedback/call_cache.h"
+
+namespace hunch {
+namespace {
+
+constexpr double first_checkpoint_ms = 250;  // The next is at twice the time, so all cost as much as two summaries.
+
+// What only a diagnosis needs.
+struct Diagnosis {
+  Diagnosis(Vm& vm, const EventStream& stream, Catalog& catalog, bool records_stacks)
+      : changes(vm, stream, catalog), caches(catalog), codes(vm.heap), profiler(vm, stream, catalog, records_stacks) {}
+
+  ChangeTracker changes;
+  CacheTracker caches;
+  RootedVector<OptimizedCode*> codes;
+  Profiler profiler;
+};
+
+// The object that the running instruction accesses. Only the interpreter has it where it can be found.
+Value receiver_of(const Vm& vm, const FeedbackVector& vector) {
+  if (!vm.top_frame || vm.top_frame->owner != &vector) return {};
+  auto& frame = static_cast<InterpreterFrame&>(*vm.top_frame);
+  return visit_instruction(frame.pc(), [&](const auto& instruction) -> Value {
+    if constexpr (requires { instruction.object; }) return frame[instruction.object.id];
+    if constexpr (requires { instruction.array; }) return frame[instruction.array.id];
+    return {};
+  });
+}
+
+}  // namespace
+
+class Recorder::Listener final : public TierObserver {
+ public:
+  Listener(Runtime& runtime, RecorderOptions options, std::vector<EventSink*> sinks)
+      : vm_(runtime.vm()),
+        tiering_(runtime.tiering()),
+        options_(std::move(options)),
+        stream_(std::move(sinks)),
+        catalog_(vm_, stream_, options_.diagnoses) {
+    tiering_.observe(*this);
+    if (!options_.diagnoses) return;
+    std::error_code ignored;
+    stream_.send(event::Start{.directory = std::filesystem::current_path(ignored)});
+    stream_.flush();
+    tiering_.observes_megamorphic_sites = true;
+    diagnosis_.emplace(vm_, stream_, catalog_, options_.records_stacks);
+  }
+
+  ~Listener() override {
+    static TierObserver nobody;  // It has no state.
+    tiering_.observe(nobody);
+    tiering_.observes_megamorphic_sites = false;
+  }
+
+  void finish() {
+    diagnosis_->profiler.sampler().stop();
+    if (options_.wants_listings) send_bytecode();
+    event::Summary summary = summarize();
+    diagnosis_->caches.summarize(summary);
+    stream_.send(std::move(summary));
+    stream_.flush();
+  }
+
+  Detail detail_wanted(FunctionInfo& function) override {
+    if (!wants_listings(function)) return diagnosis_ ? Detail::Positions : Detail::None;
+    return options_.lists_passes ? Detail::Passes : Detail::Listings;
+  }
+
+  void compiled(OptimizedCode& code, CompileReport& report) override {
+    ActivityScope activity(vm_, Activity::Recording);
+    stream_.send(describe_compilation(catalog_, code, report));
+    if (!diagnosis_) return;
+    diagnosis_->codes.push_back(&code);
+    diagnosis_->profiler.add(code);
+    compile_ms_ += report.compile_ms;
+    if (!wants_listings(code.vector.function)) return;
+    for (CompileReport::Pass& pass : report.passes) {
+      event::Listing listing = list_code(catalog_, code, "pass", std::move(pass.graph));
+      listing.pass = pass.name;
+      stream_.send(std::move(listing));
+    }
+    stream_.send(list_code(catalog_, code, "graph", std::move(report.graph)));
+    stream_.send(list_code(catalog_, code, "llvm", std::move(report.llvm)));
+    stream_.send(list_code(catalog_, code, "asm", std::move(report.assembly)));
+  }
+
+  void refused(FunctionInfo& function, const char* reason) override {
+    stream_.send(describe_refusal(catalog_, function, reason));
+  }
+
+  void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) override {
+    if (guard.failures != 1) return;
+    ActivityScope activity(vm_, Activity::Recording);
+    event::Deopt event = describe_failure(catalog_, code, guard, tested);
+    if (event.seen_shape != ShapeNumber::None) event.change = cause_of(tested, tested.as_cell()->shape_id());
+    stream_.send(std::move(event));
+  }
+
+  void unlinked(OptimizedCode& code, UnlinkReason reason) override {
+    const char* name = reason == UnlinkReason::Superseded ? "superseded" : "exits-too-often";
+    stream_.send(event::Unlink{locate_code(catalog_, code), id_of(code), name});
+  }
+
+  void invalidated(OptimizedCode& code, BreakReason reason) override {
+    ActivityScope activity(vm_, Activity::Recording);
+    invalidations_++;
+    stream_.send(describe_invalidation(catalog_, code, reason));
+  }
+
+  void feedback_created(FeedbackVector& vector) override {
+    if (!diagnosis_) return;
+    ActivityScope activity(vm_, Activity::Recording);
+    catalog_.id_of(vector.function);
+    diagnosis_->profiler.add(vector);
+  }
+
+  void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,
+                     PropertyKey key) override {
+    if (is_builtin(vector.function)) return;
+    ActivityScope activity(vm_, Activity::Recording);
+    StackFrame site{&vector.function, vector.site_of(&slot)};
+    ShapeNumber number = catalog_.number_of(shape);
+    if (diagnosis_ && slot.state == CacheState::Megamorphic) diagnosis_->caches.note_turning_megamorphic(slot, number);
+    stream_.send(event::Ic{catalog_.locate(site), operation_at(site), key ? std::optional(key.to_utf8()) : std::nullopt,
+                           name_of(from), name_of(slot.state), describe_shape(vm_, shape), number,
+                           cause_of(receiver_of(vm_, vector), shape)});
+  }
+
+  void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override {
+    if (shape == ShapeId::None || is_builtin(vector.function)) return;
+    ActivityScope activity(vm_, Activity::Recording);
+    ShapeNumber number = catalog_.number_of(shape);
+    if (!diagnosis_->caches.note_receiver(slot, number)) return;
+    stream_.send(event::Receiver{catalog_.locate({&vector.function, vector.site_of(&slot)}), number,
+                                 cause_of(receiver_of(vm_, vector), shape)});
+  }
+
+  void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override {
+    if (is_builtin(vector.function)) return;
+    ActivityScope activity(vm_, Activity::Recording);
+    auto* closure = target->try_as<Closure>();
+    FunctionInfo* body = closure ? closure->info() : target->try_as<FunctionInfo>();
+    // Bound functions and proxies come and go, so all of one sort count as one target.
+    const Cell* identity = body ? body : target->try_as<NativeFunction>() ? target : nullptr;
+    if (!diagnosis_->caches.note_target(slot, identity)) return;
+    stream_.send(event::Target{catalog_.locate({&vector.function, vector.site_of(&slot)}), describe_function(target),
+                               body ? catalog_.locate(*body) : Location()});
+  }
+
+  void service() override {
+    if (!diagnosis_ || !diagnosis_->profiler.sampler().wants_draining()) return;
+    ActivityScope activity(vm_, Activity::Recording);
+    diagnosis_->profiler.drain();
+    if (options_.makes_checkpoints && stream_.now_ms() >= next_checkpoint_ms_) {
+      next_checkpoint_ms_ = 2 * stream_.now_ms();
+      event::Summary checkpoint = summarize();
+      checkpoint.is_final = false;
+      stream_.send(std::move(checkpoint));
+    }
+    stream_.flush();
+  }
+
+ private:
+  bool wants_listings(FunctionInfo& function) {
+    return options_.wants_listings && options_.wants_listings(catalog_.describe(function));
+  }
+
+  ChangeId cause_of(Value value, ShapeId shape) const {
+    return diagnosis_ ? diagnosis_->changes.cause_of(value, shape) : ChangeId::None;
+  }
+
+  // Offering an inner function adds it to the catalog, so its own inner functions come up in turn.
+  void send_bytecode() {
+    for (size_t i = 0; i < catalog_.functions().size(); i++) {
+      FunctionInfo& function = *catalog_.functions()[i];
+      bool is_offered = FeedbackVector::of(function) || options_.lists_unused_functions;
+      if (is_offered && wants_listings(function)) {
+        if (function.ensure_compiled().is_throw()) vm_.take_exception();
+        if (function.code()) stream_.send(list_bytecode(catalog_, function));
+      }
+      if (!options_.lists_unused_functions || !function.code() || is_builtin(function)) continue;
+      for (uint32_t inner = 0; inner < function.code()->functions.size(); inner++)
+        catalog_.id_of(*function.inner_function(inner));
+    }
+  }
+
+  event::Summary summarize() {
+    event::Summary summary{.compiler_ms = round_time(compile_ms_),
+                           .compilations = diagnosis_->codes.size(),
+                           .invalidations = invalidations_,
+                           .minor_collections = vm_.heap.statistics().minor_collections,
+                           .full_collections = vm_.heap.statistics().full_collections};
+    for (const OptimizedCode* code : diagnosis_->codes) {
+      for (const GuardInfo& guard : code->guards) {
+        if (guard.failures != 0) summary.guards.push_back({id_of(*code), guard.id, guard.failures});
+        summary.exits += guard.failures;
+      }
+    }
+    diagnosis_->changes.summarize(summary);
+    diagnosis_->profiler.summarize(summary);
+    return summary;
+  }
+
+  Vm& vm_;
+  Tiering& tiering_;
+  const RecorderOptions options_;
+  EventStream stream_;
+  Catalog catalog_;
+  std::optional<Diagnosis> diagnosis_;
+  double compile_ms_ = 0;
+  uint64_t invalidations_ = 0;
+  double next_checkpoint_ms_ = first_checkpoint_ms;
+};
+
+Recorder::Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventSink*> sinks)
+    : listener_(std::make_unique<Listener>(runtime, std::move(options), std::move(sinks))) {}
+
+Recorder::~Recorder() = default;
+
+void Recorder::finish() { listener_->finish(); }
+
+}  // namespace hunch

@@ -1,0 +1,41 @@
+// engine/events/recorder.h: listens to one runtime, and turns what happens there into events.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/events/event.h"
+
+namespace hunch {
+
+class Runtime;
+
+struct RecorderOptions {
+  // Without this there are only `ic`, `compile`, `refuse`, `deopt`, `invalidate` and `unlink` events, and the recorder
+  // keeps nothing alive. With it, the thread that made the recorder is sampled, and shapes are followed.
+  bool diagnoses = false;
+
+  // The rest need `diagnoses`.
+  bool records_stacks = false;
+  bool makes_checkpoints = false;
+  std::function<bool(const event::Function&)> wants_listings;  // Empty for none.
+  bool lists_passes = false;
+  bool lists_unused_functions = false;  // Also offer `wants_listings` the functions that never ran.
+};
+
+// A runtime has at most one. Destroy it before the runtime, while no JavaScript is running.
+class Recorder {
+ public:
+  // The sinks must outlive it. With `diagnoses`, make it before any JavaScript runs.
+  Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventSink*> sinks);
+  ~Recorder();
+
+  // Sends the bytecode listings and the summary. Needs `diagnoses`.
+  void finish();
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace hunch

@@ -1,0 +1,115 @@
+// engine/events/sampler.cpp: the timer and its signal handler.
+#include "engine/events/sampler.h"
+
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "interpreter/frame.h"
+
+namespace hunch {
+
+// The period doubles as samples pile up: a short run gets enough of them, and a long one not too many.
+constexpr double first_period_ms = 0.25;
+constexpr double usual_period_ms = 1;
+constexpr size_t samples_per_short_period = 1000;
+constexpr size_t samples_per_long_period = 30'000;
+constexpr size_t buffered_samples = 2048;
+constexpr double draining_period_ms = 100;
+
+static double thread_processor_ms() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+Sampler::Sampler(Vm& vm, const EventStream& clock, size_t deepest_stack)
+    : vm_(vm),
+      clock_(clock),
+      activity_(vm.state<CurrentActivity>()),
+      deepest_stack_(deepest_stack),
+      processor_ms_(thread_processor_ms()) {
+  samples_.reserve(buffered_samples);
+  frames_.reserve(buffered_samples * deepest_stack);
+
+  struct sigaction action{};
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
+  sigaction(SIGPROF, &action, nullptr);
+
+  // A timer on the processor clock would fire only at the kernel's ticks, several milliseconds apart.
+  sigevent request{};
+  request.sigev_notify = SIGEV_THREAD_ID;
+  request.sigev_signo = SIGPROF;
+  request.sigev_value.sival_ptr = this;
+  request._sigev_un._tid = gettid();
+  if (timer_t timer; timer_create(CLOCK_MONOTONIC, &request, &timer) == 0) timer_ = timer;
+  set_period(first_period_ms);
+}
+
+Sampler::~Sampler() {
+  if (timer_) timer_delete(*timer_);
+}
+
+void Sampler::set_period(double ms) {
+  period_ms_ = ms;
+  samples_at_this_period_ = 0;
+  auto nanoseconds = static_cast<long>(ms * 1e6);
+  timespec period{.tv_sec = nanoseconds / 1'000'000'000, .tv_nsec = nanoseconds % 1'000'000'000};
+  itimerspec schedule{.it_interval = period, .it_value = period};
+  if (timer_) timer_settime(*timer_, 0, &schedule, nullptr);
+}
+
+void Sampler::on_signal(int, siginfo_t* info, void* context) {
+  if (info->si_code != SI_TIMER) return;
+  int saved_errno = errno;
+  const greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+  static_cast<Sampler*>(info->si_value.sival_ptr)->take_sample(registers[REG_RIP], registers[REG_RSP]);
+  errno = saved_errno;
+}
+
+[[clang::no_sanitize("address", "thread")]] void Sampler::take_sample(uintptr_t instruction, uintptr_t stack_pointer) {
+  if (is_draining_ || samples_.size() == buffered_samples) return;
+  double processor_ms = thread_processor_ms();
+  if (processor_ms - processor_ms_ < period_ms_ / 4) return;  // The thread is waiting.
+
+  auto is_on_a_stack = [&](const Frame* frame) {
+    auto start = reinterpret_cast<uintptr_t>(frame);
+    auto lies_in = [start](uintptr_t low, uintptr_t high) { return start >= low && start <= high - sizeof(Frame); };
+    constexpr uintptr_t red_zone = 128;
+    return lies_in(reinterpret_cast<uintptr_t>(vm_.stack_base), reinterpret_cast<uintptr_t>(vm_.stack_top)) ||
+           lies_in(stack_pointer - red_zone, vm_.native_stack_base);
+  };
+  size_t first = frames_.size();
+  for (const Frame* frame = vm_.top_frame; is_on_a_stack(frame) && frames_.size() - first < deepest_stack_;
+       frame = frame->caller) {
+    frames_.push_back({frame->owner, frame->position});
+  }
+  double now = clock_.now_ms();
+  samples_.push_back(
+      {now, processor_ms - processor_ms_, instruction, activity_.value, std::span(frames_).subspan(first)});
+  processor_ms_ = processor_ms;
+
+  if (!wants_draining_ && now - drained_at_ms_ > draining_period_ms) {
+    wants_draining_ = true;
+    vm_.request_interrupt(Interrupt::Service);
+  }
+}
+
+void Sampler::drain(const std::function<void(const RawSample&)>& receive) {
+  is_draining_ = true;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  for (const RawSample& sample : samples_) receive(sample);
+  samples_at_this_period_ += samples_.size();
+  if (samples_at_this_period_ >= (period_ms_ < usual_period_ms ? samples_per_short_period : samples_per_long_period))
+    set_period(period_ms_ * 2);
+  samples_.clear();
+  frames_.clear();
+  drained_at_ms_ = clock_.now_ms();
+  wants_draining_ = false;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  is_draining_ = false;
+}
+
+}  // namespace hunch

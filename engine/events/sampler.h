@@ -1,0 +1,63 @@
+// engine/events/sampler.h: interrupts the JavaScript thread with a timer's signal, and notes where it was.
+//
+// The handler may catch a frame half made, so it only copies words, and follows only pointers into the two stacks.
+// Each sampler has its own timer, aimed at its own thread, and the signal carries the way back to it.
+#pragma once
+
+#include <csignal>
+#include <ctime>
+#include <functional>
+#include <span>
+
+#include "engine/events/catalog.h"
+#include "runtime/activity.h"
+
+namespace hunch {
+
+class Sampler {
+ public:
+  // What a Frame held. Neither word can be trusted.
+  struct RawFrame {
+    const void* owner;
+    uintptr_t position;
+  };
+  struct RawSample {
+    double time_ms;
+    double ms;  // The thread's processor time since the sample before, so waiting counts for nothing.
+    uintptr_t instruction;
+    Activity activity;
+    std::span<const RawFrame> frames;  // Innermost first.
+  };
+
+  // Samples the calling thread. Raises Interrupt::Service whenever it is time to drain.
+  Sampler(Vm& vm, const EventStream& clock, size_t deepest_stack);
+  Sampler(const Sampler&) = delete;
+  ~Sampler();
+
+  void stop() { set_period(0); }
+  bool wants_draining() const { return wants_draining_; }
+  void drain(const std::function<void(const RawSample&)>& receive);
+
+ private:
+  static void on_signal(int, siginfo_t* info, void* context);
+  void take_sample(uintptr_t instruction, uintptr_t stack_pointer);
+  void set_period(double ms);
+
+  Vm& vm_;
+  const EventStream& clock_;
+  const CurrentActivity& activity_;
+  const size_t deepest_stack_;
+  std::optional<timer_t> timer_;
+  double period_ms_ = 0;
+  size_t samples_at_this_period_ = 0;
+
+  // Both have their capacity from the start, as the handler must not allocate.
+  std::vector<RawSample> samples_;
+  std::vector<RawFrame> frames_;
+  double processor_ms_;
+  double drained_at_ms_ = 0;
+  volatile bool is_draining_ = false;
+  volatile bool wants_draining_ = false;
+};
+
+}  // namespace hunch
