@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "deopt/optimized_code.h"
+#include "runtime/operations/errors.h"
 
 namespace hunch {
 namespace {
@@ -126,6 +127,10 @@ Value take_exit(OptimizedCode* code, uint32_t exit_index, const uint64_t* live) 
     record_failure(*code, code->guards[static_cast<uint32_t>(live[0])], live[1]);
   } else if (!is_throwing) {
     complete_instruction(frame, result);
+  }
+  if (vm.stack_top > vm.stack_limit && !is_throwing) {
+    static_cast<void>(throw_stack_overflow(code->vector.realm));
+    is_throwing = true;
   }
   if (code->osr_loop) return is_throwing ? osr_exit_throw : osr_exit_resume;
   result = resume_interpreter(vm, is_throwing);

@@ -24,7 +24,7 @@ uint8_t FunctionHistory::caution_for(uint32_t site, uint32_t evidence) const {
 }
 
 void FunctionHistory::record_lost(Bet bet, DeoptReason reason) {
-  if (reason == DeoptReason::NeverExecuted) return;
+  if (reason == DeoptReason::NeverExecuted || reason == DeoptReason::LoopFinished) return;
   // The interpreter is about to widen the field, so the next bet is another one although the slot looks the same.
   bool is_lesson = reason != DeoptReason::UnexpectedFieldValue;
   bool is_known = std::ranges::any_of(losses_, [&](const Loss& loss) {

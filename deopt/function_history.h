@@ -44,8 +44,10 @@ class FunctionHistory : public CustomCell {
   std::vector<OptimizedCode*> osr_code;
   uint32_t cold_path_recompilations = 0;
   uint32_t compilations = 0;
-  // These three are the tiering policy's.
+  // These are the tiering policy's.
   bool is_compiling = false;
+  bool is_compiling_loop = false;
+  uint32_t calls_when_last_hot = 0;
   bool deserves_thorough_effort = false;
   const char* refusal = nullptr;                     // Why it cannot be optimized.
   std::shared_ptr<const BytecodeAnalysis> analysis;  // The optimizer's.
