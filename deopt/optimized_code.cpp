@@ -10,15 +10,19 @@ LoopSlot& OptimizedCode::loop_slot() const {
   return vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(*osr_loop))->slot];
 }
 
+OptimizedCode* OptimizedCode::predecessor() const {
+  FunctionHistory& history = FunctionHistory::of(vector);
+  if (!osr_loop) return history.code;
+  auto found = std::ranges::find(history.osr_code, osr_loop, &OptimizedCode::osr_loop);
+  return found == history.osr_code.end() ? nullptr : *found;
+}
+
 void OptimizedCode::link() {
   FunctionHistory& history = FunctionHistory::of(vector);
   if (osr_loop) {
-    auto previous = std::ranges::find(history.osr_code, osr_loop, &OptimizedCode::osr_loop);
-    if (previous != history.osr_code.end()) (*previous)->unlink();
     history.osr_code.push_back(this);
     loop_slot().osr_entry = machine_code->entry;
   } else {
-    if (history.code) history.code->unlink();
     history.code = this;
     vector.function.entry = machine_code->entry;
   }
@@ -40,10 +44,9 @@ void OptimizedCode::unlink() {
   }
 }
 
-void OptimizedCode::invalidate(BreakReason reason) {
+void OptimizedCode::invalidate() {
   unlink();
   state = State::Invalidated;
-  FunctionHistory::of(vector).record_invalidation(reason);
   for (Frame* frame = vm().top_frame; frame; frame = frame->caller) {
     if (frame->owner == this) reinterpret_cast<OptimizedFrame*>(frame)->is_invalidated = 1;
   }

@@ -91,11 +91,13 @@ class OptimizedCode : public CustomCell {
     roots_.push_back(cell);
     write_barrier();
   }
-  // Makes the function's entry, or its loop, lead here. Whatever it led to before is unlinked.
+  // What the function's entry, or its loop, leads to now. May be null.
+  OptimizedCode* predecessor() const;
+  // Makes that lead here, once the predecessor is unlinked.
   void link();
   void unlink();
   // Unlinks it, and makes each of its frames leave as soon as the call in that frame returns.
-  void invalidate(BreakReason reason);
+  void invalidate();
   // The site and its callers, innermost first.
   std::vector<StackFrame> frames_at(SiteId site) const;
   void trace(Tracer& tracer);

@@ -1,54 +1,71 @@
-// engine/tiering.h: answers the runtime's and the interpreter's questions about the tiers.
+// engine/tiering.h: decides when a function is compiled, at which effort, and when its code is given up.
+//
+// Running code spends a budget. When the interpreter's runs out, the function is compiled quickly; when the quick
+// code's does, thoroughly. Requests wait here, where each further budget that runs out makes them hotter. A graph is
+// built only when a compile thread is about to need one, so it is always the hottest, and has the newest feedback.
 #pragma once
 
 #include "engine/options.h"
+#include "engine/stopwatch.h"
 #include "engine/tier_observer.h"
-#include "frontend/bytecode/function_code.h"
-#include "interpreter/interpreter.h"
 
 namespace hunch {
 
-class Tiering final : public InterpreterClient {
- public:
-  Tiering(Vm& vm, const EngineOptions&) : vm_(vm) {}
+class CompileQueue;
+struct CompileJob;
 
-  void optimize_now(FeedbackVector&) {}
+class Tiering final : public DeoptClient {
+ public:
+  Tiering(Vm& vm, const EngineOptions& options);
+  ~Tiering();
+
   // Before any JavaScript runs.
   void observe(TierObserver& observer) { observer_ = &observer; }
+  void optimize_now(FeedbackVector& vector, Effort effort = Effort::Thorough);
 
-  std::vector<StackFrame> capture_stack(size_t limit) override {
-    std::vector<StackFrame> stack;
-    for (Frame* frame = vm_.top_frame; frame && stack.size() < limit; frame = frame->caller) {
-      auto& interpreted = static_cast<InterpreterFrame&>(*frame);
-      FunctionInfo& function = interpreted.vector().function;
-      if (!function.outline().source->is_builtin())
-        stack.push_back({&function, function.code()->offset_of(interpreted.pc())});
-    }
-    return stack;
-  }
-  void invalidate(Cell*, BreakReason) override {}
-  void service_interrupt() override { observer_->service(); }
-  void feedback_created(FeedbackVector& vector) override {
-    vector.budget = 1 << 20;
-    observer_->feedback_created(vector);
-  }
-  void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,
-                     PropertyKey key) override {
+  std::vector<StackFrame> capture_stack(size_t limit) override { return walk_stack(vm_, limit); }
+  void invalidate(Cell* code, BreakReason reason) override;
+  void service_interrupt() override;
+  void feedback_created(FeedbackVector& vector) override;
+  void function_is_hot(FeedbackVector& vector) override;
+  void loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) override;
+  void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) override;
+  bool quick_code_is_hot(OptimizedCode& code) override;
+
+  void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape, PropertyKey key) override {
     observer_->cache_changed(vector, slot, from, shape, key);
   }
-  void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override {
-    observer_->megamorphic_access(vector, slot, shape);
-  }
-  void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override {
-    observer_->megamorphic_call(vector, slot, target);
-  }
-  void function_is_hot(FeedbackVector& vector) override { vector.budget = 1 << 20; }
-  void loop_is_hot(InterpreterFrame& frame, LoopSlot&) override { function_is_hot(frame.vector()); }
+  void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override { observer_->megamorphic_access(vector, slot, shape); }
+  void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override { observer_->megamorphic_call(vector, slot, target); }
 
  private:
+  struct Request {
+    FeedbackVector* vector;
+    Effort effort;
+    double heat;  // Fades with time.
+    double last_heated_ms;
+  };
+
+  void renew_budget(FeedbackVector& vector) const;
+  int32_t quick_budget(const OptimizedCode& code) const;
+  bool is_optimizable(FeedbackVector& vector);
+  void request(FeedbackVector& vector, Effort effort);
+  void start_hottest_requests();
+  void compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop = {}, InterpreterFrame* hints = nullptr);
+  void install_finished();
+  void install(CompileJob& job);
+  void unlink(OptimizedCode& code, UnlinkReason reason);
+
   Vm& vm_;
+  const EngineOptions options_;
+  const bool is_synchronous_ = options_.is_deterministic || options_.stresses_jit;
   TierObserver nobody_;
   TierObserver* observer_ = &nobody_;
+  Stopwatch clock_;
+  uint32_t compilations_ = 0;
+  RootedVector<Request> requests_{vm_.heap};
+  RootedVector<OptimizedCode*> compiling_{vm_.heap};
+  std::unique_ptr<CompileQueue> queue_;
 };
 
 }  // namespace hunch

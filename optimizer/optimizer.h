@@ -16,6 +16,9 @@ void build_graph(ir::Graph& graph, InterpreterFrame* osr_frame);
 // May run on any thread. `after_pass`, if given, is called with the name of each pass that has just run.
 void optimize_graph(ir::Graph& graph, const std::function<void(const char*)>& after_pass = {});
 
+// Whether the function spends most of its time in its own loops.
+bool has_hot_loop(FeedbackVector& vector);
+
 // The loops of a function, inner ones first, as the offsets of their Loop instructions, if they contain `offset`.
 std::vector<BytecodeOffset> loops_around(FeedbackVector& vector, BytecodeOffset offset);
 

@@ -93,7 +93,7 @@ class Builder final : private Assembler {
   }
   template <class Instruction>
   Values get_list(const Instruction& op) {
-    Values values;
+    Values values{};
     for (Register id : bytecode::register_list(op)) values.push_back(frame_->registers[raw(id)]);
     return values;
   }
@@ -141,7 +141,7 @@ class Builder final : private Assembler {
     ShapeSet shapes;
     Handler handler;
     uint64_t hits = 0;
-    FieldType field_type;
+    FieldType field_type{};
   };
   using Arms = std::vector<Arm>;
   std::vector<CacheEntry> shapes_to_expect(PropertySlot& slot, Node* object, PropertyKey key);
@@ -188,7 +188,7 @@ class Builder final : private Assembler {
   // calls.cpp
   struct CallArguments {
     Node* receiver = nullptr;
-    Values values;
+    Values values{};
     Node* new_target = nullptr;  // Null unless it constructs.
     bool forwards = false;       // The outermost function's own arguments stand in for `values`.
   };

@@ -11,6 +11,12 @@ namespace hunch {
 
 void build_graph(ir::Graph& graph, InterpreterFrame* osr_frame) { ir::Builder(graph).build(osr_frame); }
 
+bool has_hot_loop(FeedbackVector& vector) {
+  return std::ranges::any_of(ir::analysis_of(vector).loops(), [&](const BytecodeAnalysis::LoopRange& loop) {
+    return vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(loop.end))->slot].iterations > uint64_t{8} * vector.call_count;
+  });
+}
+
 std::vector<BytecodeOffset> loops_around(FeedbackVector& vector, BytecodeOffset offset) {
   std::vector<BytecodeOffset> ends;
   for (const BytecodeAnalysis::LoopRange& loop : ir::analysis_of(vector).loops()) {

@@ -1,0 +1,116 @@
+// The steps from a graph to linked machine code, at either effort.
+#include "codegen/backend.h"
+
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "codegen/lowering/lower.h"
+#include "codegen/machine/linker.h"
+#include "codegen/machine/listings.h"
+#include "codegen/machine/llvm_passes.h"
+#include "codegen/machine/register_exits.h"
+
+namespace hunch {
+namespace {
+
+struct LinkedCode final : MachineCode {
+  std::unique_ptr<CodeArena::Piece> memory;
+  std::unique_ptr<RegisterExits> exits;
+};
+
+// LLVM's code generator for one effort. Setting it up costs more than compiling a small function, so it is kept.
+class CodeGenerator {
+ public:
+  explicit CodeGenerator(Effort effort) {
+    auto builder = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+    builder.setCodeModel(llvm::CodeModel::Small).setRelocationModel(llvm::Reloc::PIC_);
+    builder.setCodeGenOptLevel(effort == Effort::Quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);
+    // The fast instruction selector gives up on more with AVX-512.
+    if (effort == Effort::Quick) builder.getFeatures().AddFeature("avx512f", false);
+    machine = llvm::cantFail(builder.createTargetMachine());
+    llvm::MCContext* context = nullptr;
+    HUNCH_CHECK(!machine->addPassesToEmitMC(passes_, context, stream_));
+  }
+
+  // The result is valid until the next call.
+  llvm::StringRef emit_object(llvm::Module& module) {
+    object_.clear();
+    passes_.run(module);
+    return {object_.data(), object_.size()};
+  }
+
+  std::unique_ptr<llvm::TargetMachine> machine;
+
+ private:
+  llvm::SmallVector<char, 0> object_;
+  llvm::raw_svector_ostream stream_{object_};
+  llvm::legacy::PassManager passes_;
+};
+
+class LlvmBackend final : public Backend {
+ public:
+  void compile(const ir::Graph& graph, const CodegenOptions& options) override {
+    OptimizedCode& code = graph.code;
+    std::optional<CodeGenerator>& generator = generators_[raw(code.effort)];
+    if (!generator) generator.emplace(code.effort);
+    llvm::LLVMContext context;
+    context.setDiscardValueNames(!options.llvm);
+    llvm::Module module("hunch", context);
+    module.setTargetTriple(generator->machine->getTargetTriple());
+    module.setDataLayout(generator->machine->createDataLayout());
+
+    // The quick back end runs out of registers at a patchpoint.
+    auto linked = std::make_unique<LinkedCode>();
+    if (code.effort == Effort::Thorough) linked->exits = std::make_unique<RegisterExits>(code);
+    llvm::Function& function = lower(graph, options, linked->exits.get(), module);
+    if (graph.is_verified) HUNCH_CHECK(!llvm::verifyModule(module, &llvm::errs()));
+    if (code.effort == Effort::Thorough) {
+      if (!passes_) passes_ = make_llvm_passes(*generator->machine);
+      passes_->run(function, std::ranges::any_of(graph.loops, &ir::Loop::is_counted) ? LlvmPipeline::Vectorizing : LlvmPipeline::Lean);
+    }
+    if (options.llvm) *options.llvm = list_llvm(function);
+
+    llvm::StringRef object = generator->emit_object(module);
+    linked->memory = linker_->link(object, function.getName());
+    if (!linked->memory) return;
+    linked->entry = reinterpret_cast<Entry>(linked->memory->executable);
+    read_tables(object, options, *linked);
+    if (options.assembly) *options.assembly = disassemble(*linked, *generator->machine);
+    code.machine_code = std::move(linked);
+  }
+
+ private:
+  static void read_tables(llvm::StringRef bytes, const CodegenOptions& options, LinkedCode& linked) {
+    auto object = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({bytes, ""}));
+    for (const llvm::object::SectionRef& section : object->sections()) {
+      if (section.isText()) linked.size += section.getSize();
+      if (llvm::cantFail(section.getName()) != ".llvm_stackmaps") continue;
+      llvm::StringRef contents = llvm::cantFail(section.getContents());
+      linked.exits->read_stack_map({contents.bytes_begin(), contents.size()});
+    }
+    if (options.is_observed) linked.positions = read_positions(*object);
+  }
+
+  std::optional<CodeGenerator> generators_[2];  // By Effort.
+  std::unique_ptr<LlvmPasses> passes_;
+  std::unique_ptr<Linker> linker_ = make_linker();
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_llvm_backend() {
+  static std::once_flag is_registered;
+  std::call_once(is_registered, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetDisassembler();
+  });
+  return std::make_unique<LlvmBackend>();
+}
+
+}  // namespace hunch

@@ -1,0 +1,16 @@
+// engine/stopwatch.h: the time since it was made.
+#pragma once
+
+#include <chrono>
+
+namespace hunch {
+
+class Stopwatch {
+ public:
+  double milliseconds() const { return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count(); }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace hunch
