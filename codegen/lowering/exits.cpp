@@ -1,4 +1,6 @@
 // The ways out of optimized code. Each frame state becomes one Exit, and one block that hands over its live values.
+#include <llvm/IR/DebugInfoMetadata.h>
+
 #include "codegen/lowering/lowering.h"
 #include "codegen/machine/register_exits.h"
 
