@@ -71,7 +71,8 @@ class LlvmBackend final : public Backend {
     if (graph.is_verified) HUNCH_CHECK(!llvm::verifyModule(module, &llvm::errs()));
     if (code.effort == Effort::Thorough) {
       if (!passes_) passes_ = make_llvm_passes(*generator->machine);
-      passes_->run(function, std::ranges::any_of(graph.loops, &ir::Loop::is_counted) ? LlvmPipeline::Vectorizing : LlvmPipeline::Lean);
+      passes_->run(function, std::ranges::any_of(graph.loops, &ir::Loop::is_counted) ? LlvmPipeline::Vectorizing
+                                                                                     : LlvmPipeline::Lean);
     }
     if (options.llvm) *options.llvm = list_llvm(function);
 

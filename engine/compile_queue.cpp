@@ -47,7 +47,8 @@ CompileQueue::~CompileQueue() {
 void CompileQueue::add(std::unique_ptr<CompileJob> job) {
   std::lock_guard lock(mutex_);
   waiting_.push_back(std::move(job));
-  if (threads_.size() < running_ + waiting_.size() && threads_.size() < most_threads()) threads_.emplace_back([this] { work(); });
+  if (threads_.size() < running_ + waiting_.size() && threads_.size() < most_threads())
+    threads_.emplace_back([this] { work(); });
   changed_.notify_all();
 }
 

@@ -15,7 +15,8 @@ struct CompileJob {
   explicit CompileJob(OptimizedCode& code) : graph(code) {}
 
   ir::Graph graph;
-  Detail detail = Detail::None;  // With Detail::Passes the heap is read after all, so the JavaScript thread has to wait.
+  Detail detail =
+      Detail::None;  // With Detail::Passes the heap is read after all, so the JavaScript thread has to wait.
   CompileReport report;
 };
 

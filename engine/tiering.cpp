@@ -6,6 +6,7 @@
 #include "frontend/bytecode/function_code.h"
 #include "optimizer/graph/printer.h"
 #include "optimizer/optimizer.h"
+#include "runtime/activity.h"
 
 namespace hunch {
 namespace {
@@ -29,7 +30,9 @@ const bytecode::Loop& loop_at(const FeedbackVector& vector, BytecodeOffset offse
 }
 
 Effort first_effort(FeedbackVector& vector, size_t size, bool has_loop) {
-  return size <= largest_small_loop && (has_loop || FunctionHistory::of(vector).deserves_thorough_effort) ? Effort::Thorough : Effort::Quick;
+  return size <= largest_small_loop && (has_loop || FunctionHistory::of(vector).deserves_thorough_effort)
+             ? Effort::Thorough
+             : Effort::Quick;
 }
 
 // Entering at an outer loop saves compiling the inner one twice, but the interpreter has to get there first.
@@ -45,7 +48,8 @@ BytecodeOffset choose_loop_to_enter(FeedbackVector& vector, BytecodeOffset runni
 
 }  // namespace
 
-Tiering::Tiering(Vm& vm, const EngineOptions& options) : vm_(vm), options_(options), queue_(std::make_unique<CompileQueue>(vm)) {
+Tiering::Tiering(Vm& vm, const EngineOptions& options)
+    : vm_(vm), options_(options), queue_(std::make_unique<CompileQueue>(vm)) {
   holds_feedback_strongly = options.is_deterministic;
   stress_countdown = stress_period = options.stress_deopt;
 }
@@ -93,7 +97,8 @@ void Tiering::loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) {
   if (!is_optimizable(vector)) return;
   FunctionHistory& history = FunctionHistory::of(vector);
   // Unless one call has used up a whole budget, the next call is soon enough to enter optimized code.
-  bool is_long_call = vector.call_count == 1 || history.calls_when_last_hot == vector.call_count || options_.stresses_jit;
+  bool is_long_call =
+      vector.call_count == 1 || history.calls_when_last_hot == vector.call_count || options_.stresses_jit;
   if (vector.call_count > 1) function_is_hot(vector);
   if (!is_long_call || slot.osr_entry || history.is_compiling_loop) return;
   BytecodeOffset loop = choose_loop_to_enter(vector, vector.site_of(&slot));
@@ -119,8 +124,10 @@ void Tiering::guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) 
   observer_->guard_failed(code, guard, tested);
   if (code.state != OptimizedCode::State::Linked) return;
   bool is_due = code.failures % exits_between_reviews == 0;
-  uint64_t recent_entries = is_due ? code.entries - std::exchange(code.entries_at_last_review, code.entries) : UINT64_MAX;
-  if (code.osr_loop || code.failures * entries_per_tolerated_exit > code.entries || recent_entries < exits_between_reviews * entries_per_tolerated_exit) {
+  uint64_t recent_entries =
+      is_due ? code.entries - std::exchange(code.entries_at_last_review, code.entries) : UINT64_MAX;
+  if (code.osr_loop || code.failures * entries_per_tolerated_exit > code.entries ||
+      recent_entries < exits_between_reviews * entries_per_tolerated_exit) {
     unlink(code, UnlinkReason::ExitsTooOften);
   } else if (is_due) {
     request(code.vector, code.effort);
@@ -155,7 +162,9 @@ void Tiering::request(FeedbackVector& vector, Effort effort) {
 
 void Tiering::start_hottest_requests() {
   while (!requests_.empty() && !queue_->is_full()) {
-    auto heat_of = [now = clock_.milliseconds()](const Request& each) { return each.heat * std::exp2((each.last_heated_ms - now) / heat_half_life_ms); };
+    auto heat_of = [now = clock_.milliseconds()](const Request& each) {
+      return each.heat * std::exp2((each.last_heated_ms - now) / heat_half_life_ms);
+    };
     auto hottest = std::ranges::max_element(requests_, {}, heat_of);
     if (heat_of(*hottest) < coldest_heat) return requests_.clear();
     Request request = *hottest;
@@ -173,7 +182,9 @@ void Tiering::optimize_now(FeedbackVector& vector, Effort effort) {
   install_finished();
 }
 
-void Tiering::compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop, InterpreterFrame* hints) {
+void Tiering::compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop,
+                      InterpreterFrame* hints) {
+  ActivityScope activity(vm_, Activity::Compiling);
   Stopwatch stopwatch;
   FunctionHistory& history = FunctionHistory::of(vector);
   (loop ? history.is_compiling_loop : history.is_compiling) = true;

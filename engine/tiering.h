@@ -19,7 +19,6 @@ class Tiering final : public DeoptClient {
   Tiering(Vm& vm, const EngineOptions& options);
   ~Tiering();
 
-  // Before any JavaScript runs.
   void observe(TierObserver& observer) { observer_ = &observer; }
   void optimize_now(FeedbackVector& vector, Effort effort = Effort::Thorough);
 
@@ -32,11 +31,16 @@ class Tiering final : public DeoptClient {
   void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) override;
   bool quick_code_is_hot(OptimizedCode& code) override;
 
-  void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape, PropertyKey key) override {
+  void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,
+                     PropertyKey key) override {
     observer_->cache_changed(vector, slot, from, shape, key);
   }
-  void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override { observer_->megamorphic_access(vector, slot, shape); }
-  void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override { observer_->megamorphic_call(vector, slot, target); }
+  void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override {
+    observer_->megamorphic_access(vector, slot, shape);
+  }
+  void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override {
+    observer_->megamorphic_call(vector, slot, target);
+  }
 
  private:
   struct Request {
@@ -51,7 +55,8 @@ class Tiering final : public DeoptClient {
   bool is_optimizable(FeedbackVector& vector);
   void request(FeedbackVector& vector, Effort effort);
   void start_hottest_requests();
-  void compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop = {}, InterpreterFrame* hints = nullptr);
+  void compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop = {},
+               InterpreterFrame* hints = nullptr);
   void install_finished();
   void install(CompileJob& job);
   void unlink(OptimizedCode& code, UnlinkReason reason);

@@ -10,15 +10,18 @@ namespace intrinsic = llvm::Intrinsic;
 
 // Gives INT32_MIN for what is out of range. `fptosi` would give poison, and LLVM would then drop the test for it.
 Lowering::Bits Lowering::convert_if_small(Bits number) {
-  Bits lane = builder_.CreateInsertElement(llvm::PoisonValue::get(llvm::FixedVectorType::get(double_, 2)), number, uint64_t{0});
+  Bits lane =
+      builder_.CreateInsertElement(llvm::PoisonValue::get(llvm::FixedVectorType::get(double_, 2)), number, uint64_t{0});
   return builder_.CreateIntrinsic(int32_, intrinsic::x86_sse2_cvttsd2si, {lane});
 }
 
 // Whether one iteration's value needs the result of the one before, so that the loop cannot be vectorized.
 static bool is_carried(const Node* node, const Loop& loop, int depth) {
   if (loop.is_invariant(const_cast<Node*>(node)) || node->category() == Category::Reads) return false;
-  if (node->op == Op::Phi && node->block == loop.header) return node->input(1)->op != Op::IntAdd || node->input(1)->detail != 1;
-  return depth == 0 || std::ranges::any_of(node->inputs, [&](const Node* input) { return is_carried(input, loop, depth - 1); });
+  if (node->op == Op::Phi && node->block == loop.header)
+    return node->input(1)->op != Op::IntAdd || node->input(1)->detail != 1;
+  return depth == 0 ||
+         std::ranges::any_of(node->inputs, [&](const Node* input) { return is_carried(input, loop, depth - 1); });
 }
 
 Lowering::Bits Lowering::lower_truncate(const Node& node) {
@@ -31,10 +34,12 @@ Lowering::Bits Lowering::lower_truncate(const Node& node) {
     low = builder_.CreateSelect(builder_.CreateFCmpORD(low, low), low, real(0));
     return builder_.CreateTrunc(builder_.CreateBitCast(builder_.CreateFAdd(low, real(0x1.8p52)), word_), int32_);
   }
-  Bits lane = builder_.CreateInsertElement(llvm::PoisonValue::get(llvm::FixedVectorType::get(double_, 2)), number, uint64_t{0});
+  Bits lane =
+      builder_.CreateInsertElement(llvm::PoisonValue::get(llvm::FixedVectorType::get(double_, 2)), number, uint64_t{0});
   Bits wide = builder_.CreateIntrinsic(word_, intrinsic::x86_sse2_cvttsd2si64, {lane});
   Join join;
-  leave_if(builder_.CreateICmpNE(wide, word(uint64_t{1} << 63)), join, builder_.CreateTrunc(wide, int32_), Odds::Mostly);
+  leave_if(builder_.CreateICmpNE(wide, word(uint64_t{1} << 63)), join, builder_.CreateTrunc(wide, int32_),
+           Odds::Mostly);
   return finish(join, call(int32_, double_to_int32_slow, {number}));
 }
 
@@ -114,7 +119,9 @@ Lowering::Bits Lowering::lower_checked(const Node& node) {
   if (node.op == Op::CheckedToInt32) {
     Bits whole = convert_if_small(a);
     Bits back = emit.CreateSIToFP(whole, double_);
-    exit_unless(allows_minus_zero ? emit.CreateFCmpOEQ(back, a) : emit.CreateICmpEQ(emit.CreateBitCast(back, word_), emit.CreateBitCast(a, word_)), node);
+    exit_unless(allows_minus_zero ? emit.CreateFCmpOEQ(back, a)
+                                  : emit.CreateICmpEQ(emit.CreateBitCast(back, word_), emit.CreateBitCast(a, word_)),
+                node);
     return whole;
   }
   Bits b = get(node.input(1));
@@ -124,7 +131,9 @@ Lowering::Bits Lowering::lower_checked(const Node& node) {
     exit_unless(emit.CreateICmpSGT(b, zero), node);
     result = node.op == Op::CheckedDivide ? emit.CreateSDiv(a, b) : emit.CreateSRem(a, b);
   } else {
-    intrinsic::ID id = node.op == Op::CheckedAdd ? intrinsic::sadd_with_overflow : node.op == Op::CheckedSubtract ? intrinsic::ssub_with_overflow : intrinsic::smul_with_overflow;
+    intrinsic::ID id = node.op == Op::CheckedAdd        ? intrinsic::sadd_with_overflow
+                       : node.op == Op::CheckedSubtract ? intrinsic::ssub_with_overflow
+                                                        : intrinsic::smul_with_overflow;
     Bits both = emit.CreateBinaryIntrinsic(id, a, b);
     result = emit.CreateExtractValue(both, 0);
     exit_if(emit.CreateExtractValue(both, 1), node);
@@ -132,7 +141,8 @@ Lowering::Bits Lowering::lower_checked(const Node& node) {
   if (node.op == Op::CheckedDivide) exit_unless(emit.CreateICmpEQ(emit.CreateMul(result, b), a), node);
   if (node.op == Op::CheckedRemainder || (node.op == Op::CheckedMultiply && !allows_minus_zero)) {
     Join join;
-    leave_if(emit.CreateICmpNE(result, zero), join, nullptr, node.op == Op::CheckedMultiply ? Odds::Mostly : Odds::Even);
+    leave_if(emit.CreateICmpNE(result, zero), join, nullptr,
+             node.op == Op::CheckedMultiply ? Odds::Mostly : Odds::Even);
     exit_unless(emit.CreateICmpSGE(emit.CreateOr(a, b), zero), node);
     finish(join, nullptr);
   }

@@ -37,7 +37,8 @@ class ExitWriter {
     if (held->is_constant()) return {ExitValue::Source::Constant, format_of(value), held->immediate};
     auto found = std::ranges::find(live, held);
     if (found == live.end()) found = live.insert(found, held);
-    return {ExitValue::Source::Live, format_of(value), static_cast<uint64_t>(found - live.begin()) + Exit::reserved_live_values};
+    return {ExitValue::Source::Live, format_of(value),
+            static_cast<uint64_t>(found - live.begin()) + Exit::reserved_live_values};
   }
 
   size_t add_object(const Node& object) {
@@ -69,11 +70,13 @@ void Lowering::take_exit(Node* state, bool follows_call, Bits first, Bits second
   code_.exits.push_back(std::move(writer.exit));
 
   llvm::SmallVector<Bits, 16> live{first, second};
-  for (Node* node : writer.live) live.push_back(node->rep == Rep::Bool ? builder_.CreateZExt(get(node), int32_) : get(node));
+  for (Node* node : writer.live)
+    live.push_back(node->rep == Rep::Bool ? builder_.CreateZExt(get(node), int32_) : get(node));
   if (register_exits_) {
     if (!second) live[1] = word(0);
-    live.insert(live.begin(), {word(index), builder_.getInt32(RegisterExits::call_size), pointer(address(RegisterExits::trampoline())),
-                               builder_.getInt32(1), address(register_exits_)});
+    live.insert(live.begin(),
+                {word(index), builder_.getInt32(RegisterExits::call_size),
+                 pointer(address(RegisterExits::trampoline())), builder_.getInt32(1), address(register_exits_)});
     builder_.CreateRet(builder_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {word_}, live));
     return;
   }
@@ -107,7 +110,9 @@ llvm::BasicBlock* Lowering::exit_for(const Node& guard) {
   exit.guard->addIncoming(builder_.getInt32(guard.guard), builder_.GetInsertBlock());
   if (!exit.tested) return exit.block;
   Bits tested = guard.tested_value() ? get(unboxed(guard.tested_value())) : word(0);
-  exit.tested->addIncoming(tested->getType() == double_ ? builder_.CreateBitCast(tested, word_) : builder_.CreateZExt(tested, word_), builder_.GetInsertBlock());
+  exit.tested->addIncoming(
+      tested->getType() == double_ ? builder_.CreateBitCast(tested, word_) : builder_.CreateZExt(tested, word_),
+      builder_.GetInsertBlock());
   return exit.block;
 }
 

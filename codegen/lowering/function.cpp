@@ -7,7 +7,8 @@
 
 namespace hunch {
 
-llvm::Function& lower(const ir::Graph& graph, const CodegenOptions& options, RegisterExits* register_exits, llvm::Module& module) {
+llvm::Function& lower(const ir::Graph& graph, const CodegenOptions& options, RegisterExits* register_exits,
+                      llvm::Module& module) {
   return ir::Lowering(graph, options, register_exits, module).run();
 }
 
@@ -15,14 +16,22 @@ llvm::Function& lower(const ir::Graph& graph, const CodegenOptions& options, Reg
 
 namespace hunch::ir {
 
-[[clang::preserve_most]] static void pad_arguments(Value* padded, uint32_t needed, const Value* arguments, uint32_t count) {
+[[clang::preserve_most]] static void pad_arguments(Value* padded, uint32_t needed, const Value* arguments,
+                                                   uint32_t count) {
 #pragma clang loop vectorize(disable) unroll(disable)
   for (uint32_t i = 0; i < needed; i++) padded[i] = i < count ? arguments[i] : Value::undefined();
 }
 
-Lowering::Lowering(const Graph& graph, const CodegenOptions& options, RegisterExits* register_exits, llvm::Module& module)
-    : graph_(graph), code_(graph.code), vm_(graph.code.vm()), options_(options), register_exits_(register_exits), module_(module),
-      builder_(module.getContext()), values_(graph.node_count()) {
+Lowering::Lowering(const Graph& graph, const CodegenOptions& options, RegisterExits* register_exits,
+                   llvm::Module& module)
+    : graph_(graph),
+      code_(graph.code),
+      vm_(graph.code.vm()),
+      options_(options),
+      register_exits_(register_exits),
+      module_(module),
+      builder_(module.getContext()),
+      values_(graph.node_count()) {
   constexpr uint32_t mostly = 1 << 20;
   if (code_.effort == Effort::Quick) return;
   weights_[raw(Odds::Rarely)] = llvm::MDBuilder(module.getContext()).createBranchWeights(1, mostly);
@@ -41,8 +50,9 @@ llvm::Function& Lowering::run() {
     llvm::DIBuilder debug(module_);
     llvm::DIFile* file = debug.createFile("sites", "");
     debug.createCompileUnit(llvm::dwarf::DW_LANG_C, file, "", true, "", 0, "", llvm::DICompileUnit::LineTablesOnly);
-    subprogram_ = debug.createFunction(file, "optimized", "", file, 0, debug.createSubroutineType(debug.getOrCreateTypeArray({})), 0,
-                                       llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
+    subprogram_ =
+        debug.createFunction(file, "optimized", "", file, 0, debug.createSubroutineType(debug.getOrCreateTypeArray({})),
+                             0, llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
     function_->setSubprogram(subprogram_);
     module_.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
     debug.finalize();
@@ -60,19 +70,24 @@ llvm::Function& Lowering::run() {
 void Lowering::survey() {
   for (const Block* block : graph_.blocks) {
     blocks_.push_back(llvm::BasicBlock::Create(module_.getContext(), "b" + llvm::Twine(block->index), function_));
-    for (const Node* phi : block->phis) values_[phi->id] = llvm::PHINode::Create(type_for(phi->rep), phi->inputs.size(), "", blocks_.back());
+    for (const Node* phi : block->phis)
+      values_[phi->id] = llvm::PHINode::Create(type_for(phi->rep), phi->inputs.size(), "", blocks_.back());
     for (const Node* node : block->nodes) {
       bool calls = node->op == Op::Call || node->op == Op::CallPure;
       code_.links_frame |= calls && node->state;
-      may_collect_ |= calls || node->op == Op::Allocate || node->op == Op::Characters || node->op == Op::CountHotness || node->op == Op::StrictEqual;
+      may_collect_ |= calls || node->op == Op::Allocate || node->op == Op::Characters || node->op == Op::CountHotness ||
+                      node->op == Op::StrictEqual;
       if (node->op == Op::Argument) argument_count_ = std::max(argument_count_, node->detail + 1);
     }
   }
 }
 
 llvm::AllocaInst* Lowering::reserve(llvm::AllocaInst*& buffer, size_t words) {
-  if (!buffer) buffer = new llvm::AllocaInst(word_, 0, builder_.getInt32(1), llvm::Align(8), "", function_->getEntryBlock().begin());
-  if (llvm::cast<llvm::ConstantInt>(buffer->getArraySize())->getZExtValue() < words) buffer->setOperand(0, builder_.getInt32(words));
+  if (!buffer)
+    buffer =
+        new llvm::AllocaInst(word_, 0, builder_.getInt32(1), llvm::Align(8), "", function_->getEntryBlock().begin());
+  if (llvm::cast<llvm::ConstantInt>(buffer->getArraySize())->getZExtValue() < words)
+    buffer->setOperand(0, builder_.getInt32(words));
   return buffer;
 }
 
@@ -114,12 +129,14 @@ void Lowering::load_arguments() {
   leave_if(builder_.CreateICmpUGE(count, builder_.getInt32(argument_count_)), join, given, Odds::Mostly);
   llvm::AllocaInst* buffer = nullptr;
   Bits padded = builder_.CreatePtrToInt(reserve(buffer, argument_count_), word_);
-  sparing_registers(call(builder_.getVoidTy(), pad_arguments, {padded, builder_.getInt32(argument_count_), given, count}));
+  sparing_registers(
+      call(builder_.getVoidTy(), pad_arguments, {padded, builder_.getInt32(argument_count_), given, count}));
   arguments_ = finish(join, padded);
 }
 
 void Lowering::return_value(Bits value) {
-  if (code_.links_frame) builder_.CreateStore(builder_.CreateLoad(word_, frame_), pointer(address(&vm_), offsetof(Vm, top_frame)));
+  if (code_.links_frame)
+    builder_.CreateStore(builder_.CreateLoad(word_, frame_), pointer(address(&vm_), offsetof(Vm, top_frame)));
   builder_.CreateRet(value);
 }
 
@@ -154,7 +171,8 @@ Lowering::Bits Lowering::finish(Join& join, Bits result) {
 
 void Lowering::set_position(const Node& node) {
   if (!subprogram_) return;
-  builder_.SetCurrentDebugLocation(llvm::DILocation::get(module_.getContext(), raw(node.site) + 1, node.is_guarding() ? node.guard + 1 : 0, subprogram_));
+  builder_.SetCurrentDebugLocation(llvm::DILocation::get(module_.getContext(), raw(node.site) + 1,
+                                                         node.is_guarding() ? node.guard + 1 : 0, subprogram_));
 }
 
 void Lowering::lower(const Block& block) {
@@ -168,7 +186,9 @@ void Lowering::lower(const Block& block) {
 Lowering::Bits Lowering::lower(const Node& node) {
   switch (node.category()) {
     case Category::Floating: unreachable();
-    case Category::Pinned: return node.op == Op::Parameter ? function_->getArg(node.detail) : load(word_, arguments_, node.detail * sizeof(Value));
+    case Category::Pinned:
+      return node.op == Op::Parameter ? function_->getArg(node.detail)
+                                      : load(word_, arguments_, node.detail * sizeof(Value));
     case Category::Pure: return lower_pure(node);
     case Category::Checked: return lower_checked(node);
     case Category::Guard: return lower_guard(node);
@@ -183,19 +203,26 @@ Lowering::Bits Lowering::lower(const Node& node) {
 void Lowering::lower_terminator(const Node& node) {
   const Block& block = *node.block;
   auto successor = [&](size_t index) { return blocks_[block.successors[index]->index]; };
-  auto weight = [&](size_t index) { return static_cast<uint32_t>(std::clamp(block.successors[index]->frequency / (block.frequency + 1e-30), 0.0, 1.0) * 10'000) + 1; };
+  auto weight = [&](size_t index) {
+    return static_cast<uint32_t>(std::clamp(block.successors[index]->frequency / (block.frequency + 1e-30), 0.0, 1.0) *
+                                 10'000) +
+           1;
+  };
   llvm::MDBuilder metadata(module_.getContext());
   bool has_weights = code_.effort == Effort::Thorough;
   if (node.op == Op::Goto) {
     const Block& next = *block.successors[0];
     size_t position = std::ranges::find(next.predecessors, &block) - next.predecessors.begin();
-    for (const Node* phi : next.phis) llvm::cast<llvm::PHINode>(values_[phi->id])->addIncoming(get(phi->input(position)), builder_.GetInsertBlock());
+    for (const Node* phi : next.phis)
+      llvm::cast<llvm::PHINode>(values_[phi->id])->addIncoming(get(phi->input(position)), builder_.GetInsertBlock());
     builder_.CreateBr(successor(0));
   } else if (node.op == Op::Branch) {
-    builder_.CreateCondBr(get(node.input(0)), successor(0), successor(1), has_weights ? metadata.createBranchWeights(weight(0), weight(1)) : nullptr);
+    builder_.CreateCondBr(get(node.input(0)), successor(0), successor(1),
+                          has_weights ? metadata.createBranchWeights(weight(0), weight(1)) : nullptr);
   } else if (node.op == Op::Switch) {
     const SwitchCases& cases = graph_.switches[node.detail];
-    llvm::SwitchInst* choice = builder_.CreateSwitch(get(node.input(0)), successor(block.successors.size() - 1), cases.size());
+    llvm::SwitchInst* choice =
+        builder_.CreateSwitch(get(node.input(0)), successor(block.successors.size() - 1), cases.size());
     llvm::SmallVector<uint32_t> weights{weight(block.successors.size() - 1)};
     for (auto [value, index] : cases) {
       choice->addCase(builder_.getInt32(value), successor(index));

@@ -5,8 +5,12 @@ namespace hunch::ir {
 namespace {
 
 [[clang::preserve_most]] void* allocate_slowly(Heap& heap, size_t bytes) { return heap.allocate(bytes); }
-[[clang::preserve_most]] void join_rope(String* rope) { rope->visit([](auto) {}); }
-[[clang::preserve_most]] bool report_hot_code(OptimizedCode& code) { return DeoptClient::of(code.vm()).quick_code_is_hot(code); }
+[[clang::preserve_most]] void join_rope(String* rope) {
+  rope->visit([](auto) {});
+}
+[[clang::preserve_most]] bool report_hot_code(OptimizedCode& code) {
+  return DeoptClient::of(code.vm()).quick_code_is_hot(code);
+}
 
 // No script can catch this, so no frame needs to be rebuilt.
 Completion<Value> terminate(Vm& vm) {
@@ -17,17 +21,21 @@ Completion<Value> terminate(Vm& vm) {
 }  // namespace
 
 Lowering::Bits Lowering::pointer(Bits base, uint64_t offset) {
-  if (auto* known = llvm::dyn_cast<llvm::ConstantInt>(base)) return builder_.CreateIntToPtr(word(known->getZExtValue() + offset), builder_.getPtrTy());
+  if (auto* known = llvm::dyn_cast<llvm::ConstantInt>(base))
+    return builder_.CreateIntToPtr(word(known->getZExtValue() + offset), builder_.getPtrTy());
   Bits start = builder_.CreateIntToPtr(base, builder_.getPtrTy());
   return offset == 0 ? start : builder_.CreateConstInBoundsGEP1_64(byte_, start, offset);
 }
 
-Lowering::Bits Lowering::load(llvm::Type* type, Bits base, uint64_t offset) { return builder_.CreateLoad(type, pointer(base, offset)); }
+Lowering::Bits Lowering::load(llvm::Type* type, Bits base, uint64_t offset) {
+  return builder_.CreateLoad(type, pointer(base, offset));
+}
 
 // The index is not negative. Widening it with zeros is free, but the vectorizer understands a signed index better.
 Lowering::Bits Lowering::element(const Node& access, llvm::Type* type, Node* index, uint64_t offset) {
   bool is_signed = access.block->loop && access.block->loop->is_counted;
-  return builder_.CreateInBoundsGEP(type, pointer(get(access.input(0)), offset), builder_.CreateIntCast(get(index), word_, is_signed));
+  return builder_.CreateInBoundsGEP(type, pointer(get(access.input(0)), offset),
+                                    builder_.CreateIntCast(get(index), word_, is_signed));
 }
 
 llvm::CallInst* Lowering::call(llvm::Type* result, Bits target, llvm::ArrayRef<Bits> arguments) {
@@ -48,7 +56,8 @@ void Lowering::store_value(const Node& node, Bits slot) {
   if (!node.needs_barrier) return;
   Bits owner = get(node.input(0));
   Join join;
-  leave_if(builder_.CreateICmpNE(load(byte_, owner, Layout::gc_state), builder_.getInt8(raw(GcState::Old))), join, nullptr, Odds::Mostly);
+  leave_if(builder_.CreateICmpNE(load(byte_, owner, Layout::gc_state), builder_.getInt8(raw(GcState::Old))), join,
+           nullptr, Odds::Mostly);
   if (!is(node.input(1)->type, Type::Cell)) leave_if(builder_.CreateNot(is_cell_or_hole(value)), join, nullptr);
   sparing_registers(call(builder_.getVoidTy(), Heap::remember_slot, {owner, slot}));
   finish(join, nullptr);
@@ -56,11 +65,14 @@ void Lowering::store_value(const Node& node, Bits slot) {
 
 Lowering::Bits Lowering::lower_typed_access(const Node& node) {
   auto kind = static_cast<ElementsKind>(node.detail);
-  llvm::Type* type = kind == ElementsKind::Float64 ? double_ : kind == ElementsKind::Float32 ? builder_.getFloatTy() : builder_.getIntNTy(element_size(kind) * 8);
+  llvm::Type* type = kind == ElementsKind::Float64   ? double_
+                     : kind == ElementsKind::Float32 ? builder_.getFloatTy()
+                                                     : builder_.getIntNTy(element_size(kind) * 8);
   Bits slot = element(node, type, node.inputs.back());
   if (node.op == Op::StoreTyped) {
     Bits value = get(node.input(1));
-    return builder_.CreateStore(type->isIntegerTy() ? builder_.CreateTrunc(value, type) : builder_.CreateFPTrunc(value, type), slot);
+    return builder_.CreateStore(
+        type->isIntegerTy() ? builder_.CreateTrunc(value, type) : builder_.CreateFPTrunc(value, type), slot);
   }
   Bits value = builder_.CreateLoad(type, slot);
   if (!type->isIntegerTy()) return builder_.CreateFPExt(value, double_);
@@ -91,7 +103,8 @@ Lowering::Bits Lowering::lower_call(const Node& node) {
   llvm::SmallVector<Bits, 6> arguments;
   for (Node* input : std::span(node.inputs).subspan(1)) arguments.push_back(get(input));
   auto field = [this](size_t offset) { return builder_.CreateConstGEP1_64(byte_, frame_, offset); };
-  if (node.state || (options_.is_observed && code_.links_frame)) builder_.CreateStore(builder_.getInt32(raw(node.site)), field(offsetof(OptimizedFrame, site)));
+  if (node.state || (options_.is_observed && code_.links_frame))
+    builder_.CreateStore(builder_.getInt32(raw(node.site)), field(offsetof(OptimizedFrame, site)));
   Bits result = call(type_for(node.rep), get(node.input(0)), arguments);
   if (!node.state) return result;
   if (node.detail == 1) {
@@ -100,7 +113,8 @@ Lowering::Bits Lowering::lower_call(const Node& node) {
     leave_if(equals(result, Value::exception_bits), join, result);
     result = finish(join, builder_.CreateSelect(has_type(result, Type::Object, Type::Value), result, arguments[1]));
   }
-  Bits is_invalidated = builder_.CreateIsNotNull(builder_.CreateLoad(int32_, field(offsetof(OptimizedFrame, is_invalidated))));
+  Bits is_invalidated =
+      builder_.CreateIsNotNull(builder_.CreateLoad(int32_, field(offsetof(OptimizedFrame, is_invalidated))));
   exit_after_call_if(builder_.CreateOr(equals(result, Value::exception_bits), is_invalidated), node, result);
   return result;
 }
@@ -148,21 +162,24 @@ Lowering::Bits Lowering::lower_memory(const Node& node) {
     case Op::Characters: {
       Bits string = get(node.input(0));
       Join join;
-      leave_if(equals(builder_.CreateAnd(load(byte_, string, Layout::flags), String::rope), 0), join, nullptr, Odds::Mostly);
+      leave_if(equals(builder_.CreateAnd(load(byte_, string, Layout::flags), String::rope), 0), join, nullptr,
+               Odds::Mostly);
       sparing_registers(call(builder_.getVoidTy(), join_rope, {string}));
       finish(join, nullptr);
       return load(word_, string, Layout::characters);
     }
     case Op::LoadCodeUnit: {
       Join join;
-      leave_if(builder_.CreateNot(get(node.input(2))), join, builder_.CreateZExt(builder_.CreateLoad(byte_, element(node, byte_, node.input(1))), int32_));
+      leave_if(builder_.CreateNot(get(node.input(2))), join,
+               builder_.CreateZExt(builder_.CreateLoad(byte_, element(node, byte_, node.input(1))), int32_));
       llvm::Type* unit = builder_.getInt16Ty();
       return finish(join, builder_.CreateZExt(builder_.CreateLoad(unit, element(node, unit, node.input(1))), int32_));
     }
     case Op::Allocate: return lower_allocate(node);
     case Op::ValueList: {
       llvm::AllocaInst* list = reserve(lists_[node.detail], node.inputs.size());
-      for (size_t i = 0; i < node.inputs.size(); i++) builder_.CreateStore(get(node.input(i)), i == 0 ? list : builder_.CreateConstGEP1_64(word_, list, i));
+      for (size_t i = 0; i < node.inputs.size(); i++)
+        builder_.CreateStore(get(node.input(i)), i == 0 ? list : builder_.CreateConstGEP1_64(word_, list, i));
       return builder_.CreatePtrToInt(list, word_);
     }
     case Op::Call:

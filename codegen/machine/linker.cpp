@@ -60,7 +60,9 @@ class OrcLinker final : public Linker {
     session_.setErrorReporter(llvm::consumeError);
     // All that LLVM calls by name. Our own helpers are called by address.
     orc::SymbolMap symbols;
-    auto define = [&](const char* name, auto* function) { symbols[session_.intern(name)] = {orc::ExecutorAddr::fromPtr(function), llvm::JITSymbolFlags::Exported}; };
+    auto define = [&](const char* name, auto* function) {
+      symbols[session_.intern(name)] = {orc::ExecutorAddr::fromPtr(function), llvm::JITSymbolFlags::Exported};
+    };
     define("memcpy", &std::memcpy);
     define("memmove", &std::memmove);
     define("memset", &std::memset);
@@ -80,7 +82,8 @@ class OrcLinker final : public Linker {
   }
 
  private:
-  orc::ExecutionSession session_{llvm::cantFail(orc::SelfExecutorProcessControl::Create(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>()))};
+  orc::ExecutionSession session_{
+      llvm::cantFail(orc::SelfExecutorProcessControl::Create(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>()))};
   ArenaMemoryManager memory_;
   orc::ObjectLinkingLayer layer_{session_, memory_};
   orc::JITDylib& library_ = session_.createBareJITDylib("hunch");

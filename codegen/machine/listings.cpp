@@ -24,7 +24,9 @@ MachineCode::Position position_from(uint32_t offset, uint32_t line, uint32_t col
 
 // Notes on which line of the text each instruction lands.
 struct LineNoter final : llvm::AssemblyAnnotationWriter {
-  void emitInstructionAnnot(const llvm::Instruction*, llvm::formatted_raw_ostream& stream) override { lines.push_back(stream.getLine()); }
+  void emitInstructionAnnot(const llvm::Instruction*, llvm::formatted_raw_ostream& stream) override {
+    lines.push_back(stream.getLine());
+  }
   std::vector<size_t> lines;
 };
 
@@ -44,7 +46,8 @@ Listing list_llvm(const llvm::Function& function) {
   for (const llvm::Instruction& instruction : llvm::instructions(function)) {
     ListingLine& line = listing[noter.lines[index++]];
     if (!instruction.getDebugLoc()) continue;
-    MachineCode::Position position = position_from(0, instruction.getDebugLoc().getLine(), instruction.getDebugLoc().getCol());
+    MachineCode::Position position =
+        position_from(0, instruction.getDebugLoc().getLine(), instruction.getDebugLoc().getCol());
     line.site = position.site;
     line.guard = position.guard;
   }
@@ -67,8 +70,9 @@ Listing disassemble(const MachineCode& code, const llvm::TargetMachine& machine)
   const llvm::MCSubtargetInfo& processor = *machine.getMCSubtargetInfo();
   llvm::MCContext context(machine.getTargetTriple(), machine.getMCAsmInfo(), machine.getMCRegisterInfo(), &processor);
   std::unique_ptr<llvm::MCDisassembler> decoder(machine.getTarget().createMCDisassembler(processor, context));
-  std::unique_ptr<llvm::MCInstPrinter> printer(machine.getTarget().createMCInstPrinter(
-      machine.getTargetTriple(), intel_syntax, *machine.getMCAsmInfo(), *machine.getMCInstrInfo(), *machine.getMCRegisterInfo()));
+  std::unique_ptr<llvm::MCInstPrinter> printer(
+      machine.getTarget().createMCInstPrinter(machine.getTargetTriple(), intel_syntax, *machine.getMCAsmInfo(),
+                                              *machine.getMCInstrInfo(), *machine.getMCRegisterInfo()));
   printer->setPrintImmHex(true);
   printer->setPrintBranchImmAsAddress(true);
 
@@ -76,7 +80,9 @@ Listing disassemble(const MachineCode& code, const llvm::TargetMachine& machine)
   llvm::ArrayRef bytes(reinterpret_cast<const uint8_t*>(code.entry), code.size);
   for (uint64_t offset = 0, size = 0; offset < code.size; offset += size) {
     llvm::MCInst instruction;
-    if (decoder->getInstruction(instruction, size, bytes.drop_front(offset), offset, llvm::nulls()) != llvm::MCDisassembler::Success) break;
+    if (decoder->getInstruction(instruction, size, bytes.drop_front(offset), offset, llvm::nulls()) !=
+        llvm::MCDisassembler::Success)
+      break;
     std::string text;
     llvm::raw_string_ostream stream(text);
     printer->printInst(&instruction, offset + size, "", processor, stream);

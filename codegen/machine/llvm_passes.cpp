@@ -41,6 +41,8 @@ class Pipelines final : public LlvmPasses {
 
 }  // namespace
 
-std::unique_ptr<LlvmPasses> make_llvm_passes(llvm::TargetMachine& machine) { return std::make_unique<Pipelines>(machine); }
+std::unique_ptr<LlvmPasses> make_llvm_passes(llvm::TargetMachine& machine) {
+  return std::make_unique<Pipelines>(machine);
+}
 
 }  // namespace hunch

@@ -3,10 +3,12 @@
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/Object/StackMapParser.h>
 
-// What the trampoline saves: the general registers in DWARF's order, then xmm0 to xmm31, then a word that aligns the stack.
+// What the trampoline saves: the general registers in DWARF's order, then xmm0 to xmm31, then a word that aligns the
+// stack.
 constexpr size_t saved_words = 16 + 32 + 1;
 
-extern "C" [[gnu::used, gnu::visibility("hidden")]] uint64_t hunch_take_register_exit(const hunch::RegisterExits* exits, const uint64_t* saved) {
+extern "C" [[gnu::used, gnu::visibility("hidden")]] uint64_t hunch_take_register_exit(const hunch::RegisterExits* exits,
+                                                                                      const uint64_t* saved) {
   return exits->take(saved, saved[saved_words]).bits();
 }
 
@@ -48,7 +50,9 @@ const void* RegisterExits::trampoline() {
 static size_t saved_index(uint8_t dwarf_register) {
   constexpr uint8_t xmm0 = 17;
   constexpr uint8_t xmm16 = 67;
-  return dwarf_register >= xmm16 ? dwarf_register - xmm16 + 32 : dwarf_register >= xmm0 ? dwarf_register - xmm0 + 16 : dwarf_register;
+  return dwarf_register >= xmm16  ? dwarf_register - xmm16 + 32
+         : dwarf_register >= xmm0 ? dwarf_register - xmm0 + 16
+                                  : dwarf_register;
 }
 
 void RegisterExits::read_stack_map(std::span<const uint8_t> section) {
@@ -56,14 +60,22 @@ void RegisterExits::read_stack_map(std::span<const uint8_t> section) {
   Parser parser({section.data(), section.size()});
   for (const auto& constant : parser.constants()) constants_.push_back(constant.getValue());
   for (const auto& record : parser.records()) {
-    records_.push_back({record.getInstructionOffset() + call_size, static_cast<uint32_t>(record.getID()), static_cast<uint32_t>(locations_.size())});
+    records_.push_back({record.getInstructionOffset() + call_size, static_cast<uint32_t>(record.getID()),
+                        static_cast<uint32_t>(locations_.size())});
     for (const auto& location : record.locations()) {
-      Location& added = locations_.emplace_back(Location{Location::Kind::Constant, static_cast<uint8_t>(location.getDwarfRegNum()), 0});
+      Location& added = locations_.emplace_back(
+          Location{Location::Kind::Constant, static_cast<uint8_t>(location.getDwarfRegNum()), 0});
       switch (location.getKind()) {
         case Parser::LocationKind::Register: added.kind = Location::Kind::Register; break;
-        case Parser::LocationKind::Direct: added = {Location::Kind::Address, added.dwarf_register, location.getOffset()}; break;
-        case Parser::LocationKind::Indirect: added = {Location::Kind::Memory, added.dwarf_register, location.getOffset()}; break;
-        case Parser::LocationKind::ConstantIndex: added.offset = static_cast<int32_t>(location.getConstantIndex()); break;
+        case Parser::LocationKind::Direct:
+          added = {Location::Kind::Address, added.dwarf_register, location.getOffset()};
+          break;
+        case Parser::LocationKind::Indirect:
+          added = {Location::Kind::Memory, added.dwarf_register, location.getOffset()};
+          break;
+        case Parser::LocationKind::ConstantIndex:
+          added.offset = static_cast<int32_t>(location.getConstantIndex());
+          break;
         case Parser::LocationKind::Constant:
           added.offset = static_cast<int32_t>(constants_.size());
           constants_.push_back(static_cast<int32_t>(location.getSmallConstant()));
@@ -79,8 +91,11 @@ Value RegisterExits::take(const uint64_t* saved_registers, uintptr_t return_addr
   const Record& record = *std::ranges::lower_bound(records_, offset, {}, &Record::return_offset);
   // This copy may be hidden from the collector, but the saved registers and the stack are not.
   llvm::SmallVector<uint64_t, 32> live;
-  for (const Location& location : std::span(locations_).subspan(record.first_location, code_.exits[record.exit].live_count)) {
-    uint64_t bits = location.kind == Location::Kind::Constant ? constants_[location.offset] : saved_registers[saved_index(location.dwarf_register)] + location.offset;
+  for (const Location& location :
+       std::span(locations_).subspan(record.first_location, code_.exits[record.exit].live_count)) {
+    uint64_t bits = location.kind == Location::Kind::Constant
+                        ? constants_[location.offset]
+                        : saved_registers[saved_index(location.dwarf_register)] + location.offset;
     if (location.kind == Location::Kind::Memory) std::memcpy(&bits, reinterpret_cast<const void*>(bits), sizeof(bits));
     live.push_back(bits);
   }

@@ -10,13 +10,15 @@ constexpr uint32_t most_inline_values = (Heap::largest_exact_size - sizeof(Scope
 Node* Builder::allocate_object(Shape& shape) {
   shape.tree_root()->finish_measuring();
   uint32_t capacity = shape.in_object_capacity();
-  Node* object = allocate(Layout::header(CellKind::Object, raw(shape.id()), capacity), Object::size_for(capacity), Type::OtherObject);
+  Node* object = allocate(Layout::header(CellKind::Object, raw(shape.id()), capacity), Object::size_for(capacity),
+                          Type::OtherObject);
   learn_shapes(object, {shape.id()});
   return object;
 }
 
 Node* Builder::allocate_values(uint32_t capacity, std::span<Node* const> values, Regions region) {
-  Node* array = allocate(Layout::header(CellKind::ValueArray, capacity), ValueArray::size_for(capacity), Type::Internal);
+  Node* array =
+      allocate(Layout::header(CellKind::ValueArray, capacity), ValueArray::size_for(capacity), Type::Internal);
   for (uint32_t i = 0; i < values.size(); i++) initialize(array, Layout::element(i), values[i], region);
   return array;
 }
@@ -26,7 +28,8 @@ Node* Builder::allocate_array(ElementsKind kind, const Values& values) {
   ShapeId shape = realm().array_shape(kind)->id();
   Node* array = allocate(Layout::header(CellKind::Array, raw(shape)), sizeof(Array), Type::Array);
   initialize(array, Layout::elements, elements, region::element_pointers, "elements");
-  initialize(array, Layout::array_length, graph_.int32(static_cast<int32_t>(values.size())), region::array_lengths, "length");
+  initialize(array, Layout::array_length, graph_.int32(static_cast<int32_t>(values.size())), region::array_lengths,
+             "length");
   learn_shapes(array, {shape});
   return array;
 }
@@ -34,7 +37,8 @@ Node* Builder::allocate_array(ElementsKind kind, const Values& values) {
 Node* Builder::allocate_scope(Node* parent, uint32_t size) {
   Node* scope = nullptr;
   if (size > most_inline_values) {
-    scope = call_leaf(HELPER(helpers::create_scope), Rep::Tagged, Type::Internal, {address(&vm_), parent, graph_.int32(static_cast<int32_t>(size))});
+    scope = call_leaf(HELPER(helpers::create_scope), Rep::Tagged, Type::Internal,
+                      {address(&vm_), parent, graph_.int32(static_cast<int32_t>(size))});
   } else {
     scope = allocate(Layout::header(CellKind::Scope, size), Scope::size_for(size), Type::Internal);
     initialize(scope, Layout::scope_parent, parent, region::none, "parent");
@@ -47,9 +51,11 @@ void Builder::visit(const bytecode::CreateScope& op) { set(op.result, allocate_s
 
 void Builder::visit(const bytecode::CopyScope& op) {
   Node* original = get(op.scope);
-  if (op.size > most_inline_values) return set(op.result, call_leaf(HELPER(helpers::copy_scope), Rep::Tagged, Type::Internal, {original}));
+  if (op.size > most_inline_values)
+    return set(op.result, call_leaf(HELPER(helpers::copy_scope), Rep::Tagged, Type::Internal, {original}));
   Node* copy = allocate_scope(scope_at(original, 1), op.size);
-  for (uint32_t i = 0; i < op.size; i++) initialize(copy, Layout::variable(i), load_variable(original, i, false), region_for(i), "variable");
+  for (uint32_t i = 0; i < op.size; i++)
+    initialize(copy, Layout::variable(i), load_variable(original, i, false), region_for(i), "variable");
   set(op.result, copy);
 }
 
@@ -77,16 +83,20 @@ void Builder::visit(const bytecode::CreateObject& op) {
   if (leave_out_if(!slot.shape)) return;
   Values values = get_list(op);
   if (!slot.shape || slot.shape->out_of_line_count() > most_inline_values || !may_bet()) {
-    return set(op.result, call(HELPER(helpers::create_object), {vector_address(), address(&op), value_list(values)}, region::none));
+    return set(op.result, call(HELPER(helpers::create_object), {vector_address(), address(&op), value_list(values)},
+                               region::none));
   }
   std::vector<Shape*> fields = slot.shape->fields();
   for (size_t i = 0; i < fields.size(); i++) values[i] = admit_to_field(*fields[i], values[i]);
-  Node* slots = slot.shape->out_of_line_count() == 0 ? nullptr : allocate_values(slot.shape->out_of_line_count() | 1, {}, region::none);
+  Node* slots = slot.shape->out_of_line_count() == 0
+                    ? nullptr
+                    : allocate_values(slot.shape->out_of_line_count() | 1, {}, region::none);
   Node* object = allocate_object(*slot.shape);
   if (slots) initialize(object, Layout::slots, slots, region::slot_pointers, "slots");
   for (size_t i = 0; i < fields.size(); i++) {
     FieldOffset offset = fields[i]->offset();
-    initialize(offset.is_in_object ? object : slots, offset.bytes, values[i], region_for(fields[i]->key().bits()))->name = fields[i]->key();
+    initialize(offset.is_in_object ? object : slots, offset.bytes, values[i], region_for(fields[i]->key().bits()))
+        ->name = fields[i]->key();
   }
   set(op.result, object);
 }
@@ -98,10 +108,12 @@ void Builder::visit(const bytecode::CreateArray& op) {
   bool has_holes = std::ranges::any_of(values, [](Node* value) { return value->type == Type::Hole; });
   if (values.size() > most_inline_values || has_holes) {
     Node* count = graph_.int32(static_cast<int32_t>(values.size()));
-    return set(op.result, call(HELPER(helpers::create_array), {vector_address(), address(&slot), value_list(values), count}, region::none));
+    return set(op.result, call(HELPER(helpers::create_array),
+                               {vector_address(), address(&slot), value_list(values), count}, region::none));
   }
   ElementsKind kind = expected_elements_kind(slot);
-  if (caution() > 0) kind = join(kind, may_bet() && holds_int32(kind) ? ElementsKind::PackedDouble : ElementsKind::PackedAny);
+  if (caution() > 0)
+    kind = join(kind, may_bet() && holds_int32(kind) ? ElementsKind::PackedDouble : ElementsKind::PackedAny);
   for (Node*& value : values) value = admit_to_elements(kind, value);
   set(op.result, allocate_array(kind, values));
 }
@@ -113,7 +125,8 @@ void Builder::visit(const bytecode::CreateArguments& op) {
 
 void Builder::visit(const bytecode::CreateMappedArguments& op) {
   auto [list, count] = pass_arguments(own_arguments(nullptr, nullptr));
-  set(op.result, call(HELPER(slow::create_mapped_arguments), {frame_->callee, get(op.scope), list, count}, region::none));
+  set(op.result,
+      call(HELPER(slow::create_mapped_arguments), {frame_->callee, get(op.scope), list, count}, region::none));
 }
 
 void Builder::visit(const bytecode::CreateRest& op) {
@@ -124,7 +137,8 @@ void Builder::visit(const bytecode::CreateRest& op) {
     return set(op.result, allocate_array(ElementsKind::PackedAny, rest));
   }
   auto [list, count] = pass_arguments(arguments);
-  Node* rest = call_leaf(HELPER(slow::create_rest), Rep::Tagged, Type::Array, {address(&realm()), graph_.int32(op.start), list, count});
+  Node* rest = call_leaf(HELPER(slow::create_rest), Rep::Tagged, Type::Array,
+                         {address(&realm()), graph_.int32(op.start), list, count});
   learn_shapes(rest, {realm().array_shape(ElementsKind::PackedAny)->id()});
   set(op.result, rest);
 }

@@ -15,9 +15,10 @@ struct Builder::Arithmetic {
 
 // What to bet on for one operand: what is known of it, or failing that what the slot has seen. All bits for no bet.
 uint8_t Builder::types_to_expect(Node* value, Seen seen) {
-  static constexpr std::pair<Type, uint8_t> bits[] = {
-      {Type::Int32, Seen::int32},   {Type::Double, Seen::float64}, {Type::Boolean, Seen::boolean}, {Type::Nullish, Seen::nullish},
-      {Type::String, Seen::string}, {Type::Symbol, Seen::symbol},  {Type::BigInt, Seen::bigint},   {Type::Object, Seen::object}};
+  static constexpr std::pair<Type, uint8_t> bits[] = {{Type::Int32, Seen::int32},     {Type::Double, Seen::float64},
+                                                      {Type::Boolean, Seen::boolean}, {Type::Nullish, Seen::nullish},
+                                                      {Type::String, Seen::string},   {Type::Symbol, Seen::symbol},
+                                                      {Type::BigInt, Seen::bigint},   {Type::Object, Seen::object}};
   uint8_t possible = 0;
   for (auto [type, bit] : bits) possible |= may_be(type_of(value), type) ? bit : 0;
   if (seen.has(Seen::float64) || (caution() > 0 && seen.has(Seen::int32))) seen.bits |= Seen::number;
@@ -29,14 +30,18 @@ Node* Builder::number_operand(Node* value, uint8_t expected) {
   return to_float64(value, DeoptReason::NotNumber, !only(expected, Seen::number));
 }
 
-Node* Builder::truncate(Node* value, uint8_t expected) { return emit(Op::Truncate, Rep::Int32, {number_operand(value, expected)}); }
+Node* Builder::truncate(Node* value, uint8_t expected) {
+  return emit(Op::Truncate, Rep::Int32, {number_operand(value, expected)});
+}
 
 Node* Builder::call_operator(BinaryOperator general, Node* left, Node* right, ArithmeticSlot& slot) {
-  return call(HELPER(slow::binary), {vector_address(), address(&slot), address(reinterpret_cast<void*>(general)), tagged(left), tagged(right)});
+  return call(HELPER(slow::binary), {vector_address(), address(&slot), address(reinterpret_cast<void*>(general)),
+                                     tagged(left), tagged(right)});
 }
 
 Node* Builder::call_operator(UnaryOperator general, Node* value, ArithmeticSlot& slot) {
-  return call(HELPER(slow::unary), {vector_address(), address(&slot), address(reinterpret_cast<void*>(general)), tagged(value)});
+  return call(HELPER(slow::unary),
+              {vector_address(), address(&slot), address(reinterpret_cast<void*>(general)), tagged(value)});
 }
 
 Node* Builder::build_arithmetic(const Arithmetic& operation, Node* left, Node* right, ArithmeticSlot& slot) {
@@ -50,8 +55,10 @@ Node* Builder::build_arithmetic(const Arithmetic& operation, Node* left, Node* r
     Node* a = number_operand(left, left_types);
     Node* b = number_operand(right, right_types);
     if (operation.on_float64) return emit(*operation.on_float64, Rep::Float64, {a, b});
-    if (operation.helper == number_power && b->is_constant() && b->real() == 2) return emit(Op::FloatMultiply, Rep::Float64, {a, a});
-    return call_pure({operation.helper, operation.helper == number_power ? "power" : "remainder"}, Rep::Float64, Type::Number, {a, b});
+    if (operation.helper == number_power && b->is_constant() && b->real() == 2)
+      return emit(Op::FloatMultiply, Rep::Float64, {a, a});
+    return call_pure({operation.helper, operation.helper == number_power ? "power" : "remainder"}, Rep::Float64,
+                     Type::Number, {a, b});
   }
   auto is_printable = [](uint8_t types) { return types == Seen::string || only(types, Seen::number); };
   if (operation.general == operators::add && may_bet() && is_printable(left_types) && is_printable(right_types)) {
@@ -62,7 +69,8 @@ Node* Builder::build_arithmetic(const Arithmetic& operation, Node* left, Node* r
 
 Node* Builder::string_operand(Node* value, uint8_t expected) {
   if (expected != Seen::string) {
-    return call_pure(HELPER(number_to_string), Rep::Tagged, Type::String, {address(&vm_), number_operand(value, expected)});
+    return call_pure(HELPER(number_to_string), Rep::Tagged, Type::String,
+                     {address(&vm_), number_operand(value, expected)});
   }
   guard_type(value, Type::String);
   return tagged(value);
@@ -71,7 +79,8 @@ Node* Builder::string_operand(Node* value, uint8_t expected) {
 Node* Builder::build_concatenation(Node* left, uint8_t left_types, Node* right, uint8_t right_types) {
   left = string_operand(left, left_types);
   right = string_operand(right, right_types);
-  Node* joined = call_pure(HELPER(helpers::concatenate), Rep::Tagged, Type::String | Type::Hole, {address(&vm_), left, right});
+  Node* joined =
+      call_pure(HELPER(helpers::concatenate), Rep::Tagged, Type::String | Type::Hole, {address(&vm_), left, right});
   guard(negate(has_type(joined, Type::Hole)), DeoptReason::StringTooLong);
   return joined;
 }
@@ -93,14 +102,14 @@ Node* Builder::build_bitwise(Op op, BinaryOperator general, Node* left, Node* ri
 }
 
 // `build` is called with the remaining arguments, the two operands and the slot.
-#define REGISTER_FORM(name, build, ...)                                               \
-  void Builder::visit(const bytecode::name& op) {                                     \
-    set(op.result, build(__VA_ARGS__, get(op.left), get(op.right), feedback(op)));    \
+#define REGISTER_FORM(name, build, ...)                                            \
+  void Builder::visit(const bytecode::name& op) {                                  \
+    set(op.result, build(__VA_ARGS__, get(op.left), get(op.right), feedback(op))); \
   }
-#define BOTH_FORMS(name, build, ...)                                                          \
-  REGISTER_FORM(name, build, __VA_ARGS__)                                                     \
-  void Builder::visit(const bytecode::name##Int& op) {                                        \
-    set(op.result, build(__VA_ARGS__, get(op.left), graph_.int32(op.right), feedback(op)));   \
+#define BOTH_FORMS(name, build, ...)                                                        \
+  REGISTER_FORM(name, build, __VA_ARGS__)                                                   \
+  void Builder::visit(const bytecode::name##Int& op) {                                      \
+    set(op.result, build(__VA_ARGS__, get(op.left), graph_.int32(op.right), feedback(op))); \
   }
 
 BOTH_FORMS(Add, build_arithmetic, {Op::CheckedAdd, Op::FloatAdd, nullptr, operators::add})
@@ -122,7 +131,8 @@ Node* Builder::build_step(Node* value, int32_t step, ArithmeticSlot& slot) {
   if (types == Seen::int32 && !slot.has_left_int32 && caution() == 0) {
     return guarded(Op::CheckedAdd, Rep::Int32, DeoptReason::Int32Overflow, {to_int32(value), graph_.int32(step)});
   }
-  if (only(types, Seen::number_or_oddball)) return emit(Op::FloatAdd, Rep::Float64, {number_operand(value, types), graph_.float64(step)});
+  if (only(types, Seen::number_or_oddball))
+    return emit(Op::FloatAdd, Rep::Float64, {number_operand(value, types), graph_.float64(step)});
   return call_operator(step > 0 ? operators::increment : operators::decrement, value, slot);
 }
 
@@ -135,10 +145,12 @@ void Builder::visit(const bytecode::Negate& op) {
   Node* value = get(op.value);
   uint8_t types = types_to_expect(value, slot.left);
   if (types == Seen::int32 && !slot.has_left_int32 && caution() == 0) {
-    return set(op.result, guarded(Op::CheckedMultiply, Rep::Int32, DeoptReason::Int32Overflow, {to_int32(value), graph_.int32(-1)}));
+    return set(op.result, guarded(Op::CheckedMultiply, Rep::Int32, DeoptReason::Int32Overflow,
+                                  {to_int32(value), graph_.int32(-1)}));
   }
-  set(op.result, only(types, Seen::number_or_oddball) ? emit(Op::FloatNegate, Rep::Float64, {number_operand(value, types)})
-                                                      : call_operator(operators::negate, value, slot));
+  set(op.result, only(types, Seen::number_or_oddball)
+                     ? emit(Op::FloatNegate, Rep::Float64, {number_operand(value, types)})
+                     : call_operator(operators::negate, value, slot));
 }
 
 void Builder::visit(const bytecode::BitNot& op) {
@@ -146,8 +158,9 @@ void Builder::visit(const bytecode::BitNot& op) {
   if (leave_out_if(slot.left.is_empty())) return;
   Node* value = get(op.value);
   uint8_t types = types_to_expect(value, slot.left);
-  set(op.result, only(types, Seen::number_or_oddball) ? emit(Op::BitXor, Rep::Int32, {truncate(value, types), graph_.int32(-1)})
-                                                      : call_operator(operators::bit_not, value, slot));
+  set(op.result, only(types, Seen::number_or_oddball)
+                     ? emit(Op::BitXor, Rep::Int32, {truncate(value, types), graph_.int32(-1)})
+                     : call_operator(operators::bit_not, value, slot));
 }
 
 // For a conversion that leaves a number as it is.
@@ -158,8 +171,12 @@ Node* Builder::build_conversion(Node* value, ArithmeticSlot& slot, UnaryOperator
   return only(types, Seen::number_or_oddball) ? number_operand(value, types) : call_operator(general, value, slot);
 }
 
-void Builder::visit(const bytecode::ToNumber& op) { set(op.result, build_conversion(get(op.value), feedback(op), slow::to_number)); }
-void Builder::visit(const bytecode::ToNumeric& op) { set(op.result, build_conversion(get(op.value), feedback(op), to_numeric)); }
+void Builder::visit(const bytecode::ToNumber& op) {
+  set(op.result, build_conversion(get(op.value), feedback(op), slow::to_number));
+}
+void Builder::visit(const bytecode::ToNumeric& op) {
+  set(op.result, build_conversion(get(op.value), feedback(op), to_numeric));
+}
 
 void Builder::visit(const bytecode::ToString& op) {
   ArithmeticSlot& slot = feedback(op);

@@ -28,7 +28,8 @@ Node* Assembler::cell(const Cell* cell) {
 }
 
 Object* Assembler::constant_object(Node* node) {
-  return node->is_constant() && node->rep == Rep::Tagged && node->value().is_object() ? node->value().as_object() : nullptr;
+  return node->is_constant() && node->rep == Rep::Tagged && node->value().is_object() ? node->value().as_object()
+                                                                                      : nullptr;
 }
 
 Node* Assembler::append(Node* node) {
@@ -88,10 +89,12 @@ Node* Assembler::value_list(std::span<Node* const> values, uint32_t buffer) {
 
 Regions Assembler::region_for(uintptr_t name) {
   constexpr size_t named_count = 64 - region::first_named;
-  return named_regions_.try_emplace(name, Regions{1} << (region::first_named + named_regions_.size() % named_count)).first->second;
+  return named_regions_.try_emplace(name, Regions{1} << (region::first_named + named_regions_.size() % named_count))
+      .first->second;
 }
 
-static Node* create_call(Graph& graph, Op op, Rep rep, Type type, Node* target, std::initializer_list<Node*> arguments) {
+static Node* create_call(Graph& graph, Op op, Rep rep, Type type, Node* target,
+                         std::initializer_list<Node*> arguments) {
   Node* node = graph.create(op, rep, type, {&target, 1});
   for (Node* argument : arguments) {
     argument->is_published = true;
@@ -158,7 +161,9 @@ void Assembler::guard_type(Node* value, Type type, DeoptReason reason) {
 
 void Assembler::guard_shapes(Node* value, const ShapeSet& shapes, DeoptReason reason) {
   uint32_t set = graph_.shape_set(shapes);
-  if (std::optional<ShapeSet> known = known_shapes(value); known && std::ranges::includes(graph_.shape_sets[set], *known)) return;
+  if (std::optional<ShapeSet> known = known_shapes(value);
+      known && std::ranges::includes(graph_.shape_sets[set], *known))
+    return;
   bool is_cell = is(type_of(value), Type::Cell);
   Node* node = guarded(Op::GuardShape, Rep::None, reason, {tagged(value)}, set);
   node->immediate = is_cell;
@@ -189,7 +194,8 @@ Node* Assembler::to_float64(Node* value, DeoptReason reason, bool allows_oddball
   if (value->rep == Rep::Bool && allows_oddballs) value = emit(Op::BoolToInt32, Rep::Int32, {value});
   Type type = type_of(value);
   if (is(type, Type::Int32)) return emit(Op::Int32ToFloat64, Rep::Float64, {to_int32(value)});
-  if (is(type, Type::Number)) return emit(type == Type::Double ? Op::UnboxDouble : Op::UnboxNumber, Rep::Float64, {value});
+  if (is(type, Type::Number))
+    return emit(type == Type::Double ? Op::UnboxDouble : Op::UnboxNumber, Rep::Float64, {value});
   Node* result = guarded(Op::GuardNumber, Rep::Float64, reason, {tagged(value)}, allows_oddballs);
   learn_type(value, allows_oddballs ? Type::Number | Type::Oddball : Type::Number);
   return result;

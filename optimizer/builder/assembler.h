@@ -83,8 +83,10 @@ class Assembler {
     return call(graph_.word(helper.address), helper.name, arguments, writes);
   }
   // Calls that neither throw, run JavaScript nor break an assumption.
-  Node* call_leaf(Helper helper, Rep rep, Type type, std::initializer_list<Node*> arguments, Regions writes = region::none);
-  Node* call_pure(Helper helper, Rep rep, Type type, std::initializer_list<Node*> arguments, Regions reads = region::none);
+  Node* call_leaf(Helper helper, Rep rep, Type type, std::initializer_list<Node*> arguments,
+                  Regions writes = region::none);
+  Node* call_pure(Helper helper, Rep rep, Type type, std::initializer_list<Node*> arguments,
+                  Regions reads = region::none);
 
   // Guards, and the conversions that need them.
   Node* guarded(Op op, Rep rep, DeoptReason reason, std::initializer_list<Node*> inputs, uint32_t detail = 0);
@@ -92,7 +94,9 @@ class Assembler {
   void guard_type(Node* value, Type type, DeoptReason reason = DeoptReason::UnexpectedType);
   void guard_shapes(Node* value, const ShapeSet& shapes, DeoptReason reason = DeoptReason::UnexpectedShape);
   void guard_value(Node* value, const Cell* expected, DeoptReason reason);
-  Node* guard_bounds(Node* index, Node* length) { return guarded(Op::GuardBounds, Rep::Int32, DeoptReason::OutOfBounds, {index, length}); }
+  Node* guard_bounds(Node* index, Node* length) {
+    return guarded(Op::GuardBounds, Rep::Int32, DeoptReason::OutOfBounds, {index, length});
+  }
   Node* to_int32(Node* value, DeoptReason reason = DeoptReason::NotInt32);
   Node* to_float64(Node* value, DeoptReason reason = DeoptReason::NotNumber, bool allows_oddballs = false);
   Node* unbox_if_known(Node* value);

@@ -101,7 +101,9 @@ class Builder final : private Assembler {
   BytecodeOffset target_of(const Instruction& op) {
     return BytecodeOffset{raw(frame_->offset) + raw(op.target)};
   }
-  BytecodeOffset next_offset() { return BytecodeOffset(raw(frame_->offset) + instruction_size(frame_->code.at(frame_->offset))); }
+  BytecodeOffset next_offset() {
+    return BytecodeOffset(raw(frame_->offset) + instruction_size(frame_->code.at(frame_->offset)));
+  }
   Node* constant_at(ConstantIndex index) { return constant(frame_->vector.constants[raw(index)]); }
   Realm& realm() { return frame_->vector.realm; }
   Node* vector_address() { return address(&frame_->vector); }
@@ -174,7 +176,8 @@ class Builder final : private Assembler {
   Node* string_from_code_unit(Node* unit);
   void store_typed_element(const Arm& arm, Node* object, Node* index, Node* value, bool may_be_absent);
   // A null `index` appends.
-  void store_dense_element(const ShapeSet& shapes, Node* object, Node* index, Node* value, bool may_add, bool may_widen);
+  void store_dense_element(const ShapeSet& shapes, Node* object, Node* index, Node* value, bool may_add,
+                           bool may_widen);
   void store_admitted_element(ElementsKind kind, bool is_array, Node* object, Node* index, Node* value, bool may_add);
   Node* admit_to_elements(ElementsKind kind, Node* value);
   Node* write_element(Node* elements, Node* index, Node* value);

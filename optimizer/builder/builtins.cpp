@@ -13,12 +13,16 @@ namespace hunch::ir {
 using Known = KnownFunction;
 
 // Most rounded numbers are used as integers.
-Node* Builder::whole_number(Node* float64) { return caution() == 0 ? to_int32(float64, DeoptReason::Int32Overflow) : float64; }
+Node* Builder::whole_number(Node* float64) {
+  return caution() == 0 ? to_int32(float64, DeoptReason::Int32Overflow) : float64;
+}
 
 Node* Builder::try_math(NativeFunction& native, const Values& arguments) {
   Known known = native.known;
-  if (known == Known::MathRandom) return call_leaf(HELPER(next_random), Rep::Float64, Type::Number, {address(&vm_)}, region::tables);
-  bool is_binary = known == Known::MathImul || known == Known::MathPow || known == Known::MathMin || known == Known::MathMax;
+  if (known == Known::MathRandom)
+    return call_leaf(HELPER(next_random), Rep::Float64, Type::Number, {address(&vm_)}, region::tables);
+  bool is_binary =
+      known == Known::MathImul || known == Known::MathPow || known == Known::MathMin || known == Known::MathMax;
   if (arguments.size() < (is_binary ? 2 : 1) || known == Known::MathAtan2 || known == Known::MathSign) return nullptr;
   bool are_int32 = std::ranges::all_of(arguments, [this](Node* value) { return is(type_of(value), Type::Int32); });
   auto number = [&](size_t i) { return to_float64(arguments[i], DeoptReason::NotNumber, caution() > 0); };
@@ -27,7 +31,8 @@ Node* Builder::try_math(NativeFunction& native, const Values& arguments) {
   if (known == Known::MathMin || known == Known::MathMax) {
     // The passes turn these into integer operations if both sides prove to be int32s.
     Node* result = number(0);
-    for (size_t i = 1; i < arguments.size(); i++) result = emit(known == Known::MathMin ? Op::FloatMin : Op::FloatMax, Rep::Float64, {result, number(i)});
+    for (size_t i = 1; i < arguments.size(); i++)
+      result = emit(known == Known::MathMin ? Op::FloatMin : Op::FloatMax, Rep::Float64, {result, number(i)});
     return are_int32 ? to_int32(result) : result;
   }
   if (known == Known::MathImul) return emit(Op::IntMultiply, Rep::Int32, {integer(0), integer(1)});
@@ -38,7 +43,8 @@ Node* Builder::try_math(NativeFunction& native, const Values& arguments) {
     if (exponent->is_constant() && exponent->real() == 2) return emit(Op::FloatMultiply, Rep::Float64, {base, base});
     return call_pure(HELPER(number_power), Rep::Float64, Type::Number, {base, exponent});
   }
-  if (known == Known::MathUnary) return call_pure({unary_math_function(native), "math"}, Rep::Float64, Type::Number, {number(0)});
+  if (known == Known::MathUnary)
+    return call_pure({unary_math_function(native), "math"}, Rep::Float64, Type::Number, {number(0)});
   if (known == Known::MathSqrt) return emit(Op::FloatSqrt, Rep::Float64, {number(0)});
   if (known == Known::MathFround) return emit(Op::RoundToFloat32, Rep::Float64, {number(0)});
   if (known == Known::MathAbs) {
@@ -46,7 +52,10 @@ Node* Builder::try_math(NativeFunction& native, const Values& arguments) {
     return are_int32 ? whole_number(magnitude) : magnitude;
   }
   if (are_int32) return arguments[0];
-  Op op = known == Known::MathFloor ? Op::FloatFloor : known == Known::MathCeil ? Op::FloatCeil : known == Known::MathTrunc ? Op::FloatTrunc : Op::FloatRound;
+  Op op = known == Known::MathFloor   ? Op::FloatFloor
+          : known == Known::MathCeil  ? Op::FloatCeil
+          : known == Known::MathTrunc ? Op::FloatTrunc
+                                      : Op::FloatRound;
   return whole_number(emit(op, Rep::Float64, {number(0)}));
 }
 
@@ -65,12 +74,15 @@ Node* Builder::try_string_builtin(KnownFunction known, Node* receiver, const Val
   if (caution() == 0) {
     index = guard_bounds(index, length);
   } else {
-    Node* beyond = known == Known::StringCharAt ? cell(vm_.empty_string) : known == Known::StringCodePointAt ? undefined() : constant(Value::nan());
+    Node* beyond = known == Known::StringCharAt        ? cell(vm_.empty_string)
+                   : known == Known::StringCodePointAt ? undefined()
+                                                       : constant(Value::nan());
     jump_unless(test(Op::UnsignedLess, index, length), done, 0.99, {beyond});
   }
   Node* unit = code_unit_at(receiver, index);
   if (known == Known::StringCodePointAt) {
-    Node* is_lead_surrogate = test(Op::Equal, emit(Op::ShiftRight, Rep::Int32, {unit, graph_.int32(10)}), graph_.int32(0xD800 >> 10));
+    Node* is_lead_surrogate =
+        test(Op::Equal, emit(Op::ShiftRight, Rep::Int32, {unit, graph_.int32(10)}), graph_.int32(0xD800 >> 10));
     guard(negate(is_lead_surrogate), DeoptReason::UnexpectedType, unit);
   }
   jump(done, {known == Known::StringCharAt ? string_from_code_unit(unit) : unit});
@@ -110,11 +122,13 @@ Node* Builder::try_collection_builtin(KnownFunction known, Node* receiver, const
   }
   guard_shapes(receiver, *shapes);
   Node* key = tagged(arguments[0]);
-  if (known == Known::MapGet) return call_pure(HELPER(map_get), Rep::Tagged, Type::Value, {receiver, key}, region::tables);
+  if (known == Known::MapGet)
+    return call_pure(HELPER(map_get), Rep::Tagged, Type::Value, {receiver, key}, region::tables);
   if (known == Known::MapHas || known == Known::SetHas) {
     return call_pure(HELPER(collection_has), Rep::Bool, Type::Boolean, {receiver, key}, region::tables);
   }
-  if (known == Known::MapSet) call_leaf(HELPER(map_set), Rep::None, Type::None, {receiver, key, tagged(arguments[1])}, region::tables);
+  if (known == Known::MapSet)
+    call_leaf(HELPER(map_set), Rep::None, Type::None, {receiver, key, tagged(arguments[1])}, region::tables);
   if (known == Known::SetAdd) call_leaf(HELPER(set_add), Rep::None, Type::None, {receiver, key}, region::tables);
   return receiver;
 }
@@ -122,7 +136,8 @@ Node* Builder::try_collection_builtin(KnownFunction known, Node* receiver, const
 Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
   Known known = native.known;
   const Values& arguments = call.values;
-  if (known == Known::ArrayConstructor && &native.realm == &realm() && (!call.new_target || call.new_target == cell(&native))) {
+  if (known == Known::ArrayConstructor && &native.realm == &realm() &&
+      (!call.new_target || call.new_target == cell(&native))) {
     constexpr int32_t longest_inline_array = 1 << 24;
     if (arguments.empty()) return allocate_array(ElementsKind::PackedInt32, {});
     if (arguments.size() > 1 || caution() > 0) return nullptr;
@@ -131,12 +146,15 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
   }
   if (call.new_target) return nullptr;
   if (known >= Known::MathAbs && known <= Known::MathUnary) return try_math(native, arguments);
-  if (known >= Known::StringCharCodeAt && known <= Known::StringFromCharCode) return try_string_builtin(known, call.receiver, arguments);
+  if (known >= Known::StringCharCodeAt && known <= Known::StringFromCharCode)
+    return try_string_builtin(known, call.receiver, arguments);
   if (known == Known::ArrayPush || known == Known::ArrayPop) return try_array_builtin(known, call.receiver, arguments);
   if (known >= Known::MapGet && known <= Known::SetAdd) return try_collection_builtin(known, call.receiver, arguments);
   if (known == Known::TypedArrayLength) {
     std::optional<ShapeSet> shapes = known_shapes(call.receiver);
-    auto is_typed_array = [this](ShapeId id) { return id >= ShapeId::FirstObject && vm_.shapes[id]->object_kind() == CellKind::TypedArray; };
+    auto is_typed_array = [this](ShapeId id) {
+      return id >= ShapeId::FirstObject && vm_.shapes[id]->object_kind() == CellKind::TypedArray;
+    };
     return shapes && std::ranges::all_of(*shapes, is_typed_array) ? typed_array_length(call.receiver) : nullptr;
   }
   if (arguments.empty() || caution() > 0) return nullptr;
@@ -148,12 +166,14 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
     Node* kind = graph_.create(Op::Load, Rep::Int32, {tagged(first)});
     kind->immediate = Layout::kind;
     kind->detail = 1;
-    guard(negate(test(Op::Equal, append(kind), graph_.int32(raw(CellKind::Proxy)))), DeoptReason::UnexpectedType, first);
+    guard(negate(test(Op::Equal, append(kind), graph_.int32(raw(CellKind::Proxy)))), DeoptReason::UnexpectedType,
+          first);
     jump(done, {graph_.boolean(false)});
     return bind_value(done);
   }
   if (known == Known::ObjectHasOwnProperty) {
-    Node* found = call_leaf(HELPER(helpers::try_has_own_property), Rep::Tagged, Type::Boolean | Type::Hole, {tagged(call.receiver), tagged(first)});
+    Node* found = call_leaf(HELPER(helpers::try_has_own_property), Rep::Tagged, Type::Boolean | Type::Hole,
+                            {tagged(call.receiver), tagged(first)});
     guard(negate(has_type(found, Type::Hole)), DeoptReason::UnexpectedType, call.receiver);
     return is_same(found, graph_.boolean(true));
   }

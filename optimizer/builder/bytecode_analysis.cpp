@@ -44,7 +44,8 @@ BytecodeAnalysis::BytecodeAnalysis(const FunctionCode& code) : code_(code) {
       const uint8_t* pc = code.at(offsets_[i]);
       compute_live_during(i, live);
       if (opcode_at(pc) == Opcode::Restore) live.reset();
-      if (opcode_at(pc) == Opcode::Restore || opcode_at(pc) == Opcode::Suspend) live.set(raw(fixed_register::new_target));
+      if (opcode_at(pc) == Opcode::Restore || opcode_at(pc) == Opcode::Suspend)
+        live.set(raw(fixed_register::new_target));
       for_each_register<In>(pc, [&](size_t id) { live.set(id); });
       if (live == live_[i]) continue;
       live_[i] = live;

@@ -41,7 +41,8 @@ const char* Builder::inlining_refusal(FunctionInfo& function, const CallArgument
   if (size <= tiny_function) return inlined_bytes_ > 2 * budget ? "the caller's inlining budget is used up" : nullptr;
   if (block_->frequency < lowest_inlined_frequency) return "the call is rare";
   // Calls in loops may use all of the budget, and others part of it.
-  if (inlined_bytes_ + size > (block_->frequency > 1.5 ? budget : budget * 2 / 3)) return "the caller's inlining budget is used up";
+  if (inlined_bytes_ + size > (block_->frequency > 1.5 ? budget : budget * 2 / 3))
+    return "the caller's inlining budget is used up";
   return nullptr;
 }
 
@@ -76,7 +77,8 @@ Node* Builder::create_receiver(Node* new_target) {
     return allocate_object(*shape);
   }
   if (!may_bet()) return nullptr;
-  Node* receiver = call_leaf(HELPER(helpers::try_create_receiver), Rep::Tagged, Type::OtherObject | Type::Hole, {tagged(new_target)});
+  Node* receiver = call_leaf(HELPER(helpers::try_create_receiver), Rep::Tagged, Type::OtherObject | Type::Hole,
+                             {tagged(new_target)});
   guard(negate(has_type(receiver, Type::Hole)), DeoptReason::UnexpectedTarget, new_target);
   return receiver;
 }
@@ -95,7 +97,9 @@ Node* Builder::call_closure(FunctionInfo& function, Node* closure, CallArguments
 
   Node* entry = load(cell(&function), Layout::entry, Rep::Word, Type::None, region::engine, "entry");
   auto [list, count] = pass_arguments(arguments);
-  Node* result = call(entry, "closure", {closure, tagged(arguments.receiver), arguments.new_target ? arguments.new_target : undefined(), list, count});
+  Node* result = call(
+      entry, "closure",
+      {closure, tagged(arguments.receiver), arguments.new_target ? arguments.new_target : undefined(), list, count});
   if (arguments.new_target) {
     result->detail = 1;
     result->type = Type::Object;
@@ -121,7 +125,8 @@ Node* Builder::call_native(NativeFunction& native, CallArguments& arguments, Cal
   auto [list, count] = pass_arguments(arguments);
   static_assert(sizeof(Arguments) == 5 * sizeof(Value));
   Values record{cell(&native), arguments.new_target ? undefined() : arguments.receiver,
-                arguments.new_target ? arguments.new_target : undefined(), list, emit(Op::Int32ToWord, Rep::Word, {count})};
+                arguments.new_target ? arguments.new_target : undefined(), list,
+                emit(Op::Int32ToWord, Rep::Word, {count})};
   return call(Helper(native.code, "native"), {address(&native.realm), value_list(record, 1)});
 }
 
@@ -156,13 +161,16 @@ Node* Builder::try_known_call(Node* callee, CallArguments& arguments, CallSlot* 
     });
     if (are_simple) return call_each_target(callee, copy, arguments);
   }
-  if (auto known = closures_.find(callee); known != closures_.end()) return call_closure(*known->second.function, callee, arguments);
+  if (auto known = closures_.find(callee); known != closures_.end())
+    return call_closure(*known->second.function, callee, arguments);
 
   Node* original = callee;
-  if (!callee->is_constant() && callee->rep == Rep::Tagged && slot && slot->target && !slot->is_forwarded && caution() == 0) {
+  if (!callee->is_constant() && callee->rep == Rep::Tagged && slot && slot->target && !slot->is_forwarded &&
+      caution() == 0) {
     if (auto* body = slot->target->try_as<FunctionInfo>()) {
       guard_type(callee, Type::Closure, DeoptReason::UnexpectedTarget);
-      guard_value(load(callee, Layout::closure_info, Rep::Tagged, Type::Internal, region::none, "function"), body, DeoptReason::UnexpectedTarget);
+      guard_value(load(callee, Layout::closure_info, Rep::Tagged, Type::Internal, region::none, "function"), body,
+                  DeoptReason::UnexpectedTarget);
       return call_closure(*body, callee, arguments);
     }
     guard_value(callee, slot->target, DeoptReason::UnexpectedTarget);
@@ -172,7 +180,8 @@ Node* Builder::try_known_call(Node* callee, CallArguments& arguments, CallSlot* 
   if (auto* closure = constant_as<Closure>(callee)) return call_closure(*closure->info(), callee, arguments);
   if (auto* native = constant_as<NativeFunction>(callee)) return call_native(*native, arguments, slot);
   auto* bound = constant_as<BoundFunction>(callee);
-  if (!bound || arguments.new_target || arguments.forwards || !Value(bound->target).is(CellKind::Closure)) return nullptr;
+  if (!bound || arguments.new_target || arguments.forwards || !Value(bound->target).is(CellKind::Closure))
+    return nullptr;
   CallArguments passed{constant(bound->receiver)};
   for (Value value : bound->arguments->values()) passed.values.push_back(constant(value));
   passed.values.insert(passed.values.end(), arguments.values.begin(), arguments.values.end());
@@ -184,13 +193,15 @@ Node* Builder::call_unknown(Node* callee, const CallArguments& arguments, CallSl
   Node* receiver = tagged(arguments.new_target ? arguments.new_target : arguments.receiver);
   if (arguments.new_target || slot.count == 0) {
     auto [list, count] = pass_arguments(arguments);
-    return call(arguments.new_target ? HELPER(slow::construct) : HELPER(slow::call), {vector_address(), address(&slot), callee, receiver, list, count});
+    return call(arguments.new_target ? HELPER(slow::construct) : HELPER(slow::call),
+                {vector_address(), address(&slot), callee, receiver, list, count});
   }
   Label chosen;
   Helper other = HELPER(helpers::call_non_closure);
   jump_unless(has_type(callee, Type::Closure), chosen, 0.9, {graph_.word(other.address), address(&slot)});
   Node* function = load(callee, Layout::closure_info, Rep::Tagged, Type::Internal, region::none, "function");
-  jump(chosen, {load(function, Layout::entry, Rep::Word, Type::None, region::engine, "entry"), graph_.word(Value::undefined_bits)});
+  jump(chosen, {load(function, Layout::entry, Rep::Word, Type::None, region::engine, "entry"),
+                graph_.word(Value::undefined_bits)});
   Values target = bind(chosen);
   if (target.empty()) return undefined();
   auto [list, count] = pass_arguments(arguments);
@@ -204,7 +215,9 @@ Node* Builder::build_call(Node* callee, CallArguments arguments, CallSlot* slot)
   return result ? result : call_unknown(callee, arguments, *slot);
 }
 
-void Builder::visit(const bytecode::Call& op) { set(op.result, build_call(get(op.callee), {undefined(), get_list(op)}, &feedback(op))); }
+void Builder::visit(const bytecode::Call& op) {
+  set(op.result, build_call(get(op.callee), {undefined(), get_list(op)}, &feedback(op)));
+}
 
 void Builder::visit(const bytecode::CallMethod& op) {
   set(op.result, build_call(get(op.callee), {get(op.receiver), get_list(op)}, &feedback(op)));
@@ -219,23 +232,30 @@ void Builder::visit(const bytecode::ConstructForward& op) {
 }
 
 void Builder::visit(const bytecode::CallWithArray& op) {
-  set(op.result, call(HELPER(slow::call_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)), tagged(get(op.receiver)), get(op.array)}));
+  set(op.result, call(HELPER(slow::call_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)),
+                                                      tagged(get(op.receiver)), get(op.array)}));
 }
 
 void Builder::visit(const bytecode::ConstructWithArray& op) {
-  set(op.result, call(HELPER(slow::construct_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)), tagged(get(op.new_target)), get(op.array)}));
+  set(op.result,
+      call(HELPER(slow::construct_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)),
+                                                tagged(get(op.new_target)), get(op.array)}));
 }
 
 void Builder::visit(const bytecode::ApplyArguments& op) {
   CallArguments arguments = own_arguments(get(op.receiver), nullptr);
   auto* apply = constant_as<NativeFunction>(get(op.apply));
-  if (apply && apply->known == KnownFunction::FunctionApply) return set(op.result, build_call(get(op.callee), arguments, &feedback(op)));
+  if (apply && apply->known == KnownFunction::FunctionApply)
+    return set(op.result, build_call(get(op.callee), arguments, &feedback(op)));
   auto [list, count] = pass_arguments(arguments);
   Node* operands = value_list(Values{frame_->callee, get(op.apply), get(op.callee), get(op.receiver)}, 1);
-  set(op.result, call(HELPER(slow::apply_arguments), {vector_address(), address(&feedback(op)), operands, list, count}));
+  set(op.result,
+      call(HELPER(slow::apply_arguments), {vector_address(), address(&feedback(op)), operands, list, count}));
 }
 
-void Builder::visit(const bytecode::GetArgumentCount& op) { set(op.result, pass_arguments(own_arguments(nullptr, nullptr)).second); }
+void Builder::visit(const bytecode::GetArgumentCount& op) {
+  set(op.result, pass_arguments(own_arguments(nullptr, nullptr)).second);
+}
 
 void Builder::visit(const bytecode::GetArgument& op) {
   CallArguments arguments = own_arguments(nullptr, nullptr);
@@ -257,9 +277,10 @@ void Builder::visit(const bytecode::CallRuntime& op) {
   Values arguments = get_list(op);
   if (Node* result = try_intrinsic(op.intrinsic, arguments)) return set(op.result, result);
   IntrinsicEffects effects = effects_of(op.intrinsic);
-  Node* result = call({code_of(op.intrinsic), name_of(op.intrinsic)},
-                      {address(&realm()), cell(&frame_->vector.function), value_list(arguments), graph_.word(std::ssize(arguments))},
-                      effects == IntrinsicEffects::Anything ? region::all : region::none);
+  Node* result = call(
+      {code_of(op.intrinsic), name_of(op.intrinsic)},
+      {address(&realm()), cell(&frame_->vector.function), value_list(arguments), graph_.word(std::ssize(arguments))},
+      effects == IntrinsicEffects::Anything ? region::all : region::none);
   result->type = Type::Any;
   set(op.result, result);
   if (effects == IntrinsicEffects::Throws) terminate(graph_.create(Op::Unreachable, Rep::None, {}));

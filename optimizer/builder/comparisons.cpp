@@ -6,15 +6,18 @@
 namespace hunch::ir {
 
 static Type type_for(uint8_t seen) {
-  static constexpr Type types[] = {Type::Int32, Type::Double, Type::Boolean, Type::Nullish, Type::String, Type::Symbol, Type::BigInt, Type::Object};
+  static constexpr Type types[] = {Type::Int32,  Type::Double, Type::Boolean, Type::Nullish,
+                                   Type::String, Type::Symbol, Type::BigInt,  Type::Object};
   Type type = Type::None;
   for (size_t i = 0; i < std::size(types); i++) type = type | (seen >> i & 1 ? types[i] : Type::None);
   return type;
 }
 
 static Type type_for(TypeOfResult result) {
-  static constexpr Type types[] = {Type::Undefined, Type::Null | Type::Array | Type::OtherObject, Type::Boolean, Type::Number,
-                                   Type::String, Type::Symbol, Type::BigInt, Type::Callable};
+  static constexpr Type types[] = {Type::Undefined, Type::Null | Type::Array | Type::OtherObject,
+                                   Type::Boolean,   Type::Number,
+                                   Type::String,    Type::Symbol,
+                                   Type::BigInt,    Type::Callable};
   return types[raw(result)];
 }
 
@@ -49,7 +52,9 @@ Node* Builder::build_comparison(Relation relation, Node* left, Node* right, Arit
   if (leave_out_if(slot.left.is_empty() && !is_decided)) return graph_.boolean(false);
   bool is_equality = relation <= Relation::StrictEqual;
   bool is_reversed = relation >= Relation::Greater;
-  Op op = is_equality ? Op::Equal : relation == Relation::Less || relation == Relation::Greater ? Op::Less : Op::LessEqual;
+  Op op = is_equality                                                   ? Op::Equal
+          : relation == Relation::Less || relation == Relation::Greater ? Op::Less
+                                                                        : Op::LessEqual;
   auto compare = [&](Node* a, Node* b) { return is_reversed ? test(op, b, a) : test(op, a, b); };
 
   uint8_t left_types = types_to_expect(left, slot.left);
@@ -59,7 +64,8 @@ Node* Builder::build_comparison(Relation relation, Node* left, Node* right, Arit
     Node* a = to_int32(left);
     return compare(a, to_int32(right));
   }
-  uint8_t as_numbers = is_equality ? Seen::number | (relation == Relation::Equal ? Seen::boolean : 0) : Seen::number_or_oddball;
+  uint8_t as_numbers =
+      is_equality ? Seen::number | (relation == Relation::Equal ? Seen::boolean : 0) : Seen::number_or_oddball;
   if (only(both, as_numbers) && (both != Seen::boolean || !is_equality)) {
     for (auto [value, types] : {std::pair(left, left_types), std::pair(right, right_types)}) {
       if (is_equality && Seen{types}.has(Seen::boolean)) guard_type(value, Type::Number | Type::Boolean);
@@ -72,21 +78,22 @@ Node* Builder::build_comparison(Relation relation, Node* left, Node* right, Arit
   } else if (both == Seen::string) {
     guard_type(left, Type::String);
     guard_type(right, Type::String);
-    return compare(call_pure(HELPER(helpers::compare_strings), Rep::Int32, Type::Int32, {left, right}), graph_.int32(0));
+    return compare(call_pure(HELPER(helpers::compare_strings), Rep::Int32, Type::Int32, {left, right}),
+                   graph_.int32(0));
   }
   static constexpr BinaryOperator general[] = {operators::equal,      slow::strict_equal, operators::less,
                                                operators::less_equal, operators::greater, operators::greater_equal};
   return is_same(call_operator(general[raw(relation)], left, right, slot), graph_.boolean(true));
 }
 
-#define RELATION(name)                                                                                       \
-  void Builder::visit(const bytecode::name& op) {                                                            \
-    set(op.result, build_comparison(Relation::name, get(op.left), get(op.right), feedback(op)));             \
-  }                                                                                                          \
-  void Builder::visit(const bytecode::JumpIf##name& op) {                                                    \
-    branch(op, build_comparison(Relation::name, get(op.left), get(op.right), feedback(op).operands));        \
-  }                                                                                                          \
-  void Builder::visit(const bytecode::JumpIf##name##Int& op) {                                               \
+#define RELATION(name)                                                                                         \
+  void Builder::visit(const bytecode::name& op) {                                                              \
+    set(op.result, build_comparison(Relation::name, get(op.left), get(op.right), feedback(op)));               \
+  }                                                                                                            \
+  void Builder::visit(const bytecode::JumpIf##name& op) {                                                      \
+    branch(op, build_comparison(Relation::name, get(op.left), get(op.right), feedback(op).operands));          \
+  }                                                                                                            \
+  void Builder::visit(const bytecode::JumpIf##name##Int& op) {                                                 \
     branch(op, build_comparison(Relation::name, get(op.left), graph_.int32(op.right), feedback(op).operands)); \
   }
 RELATION(Equal)
@@ -101,11 +108,15 @@ Node* Builder::to_boolean(Node* value, Seen seen) {
   if (is(type, Type::Object | Type::Symbol)) return graph_.boolean(true);
   if (is(type, Type::Object | Type::Nullish)) return negate(has_type(value, Type::Nullish));
   if (auto* string = constant_as<String>(value)) return graph_.boolean(string->length() != 0);
-  if (seen.bits == Seen::int32 && caution() == 0 && may_be(type, Type::Int32) && value->rep == Rep::Tagged) value = to_int32(value);
-  return emit(Op::ToBoolean, Rep::Bool, {unboxed(value)}, raw(seen.is_empty() ? Type::Oddball | Type::Object : type_for(seen.bits)));
+  if (seen.bits == Seen::int32 && caution() == 0 && may_be(type, Type::Int32) && value->rep == Rep::Tagged)
+    value = to_int32(value);
+  return emit(Op::ToBoolean, Rep::Bool, {unboxed(value)},
+              raw(seen.is_empty() ? Type::Oddball | Type::Object : type_for(seen.bits)));
 }
 
-void Builder::visit(const bytecode::JumpIfTruthy& op) { branch(op, to_boolean(get(op.value), feedback(op).operands.left)); }
+void Builder::visit(const bytecode::JumpIfTruthy& op) {
+  branch(op, to_boolean(get(op.value), feedback(op).operands.left));
+}
 void Builder::visit(const bytecode::JumpIfNullish& op) { branch(op, has_type(get(op.value), Type::Nullish)); }
 void Builder::visit(const bytecode::JumpIfUndefined& op) { branch(op, has_type(get(op.value), Type::Undefined)); }
 void Builder::visit(const bytecode::JumpIfNull& op) { branch(op, has_type(get(op.value), Type::Null)); }
@@ -118,9 +129,11 @@ void Builder::visit(const bytecode::IsNullish& op) { set(op.result, has_type(get
 
 void Builder::visit(const bytecode::TypeOf& op) {
   for (uint16_t each = 0; each <= raw(TypeOfResult::Function); each++) {
-    if (is(type_of(get(op.value)), type_for(TypeOfResult{each}))) return set(op.result, cell(type_name(vm_, TypeOfResult{each})));
+    if (is(type_of(get(op.value)), type_for(TypeOfResult{each})))
+      return set(op.result, cell(type_name(vm_, TypeOfResult{each})));
   }
-  set(op.result, call_pure(HELPER(helpers::type_name_of), Rep::Tagged, Type::String, {address(&vm_), tagged(get(op.value))}));
+  set(op.result,
+      call_pure(HELPER(helpers::type_name_of), Rep::Tagged, Type::String, {address(&vm_), tagged(get(op.value))}));
 }
 
 void Builder::visit(const bytecode::JumpIfPlainArray& op) {
@@ -139,10 +152,12 @@ void Builder::visit(const bytecode::InstanceOf& op) {
   auto* seen = static_cast<InstanceOfCache*>(slot.target);
   Object* function = constant_object(constructor);
   if (!function && seen) function = seen->constructor;
-  bool may_specialize = function && caution() == 0 && may_assume(BreakReason::PrototypeChanged) && may_assume(BreakReason::ConstantChanged);
+  bool may_specialize = function && caution() == 0 && may_assume(BreakReason::PrototypeChanged) &&
+                        may_assume(BreakReason::ConstantChanged);
   InstanceOfCache* cache = may_specialize ? InstanceOfCache::create(realm(), function) : nullptr;
   if (!cache || !cache->prototype->is_constant() || !cache->prototype->value().is_object()) {
-    return set(op.result, is_same(call(HELPER(instance_of), {vector_address(), address(&slot), value, constructor}), graph_.boolean(true)));
+    return set(op.result, is_same(call(HELPER(instance_of), {vector_address(), address(&slot), value, constructor}),
+                                  graph_.boolean(true)));
   }
   guard_value(constructor, function, DeoptReason::UnexpectedTarget);
   assume(cache->validity);
@@ -153,7 +168,8 @@ void Builder::visit(const bytecode::InstanceOf& op) {
 // The shapes that the site has met decide the answer by themselves, for as long as their prototypes stay as they are.
 Node* Builder::build_inherits_from(Node* value, Object* prototype, InstanceOfCache* seen) {
   ShapeSet candidates = known_shapes(value).value_or(ShapeSet());
-  for (size_t i = 0; seen && !known_shapes(value) && i < std::size(seen->shapes) && seen->shapes[i]; i++) candidates.push_back(seen->shapes[i]->id());
+  for (size_t i = 0; seen && !known_shapes(value) && i < std::size(seen->shapes) && seen->shapes[i]; i++)
+    candidates.push_back(seen->shapes[i]->id());
   ShapeSet by_answer[2];
   for (ShapeId id : candidates) {
     Object* first = id >= ShapeId::FirstObject ? vm_.shapes[id]->prototype() : nullptr;
@@ -164,7 +180,9 @@ Node* Builder::build_inherits_from(Node* value, Object* prototype, InstanceOfCac
     by_answer[answer.is_true()].push_back(id);
   }
   Label done;
-  auto answer_if = [&](Node* condition, bool answer) { jump_unless(negate(condition), done, 0.3, {graph_.boolean(answer)}); };
+  auto answer_if = [&](Node* condition, bool answer) {
+    jump_unless(negate(condition), done, 0.3, {graph_.boolean(answer)});
+  };
   if (!by_answer[true].empty()) answer_if(has_shapes(value, by_answer[true]), true);
   answer_if(negate(has_type(value, Type::Object)), false);
   if (!by_answer[false].empty()) answer_if(has_shapes(value, by_answer[false]), false);

@@ -10,11 +10,14 @@ namespace hunch::ir {
 using Kind = Handler::Kind;
 constexpr int32_t widest_inline_gap = 1024;
 
-static bool is_dense_handler(Handler handler) { return handler.is(Kind::ArrayElement) || handler.is(Kind::ObjectElement); }
+static bool is_dense_handler(Handler handler) {
+  return handler.is(Kind::ArrayElement) || handler.is(Kind::ObjectElement);
+}
 
 ShapeSet Builder::plain_array_shapes() {
   ShapeSet shapes;
-  for (uint8_t kind = 0; kind <= raw(ElementsKind::HoleyAny); kind++) shapes.push_back(realm().array_shape(ElementsKind{kind})->id());
+  for (uint8_t kind = 0; kind <= raw(ElementsKind::HoleyAny); kind++)
+    shapes.push_back(realm().array_shape(ElementsKind{kind})->id());
   return shapes;
 }
 
@@ -62,7 +65,8 @@ Node* Builder::try_element_access(PropertySlot& slot, Node* object, Node* key, N
 
   Node* index = unboxed(key);
   if (slot.has_seen(PropertySlot::double_key) && !is(type_of(index), Type::Int32)) index = to_float64(index);
-  index = index->rep == Rep::Float64 ? guarded(Op::CheckedToInt32, Rep::Int32, DeoptReason::NotInt32, {index}, 1) : to_int32(index);
+  index = index->rep == Rep::Float64 ? guarded(Op::CheckedToInt32, Rep::Int32, DeoptReason::NotInt32, {index}, 1)
+                                     : to_int32(index);
   bool may_widen = slot.has_seen(PropertySlot::widened_elements) || caution() > 0;
   return dispatch(object, arms, [&](const Arm& arm) {
     if (!value) return load_element(arm, object, index, may_be_absent, slot.access);
@@ -143,7 +147,8 @@ Node* Builder::load_present_element(const Arm& arm, Node* object, Node* index) {
     ElementsKind kind = arm.handler.elements_kind();
     bool is_float = kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
     graph_.reads_raw_floats |= is_float;
-    Node* element = graph_.create(Op::LoadTyped, is_float ? Rep::Float64 : Rep::Int32, {typed_array_data(object), index});
+    Node* element =
+        graph_.create(Op::LoadTyped, is_float ? Rep::Float64 : Rep::Int32, {typed_array_data(object), index});
     element->detail = raw(kind);
     element->reads = region::typed_elements;
     append(element);
@@ -179,7 +184,8 @@ Node* Builder::load_element(const Arm& arm, Node* object, Node* index, bool may_
   jump(done, {access == Access::Has ? graph_.boolean(true) : unbox_if_known(element)});
   bind(absent);
   // A negative number is a name like any other, except to a typed array.
-  if (is_reachable() && !arm.handler.is(Kind::TypedElement)) guard(test(Op::LessEqual, graph_.int32(0), index), DeoptReason::OutOfBounds, index);
+  if (is_reachable() && !arm.handler.is(Kind::TypedElement))
+    guard(test(Op::LessEqual, graph_.int32(0), index), DeoptReason::OutOfBounds, index);
   jump(done, {access == Access::Has ? graph_.boolean(false) : undefined()});
   return bind_value(done);
 }
@@ -217,7 +223,8 @@ Node* Builder::write_element(Node* elements, Node* index, Node* value) {
   return append(stored);
 }
 
-void Builder::store_admitted_element(ElementsKind kind, bool is_array, Node* object, Node* index, Node* value, bool may_add) {
+void Builder::store_admitted_element(ElementsKind kind, bool is_array, Node* object, Node* index, Node* value,
+                                     bool may_add) {
   Node* elements = dense_elements(object);
   Node* capacity = load(elements, Layout::capacity, Rep::Int32, Type::Int32, region::none, "capacity");
   Node* length = is_array ? array_length(object) : capacity;
@@ -227,19 +234,23 @@ void Builder::store_admitted_element(ElementsKind kind, bool is_array, Node* obj
   if (appends) {
     index = length;
   } else {
-    guard_bounds(index, emit(Op::IntAdd, Rep::Int32, {length, graph_.int32(is_packed(kind) ? 1 : widest_inline_gap)}, 1));
+    guard_bounds(index,
+                 emit(Op::IntAdd, Rep::Int32, {length, graph_.int32(is_packed(kind) ? 1 : widest_inline_gap)}, 1));
   }
   Label ready;
   jump_unless(test(Op::LessEqual, capacity, index), ready, 0.05, {elements});
   guard_bounds(index, graph_.int32(Array::max_dense_length));
-  jump(ready, {call_leaf(HELPER(helpers::grow_elements), Rep::Tagged, Type::Internal, {object, index}, region::element_pointers)});
+  jump(ready, {call_leaf(HELPER(helpers::grow_elements), Rep::Tagged, Type::Internal, {object, index},
+                         region::element_pointers)});
   write_element(bind_value(ready), index, value);
   if (!is_array) return;
   Node* after = emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)}, 1);
-  store(object, Layout::array_length, appends ? after : emit(Op::IntMax, Rep::Int32, {length, after}), region::array_lengths, "length");
+  store(object, Layout::array_length, appends ? after : emit(Op::IntMax, Rep::Int32, {length, after}),
+        region::array_lengths, "length");
 }
 
-void Builder::store_dense_element(const ShapeSet& shapes, Node* object, Node* index, Node* value, bool may_add, bool may_widen) {
+void Builder::store_dense_element(const ShapeSet& shapes, Node* object, Node* index, Node* value, bool may_add,
+                                  bool may_widen) {
   bool is_array = vm_.shapes[shapes[0]]->object_kind() == CellKind::Array;
   // The shapes whose elements are int32s, doubles, and anything.
   struct Group {
@@ -265,8 +276,10 @@ void Builder::store_dense_element(const ShapeSet& shapes, Node* object, Node* in
       jump_unless(has_type(value, holds_int32(group.kind) ? Type::Int32 : Type::Number), widen, 0.9);
     }
     // A gap makes a packed array holey.
-    if (may_widen && index && is_packed(group.kind)) jump_unless(test(Op::LessEqual, index, array_length(object)), widen, 0.99);
-    if (is_reachable()) store_admitted_element(group.kind, is_array, object, index, admit_to_elements(group.kind, value), may_add);
+    if (may_widen && index && is_packed(group.kind))
+      jump_unless(test(Op::LessEqual, index, array_length(object)), widen, 0.99);
+    if (is_reachable())
+      store_admitted_element(group.kind, is_array, object, index, admit_to_elements(group.kind, value), may_add);
     jump(done);
     resume(std::move(otherwise));
   }
@@ -288,7 +301,8 @@ void Builder::visit(const bytecode::ArrayNext& op) {
   Node* index = to_int32(get(op.index));
   std::optional<ShapeSet> shapes = known_shapes(array);
   // Only a sparse array can be too long for an int32.
-  bool is_small = shapes && std::ranges::all_of(*shapes, [this](ShapeId id) { return is_dense(vm_.shapes[id]->elements_kind()); });
+  bool is_small =
+      shapes && std::ranges::all_of(*shapes, [this](ShapeId id) { return is_dense(vm_.shapes[id]->elements_kind()); });
   Node* length = array_length(array);
   if (!is_small && may_bet()) guard(test(Op::LessEqual, graph_.int32(0), length), DeoptReason::Int32Overflow);
   Path more = split(negate(test(is_small || may_bet() ? Op::Less : Op::UnsignedLess, index, length)), 0.1);

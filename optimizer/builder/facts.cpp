@@ -30,7 +30,8 @@ void Assembler::learn_type(Node* value, Type type) {
 }
 
 void Assembler::learn_shapes(Node* value, const ShapeSet& shapes) {
-  static constexpr Type primitives[] = {Type::None, Type::Number, Type::Boolean, Type::String, Type::Symbol, Type::BigInt};
+  static constexpr Type primitives[] = {Type::None,   Type::Number, Type::Boolean,
+                                        Type::String, Type::Symbol, Type::BigInt};
   Type type = Type::None;
   for (ShapeId id : shapes) {
     type = type | (id < ShapeId::FirstObject ? primitives[raw(id)] : type_of_kind(vm_.shapes[id]->object_kind()));
@@ -58,7 +59,8 @@ void Assembler::learn(Node* condition, bool is_true) {
 std::optional<ShapeSet> Assembler::known_shapes(Node* value) {
   Fact* fact = find_fact(value);
   if (fact && fact->shapes != Fact::no_shapes && !fact->is_stale) return graph_.shape_sets[fact->shapes];
-  if (Object* object = constant_object(value); object && assume_stable(object->shape_id())) return ShapeSet{object->shape_id()};
+  if (Object* object = constant_object(value); object && assume_stable(object->shape_id()))
+    return ShapeSet{object->shape_id()};
   if (type_of(value) == Type::String) return ShapeSet{ShapeId::String};
   return {};
 }
@@ -79,7 +81,8 @@ Node* Assembler::has_type(Node* value, Type type) {
 
 Node* Assembler::has_shapes(Node* value, const ShapeSet& shapes) {
   uint32_t set = graph_.shape_set(shapes);
-  if (std::optional<ShapeSet> known = known_shapes(value); known && std::ranges::includes(graph_.shape_sets[set], *known)) {
+  if (std::optional<ShapeSet> known = known_shapes(value);
+      known && std::ranges::includes(graph_.shape_sets[set], *known)) {
     return graph_.boolean(true);
   }
   if (!may_be(type_of(value), Type::Cell)) return graph_.boolean(false);
@@ -92,6 +95,7 @@ Node* Assembler::has_shapes(Node* value, const ShapeSet& shapes) {
 }
 
 void Assembler::assume(Assumption* assumption) {
+  graph_.code.reliances.push_back({assumption, current_site()});
   if (std::ranges::find(graph_.assumptions, assumption) != graph_.assumptions.end()) return;
   graph_.assumptions.push_back(assumption);
   graph_.code.keep_alive(assumption);
@@ -148,7 +152,8 @@ void Assembler::merge_facts(Label& label) {
       if (fact.shapes == other->shapes || fact.shapes == Fact::no_shapes) return false;
       ShapeSet both;
       if (other->shapes != Fact::no_shapes) {
-        std::ranges::set_union(graph_.shape_sets[fact.shapes], graph_.shape_sets[other->shapes], std::back_inserter(both));
+        std::ranges::set_union(graph_.shape_sets[fact.shapes], graph_.shape_sets[other->shapes],
+                               std::back_inserter(both));
       }
       fact.shapes = both.empty() || both.size() > most_shapes ? Fact::no_shapes : graph_.shape_set(both);
       return false;

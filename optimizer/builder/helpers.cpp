@@ -72,7 +72,8 @@ Completion<Value> call_non_closure(Value callee, Value receiver, CallSlot& slot,
 
 Value try_has_own_property(Value object, Value key) {
   if (!object.is(CellKind::Object) && !object.is(CellKind::Array)) return Value::hole();
-  if (key.is_string()) return Value::boolean(static_cast<bool>(object.as_object()->find_own(PropertyKey::from_string(key.as_string()))));
+  if (key.is_string())
+    return Value::boolean(static_cast<bool>(object.as_object()->find_own(PropertyKey::from_string(key.as_string()))));
   if (!key.is_int32() || key.as_int32() < 0) return Value::hole();
   return Value::boolean(static_cast<bool>(object.as_object()->find_own(PropertyKey::from_index(key.as_int32()))));
 }
@@ -85,14 +86,16 @@ Value try_has_own_property(Value object, Value key) {
 Completion<Value> load_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object) {
   if (const Handler* handler = probe(vector, slot, object)) [[likely]] {
     Value value = try_load(*handler, object);
-    if (!value.is_hole()) [[likely]] return value;
+    if (!value.is_hole()) [[likely]]
+      return value;
   }
   return load_named(vector, slot, object);
 }
 
 Completion<Value> store_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value value) {
   const Handler* handler = probe(vector, slot, object);
-  if (handler && try_store(*handler, object.as_object(), value)) [[likely]] return Value::undefined();
+  if (handler && try_store(*handler, object.as_object(), value)) [[likely]]
+    return Value::undefined();
   return store_named(vector, slot, object, value);
 }
 

@@ -9,7 +9,9 @@ namespace hunch::ir {
 
 using ObjectKind = HandlerObject::Kind;
 
-static bool is_object_handler(Handler handler, ObjectKind kind) { return handler.is_object() && handler.object()->kind == kind; }
+static bool is_object_handler(Handler handler, ObjectKind kind) {
+  return handler.is_object() && handler.object()->kind == kind;
+}
 
 // What the slot has seen, narrowed by what is known of this object; or that knowledge alone, if the slot is no help.
 std::vector<CacheEntry> Builder::shapes_to_expect(PropertySlot& slot, Node* object, PropertyKey key) {
@@ -53,7 +55,8 @@ Builder::Arms Builder::plan_named_access(PropertySlot& slot, Node* object, Prope
 
     auto same = std::ranges::find_if(arms, [&](const Arm& other) {
       if (other.shapes[0] < ShapeId::String || entry.shape < ShapeId::String) return false;
-      if (arm.handler.is_field() && other.handler.is_field() && !is_store(slot.access)) return arm.handler.offset() == other.handler.offset();
+      if (arm.handler.is_field() && other.handler.is_field() && !is_store(slot.access))
+        return arm.handler.offset() == other.handler.offset();
       if (!arm.handler.is_object() || !other.handler.is_object()) return arm.handler == other.handler;
       const HandlerObject& mine = *arm.handler.object();
       const HandlerObject& theirs = *other.handler.object();
@@ -87,15 +90,16 @@ Node* Builder::try_named_access(PropertySlot& slot, Node* object, PropertyKey ke
 }
 
 Node* Builder::field_base(Node* object, FieldOffset offset) {
-  return offset.is_in_object ? object : load(object, Layout::slots, Rep::Tagged, Type::Internal, region::slot_pointers, "slots");
+  return offset.is_in_object ? object
+                             : load(object, Layout::slots, Rep::Tagged, Type::Internal, region::slot_pointers, "slots");
 }
 
 Node* Builder::load_field(const Arm& arm, Node* object, PropertyKey key) {
   FieldOffset offset = arm.handler.offset();
   Shape& first = *vm_.shapes[arm.shapes[0]]->find_field(key);
   Object* known = constant_object(object);
-  if (known && known->shape_id() == arm.shapes[0] && first.is_field_constant() && may_assume(BreakReason::ConstantChanged) &&
-      assume_stable(known->shape_id())) {
+  if (known && known->shape_id() == arm.shapes[0] && first.is_field_constant() &&
+      may_assume(BreakReason::ConstantChanged) && assume_stable(known->shape_id())) {
     assume(first.field_constant_assumption());
     return constant(known->field(offset));
   }
@@ -105,7 +109,8 @@ Node* Builder::load_field(const Arm& arm, Node* object, PropertyKey key) {
     if (type.representation != Representation::Any) assume(vm_.shapes[shape]->find_field(key)->field_type_assumption());
   }
   static constexpr Type types[] = {Type::Value, Type::Int32, Type::Double, Type::Number, Type::Object, Type::Value};
-  Type static_type = type.shape != ShapeId::None ? type_of_kind(vm_.shapes[type.shape]->object_kind()) : types[raw(type.representation)];
+  Type static_type = type.shape != ShapeId::None ? type_of_kind(vm_.shapes[type.shape]->object_kind())
+                                                 : types[raw(type.representation)];
   Node* value = load(field_base(object, offset), offset.bytes, Rep::Tagged, static_type, region_for(key.bits()));
   value->name = key;
   if (type.shape != ShapeId::None && assume_stable(type.shape)) learn_shapes(value, {type.shape});
@@ -121,7 +126,8 @@ Node* Builder::load_property(const Arm& arm, Node* object, PropertyKey key, Node
   if (handler.is_field()) return load_field(arm, object, key);
   if (handler.is(Handler::Kind::StringLength)) return element_count(arm, object);
   if (handler.is(Handler::Kind::ArrayLength)) {
-    bool is_small = std::ranges::all_of(arm.shapes, [this](ShapeId id) { return is_dense(vm_.shapes[id]->elements_kind()); });
+    bool is_small =
+        std::ranges::all_of(arm.shapes, [this](ShapeId id) { return is_dense(vm_.shapes[id]->elements_kind()); });
     return is_small ? array_length(object) : emit(Op::Uint32ToFloat64, Rep::Float64, {array_length(object)});
   }
   const HandlerObject& found = *handler.object();
@@ -136,7 +142,8 @@ Node* Builder::admit_to_field(Shape& field, Node* value) {
   constexpr DeoptReason reason = DeoptReason::UnexpectedFieldValue;
   FieldType type = field.field_type();
   // A stale type would only be stricter, so this is not for safety: it replaces code that would keep failing.
-  if (type.representation != Representation::Any && may_assume(BreakReason::FieldTypeChanged)) assume(field.field_type_assumption());
+  if (type.representation != Representation::Any && may_assume(BreakReason::FieldTypeChanged))
+    assume(field.field_type_assumption());
   switch (type.representation) {
     case Representation::None: deoptimize(reason); break;
     case Representation::Int32: return tagged(to_int32(value, reason));
@@ -162,7 +169,8 @@ void Builder::add_field(Node* object, ShapeId from, Shape& next, Node* value) {
   } else if (!offset.is_in_object) {
     Label ready;
     Node* needed = graph_.int32(static_cast<int32_t>(next.out_of_line_count()));
-    Node* capacity = load(field_base(object, offset), Layout::capacity, Rep::Int32, Type::Int32, region::none, "capacity");
+    Node* capacity =
+        load(field_base(object, offset), Layout::capacity, Rep::Int32, Type::Int32, region::none, "capacity");
     jump_unless(test(Op::Less, capacity, needed), ready, 0.2);
     call_leaf(HELPER(helpers::grow_slots), Rep::None, Type::None, {object, needed}, region::slot_pointers);
     jump(ready);
@@ -180,7 +188,8 @@ void Builder::add_field(Node* object, ShapeId from, Shape& next, Node* value) {
 Node* Builder::store_property(const Arm& arm, Node* object, PropertyKey key, Node* value) {
   if (arm.handler.is_field()) {
     Node* admitted = admit_to_field(*vm_.shapes[arm.shapes[0]]->find_field(key), value);
-    store(field_base(object, arm.handler.offset()), arm.handler.offset().bytes, admitted, region_for(key.bits()))->name = key;
+    store(field_base(object, arm.handler.offset()), arm.handler.offset().bytes, admitted, region_for(key.bits()))
+        ->name = key;
     return undefined();
   }
   const HandlerObject& handler = *arm.handler.object();
@@ -194,17 +203,22 @@ Node* Builder::store_property(const Arm& arm, Node* object, PropertyKey key, Nod
   return undefined();
 }
 
-static bool has_never_run(const PropertySlot& slot) { return slot.state == CacheState::Uninitialized && slot.events == 0; }
+static bool has_never_run(const PropertySlot& slot) {
+  return slot.state == CacheState::Uninitialized && slot.events == 0;
+}
 
 Node* Builder::build_named(PropertySlot& slot, Node* object, Node* value) {
   if (leave_out_if(has_never_run(slot))) return undefined();
-  if (Node* result = value && !may_bet() ? nullptr : try_named_access(slot, object, slot.key, object, value)) return result;
+  if (Node* result = value && !may_bet() ? nullptr : try_named_access(slot, object, slot.key, object, value))
+    return result;
   // While someone is listening, the general path also reports the shapes that the site meets.
   bool only_probes = slot.state == CacheState::Megamorphic && !FeedbackClient::of(vm_).observes_megamorphic_sites;
   if (value) {
-    return call(only_probes ? HELPER(helpers::store_megamorphic) : HELPER(store_named), {vector_address(), address(&slot), tagged(object), tagged(value)});
+    return call(only_probes ? HELPER(helpers::store_megamorphic) : HELPER(store_named),
+                {vector_address(), address(&slot), tagged(object), tagged(value)});
   }
-  return call(only_probes ? HELPER(helpers::load_megamorphic) : HELPER(load_named), {vector_address(), address(&slot), tagged(object)});
+  return call(only_probes ? HELPER(helpers::load_megamorphic) : HELPER(load_named),
+              {vector_address(), address(&slot), tagged(object)});
 }
 
 Node* Builder::build_keyed(PropertySlot& slot, Node* object, Node* key, Node* value) {
@@ -225,18 +239,26 @@ Node* Builder::build_keyed(PropertySlot& slot, Node* object, Node* key, Node* va
     result = try_element_access(slot, object, key, value);
   }
   if (result) return result;
-  if (value) return call(HELPER(store_keyed), {vector_address(), address(&slot), tagged(object), tagged(key), tagged(value)});
-  return call(slot.access == Access::Has ? HELPER(has_keyed) : HELPER(load_keyed), {vector_address(), address(&slot), tagged(object), tagged(key)});
+  if (value)
+    return call(HELPER(store_keyed), {vector_address(), address(&slot), tagged(object), tagged(key), tagged(value)});
+  return call(slot.access == Access::Has ? HELPER(has_keyed) : HELPER(load_keyed),
+              {vector_address(), address(&slot), tagged(object), tagged(key)});
 }
 
-void Builder::visit(const bytecode::GetProperty& op) { set(op.result, build_named(feedback(op), get(op.object), nullptr)); }
+void Builder::visit(const bytecode::GetProperty& op) {
+  set(op.result, build_named(feedback(op), get(op.object), nullptr));
+}
 void Builder::visit(const bytecode::SetProperty& op) { build_named(feedback(op), get(op.object), get(op.value)); }
 void Builder::visit(const bytecode::DefineProperty& op) { build_named(feedback(op), get(op.object), get(op.value)); }
 
-#define KEYED_LOAD(name) \
-  void Builder::visit(const bytecode::name& op) { set(op.result, build_keyed(feedback(op), get(op.object), get(op.key), nullptr)); }
-#define KEYED_STORE(name) \
-  void Builder::visit(const bytecode::name& op) { build_keyed(feedback(op), get(op.object), get(op.key), get(op.value)); }
+#define KEYED_LOAD(name)                                                             \
+  void Builder::visit(const bytecode::name& op) {                                    \
+    set(op.result, build_keyed(feedback(op), get(op.object), get(op.key), nullptr)); \
+  }
+#define KEYED_STORE(name)                                                  \
+  void Builder::visit(const bytecode::name& op) {                          \
+    build_keyed(feedback(op), get(op.object), get(op.key), get(op.value)); \
+  }
 KEYED_LOAD(GetKeyed)
 KEYED_LOAD(HasKeyed)
 KEYED_LOAD(GetPrivate)
@@ -249,14 +271,17 @@ void Builder::visit(const bytecode::GetSuperProperty& op) {
   PropertySlot& slot = feedback(op);
   if (leave_out_if(has_never_run(slot))) return;
   Node* value = try_named_access(slot, get(op.object), slot.key, get(op.receiver), nullptr);
-  if (!value) value = call(HELPER(load_super), {vector_address(), address(&slot), tagged(get(op.object)), tagged(get(op.receiver))});
+  if (!value)
+    value =
+        call(HELPER(load_super), {vector_address(), address(&slot), tagged(get(op.object)), tagged(get(op.receiver))});
   set(op.result, value);
 }
 
 void Builder::visit(const bytecode::GetPrototype& op) {
   Node* object = tagged(get(op.object));
   Object* known = constant_object(object);
-  if (known && assume_stable(known->shape_id())) return set(op.result, constant(Value::cell_or_null(known->prototype())));
+  if (known && assume_stable(known->shape_id()))
+    return set(op.result, constant(Value::cell_or_null(known->prototype())));
   set(op.result, call_leaf(HELPER(helpers::prototype_of), Rep::Tagged, Type::Object | Type::Null, {object}));
 }
 

@@ -26,8 +26,9 @@ Node* Builder::scope_at(Node* scope, uint32_t depth) {
   for (; depth > 0; depth--) {
     if (auto* known = constant_as<Scope>(scope)) return cell(known->ancestor(depth));
     auto parent = scope_parents_.find(scope);
-    scope = parent != scope_parents_.end() ? parent->second
-                                           : load(scope, Layout::scope_parent, Rep::Tagged, Type::Internal, region::none, "parent");
+    scope = parent != scope_parents_.end()
+                ? parent->second
+                : load(scope, Layout::scope_parent, Rep::Tagged, Type::Internal, region::none, "parent");
   }
   return scope;
 }
@@ -36,12 +37,16 @@ Node* Builder::load_variable(Node* scope, uint32_t index, bool is_constant) {
   auto* known = constant_as<Scope>(scope);
   bool is_set = known && !known->at(index).is_hole();
   if (is_constant && is_set && !known->at(index).is_undefined()) return constant(known->at(index));
-  if (auto first = first_variable_values_.find({scope, index}); is_constant && first != first_variable_values_.end()) return first->second;
+  if (auto first = first_variable_values_.find({scope, index}); is_constant && first != first_variable_values_.end())
+    return first->second;
   // A variable never goes back to the hole.
-  return load(scope, Layout::variable(index), Rep::Tagged, is_set ? Type::Any - Type::Hole : Type::Any, region_for(index), "variable");
+  return load(scope, Layout::variable(index), Rep::Tagged, is_set ? Type::Any - Type::Hole : Type::Any,
+              region_for(index), "variable");
 }
 
-void Builder::visit(const bytecode::GetScoped& op) { set(op.result, load_variable(scope_at(get(op.scope), op.depth), op.index, false)); }
+void Builder::visit(const bytecode::GetScoped& op) {
+  set(op.result, load_variable(scope_at(get(op.scope), op.depth), op.index, false));
+}
 
 void Builder::visit(const bytecode::GetScopedConstant& op) {
   set(op.result, load_variable(scope_at(get(op.scope), op.depth), op.index, true));
@@ -64,14 +69,17 @@ void Builder::visit(const bytecode::GetImport& op) {
   Node* scope = load(binding, offsetof(ImportBinding, scope), Rep::Tagged, Type::Internal, region::none, "exporter");
   Node* index = load(binding, offsetof(ImportBinding, index), Rep::Int32, Type::Int32, region::none, "index");
   // A scope's variables start one slot later than a ValueArray's values.
-  Node* value = graph_.create(Op::LoadElement, Rep::Tagged, Type::Any, Values{scope, emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)})});
+  Node* value = graph_.create(Op::LoadElement, Rep::Tagged, Type::Any,
+                              Values{scope, emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)})});
   value->reads = region::all << region::first_named;
   set(op.result, append(value));
 }
 
 static Type type_of_cell(PropertyCell& property) {
   Representation representation = property.type().representation;
-  return representation == Representation::Int32 ? Type::Int32 : representation == Representation::Number ? Type::Number : Type::Value;
+  return representation == Representation::Int32    ? Type::Int32
+         : representation == Representation::Number ? Type::Number
+                                                    : Type::Value;
 }
 
 static bool may_assume_cells(FunctionHistory& history) {
@@ -85,7 +93,8 @@ Node* Builder::load_cell(PropertyCell& property, PropertyKey name) {
   if (!is_trusted && !may_bet()) return nullptr;
   if (is_trusted) assume(property.assumption());
   if (is_trusted && property.is_constant()) return constant(property.value());
-  Node* value = load(cell(&property), Layout::cell_value, Rep::Tagged, is_trusted ? type_of_cell(property) : Type::Value | Type::Hole,
+  Node* value = load(cell(&property), Layout::cell_value, Rep::Tagged,
+                     is_trusted ? type_of_cell(property) : Type::Value | Type::Hole,
                      region_for(reinterpret_cast<uintptr_t>(&property)));
   value->name = name;
   guard(negate(has_type(value, Type::Hole)), DeoptReason::Uninitialized);
@@ -106,18 +115,22 @@ Node* Builder::try_load_global(GlobalSlot& slot, ConstantIndex name) {
   PropertyKey key = PropertyKey::from_string(frame_->vector.constants[raw(name)].as_string());
   PropertyCell* property = realm().find_global_lexical(key);
   if (!property) property = realm().global->find_cell(key);
-  if (property && !property->value().is_hole() && !property->attributes().is_accessor()) return load_cell(*property, key);
+  if (property && !property->value().is_hole() && !property->attributes().is_accessor())
+    return load_cell(*property, key);
   return leave_out_if(!slot.cell) ? undefined() : nullptr;
 }
 
 void Builder::visit(const bytecode::GetGlobal& op) {
   Node* value = try_load_global(feedback(op), op.name);
-  set(op.result, value ? value : call(HELPER(load_global), {vector_address(), address(&feedback(op)), constant_at(op.name)}));
+  set(op.result,
+      value ? value : call(HELPER(load_global), {vector_address(), address(&feedback(op)), constant_at(op.name)}));
 }
 
 void Builder::visit(const bytecode::GetGlobalOrUndefined& op) {
   Node* value = try_load_global(feedback(op), op.name);
-  set(op.result, value ? value : call(HELPER(load_global_or_undefined), {vector_address(), address(&feedback(op)), constant_at(op.name)}));
+  set(op.result,
+      value ? value
+            : call(HELPER(load_global_or_undefined), {vector_address(), address(&feedback(op)), constant_at(op.name)}));
 }
 
 void Builder::visit(const bytecode::SetGlobal& op) {

@@ -13,7 +13,8 @@ void build_graph(ir::Graph& graph, InterpreterFrame* osr_frame) { ir::Builder(gr
 
 bool has_hot_loop(FeedbackVector& vector) {
   return std::ranges::any_of(ir::analysis_of(vector).loops(), [&](const BytecodeAnalysis::LoopRange& loop) {
-    return vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(loop.end))->slot].iterations > uint64_t{8} * vector.call_count;
+    return vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(loop.end))->slot].iterations >
+           uint64_t{8} * vector.call_count;
   });
 }
 
@@ -38,7 +39,9 @@ struct SlotSummary {
 SlotSummary summarize(ArithmeticSlot& slot) {
   return {!slot.left.is_empty(), size_t{slot.left.bits} | slot.right.bits << 8 | slot.has_left_int32 << 16};
 }
-SlotSummary summarize(BranchSlot& slot) { return {slot.outcomes[0] != 0 || slot.outcomes[1] != 0, summarize(slot.operands).evidence}; }
+SlotSummary summarize(BranchSlot& slot) {
+  return {slot.outcomes[0] != 0 || slot.outcomes[1] != 0, summarize(slot.operands).evidence};
+}
 SlotSummary summarize(CaseSlot&) { return {}; }
 SlotSummary summarize(LoopSlot&) { return {}; }
 SlotSummary summarize(GlobalSlot& slot) { return {slot.cell != nullptr, 0}; }
@@ -129,28 +132,33 @@ void Builder::enter_at_loop(Activation& frame, InterpreterFrame* hints) {
   if (frame.code.reads_arguments) {
     Node* start = emit(Op::IntSubtract, Rep::Word, {registers, graph_.word(sizeof(InterpreterFrame))});
     frame.arguments.push_back(load(start, offsetof(InterpreterFrame, base), Rep::Word, Type::None, region::none));
-    frame.arguments.push_back(load(start, offsetof(InterpreterFrame, argument_count), Rep::Int32, Type::Int32, region::none));
+    frame.arguments.push_back(
+        load(start, offsetof(InterpreterFrame, argument_count), Rep::Int32, Type::Int32, region::none));
   }
   const RegisterSet& live = frame.analysis.live_before(header);
   for (size_t id = live.find_first(); id != RegisterSet::npos; id = live.find_next(id)) {
     frame.registers[id] = load(registers, id * sizeof(Value), Rep::Tagged, Type::Any, region::none, "register");
   }
-  frame.callee = only_closure(frame.vector.function, append(parameter(graph_, Parameter::Callee, Rep::Tagged, Type::Closure)));
+  frame.callee =
+      only_closure(frame.vector.function, append(parameter(graph_, Parameter::Callee, Rep::Tagged, Type::Closure)));
   set(Out{fixed_register::callee}, frame.callee);
 
   // What the loop does not change, and is a scope or a function now, most likely is the same one whenever this runs.
   begin_instruction(header);
   bool runs_once = frame.vector.call_count == 1 && !frame.vector.function.outline().is_generator;
   Values guessed = frame.registers;
-  for (size_t id = live.find_first(); hints && id != RegisterSet::npos && may_hoist_from_here(); id = live.find_next(id)) {
-    bool is_assigned = std::ranges::any_of(frame.analysis.loops(), [&](const auto& loop) { return loop.contains(header) && loop.assigned[id]; });
+  for (size_t id = live.find_first(); hints && id != RegisterSet::npos && may_hoist_from_here();
+       id = live.find_next(id)) {
+    bool is_assigned = std::ranges::any_of(
+        frame.analysis.loops(), [&](const auto& loop) { return loop.contains(header) && loop.assigned[id]; });
     if (is_assigned || id == raw(fixed_register::callee)) continue;
     // The hints may come from an inner loop, but a register that no loop assigns has not changed since.
     Value value = hints->registers()[id];
     bool is_own_scope = Register(id) == fixed_register::scope && frame.callee->is_constant();
     if (is_own_scope || (runs_once && value.is_cell() && (value.is(CellKind::Scope) || value.is_callable()))) {
       guessed[id] = cell(value.as_cell());
-      guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedTarget, {frame.registers[id], guessed[id]})->is_hoisted = true;
+      guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedTarget, {frame.registers[id], guessed[id]})
+          ->is_hoisted = true;
     } else if (value.is_hole()) {
       guessed[id] = hole();
       guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedType, {frame.registers[id], hole()})->is_hoisted = true;
@@ -186,11 +194,13 @@ void Builder::begin_instruction(BytecodeOffset offset) {
   frame.offset = offset;
   frame.site = SiteId::None;
   size_t site = raw(offset);
-  for (Activation* inner = &frame; inner->caller && inner->vector.function.outline().source->is_builtin(); inner = inner->caller) {
+  for (Activation* inner = &frame; inner->caller && inner->vector.function.outline().source->is_builtin();
+       inner = inner->caller) {
     boost::hash_combine(site, raw(inner->caller->vector.function.outline().start));
     boost::hash_combine(site, raw(inner->caller->offset));
   }
-  frame.bet = {static_cast<uint32_t>(site), static_cast<uint32_t>(summarize(frame.vector, offset).value_or(SlotSummary{}).evidence)};
+  frame.bet = {static_cast<uint32_t>(site),
+               static_cast<uint32_t>(summarize(frame.vector, offset).value_or(SlotSummary{}).evidence)};
   frame.bet.caution = FunctionHistory::of(frame.vector).caution_for(frame.bet.site, frame.bet.evidence);
 }
 
@@ -218,10 +228,12 @@ Node* Builder::frame_state(const RegisterSet& live) {
   };
   add(fixed_register::callee, frame.callee);
   if (frame.constructs && !live[raw(fixed_register::receiver)]) add(fixed_register::receiver, frame.receiver);
-  for (size_t id = live.find_next(raw(fixed_register::callee)); id != RegisterSet::npos && id < frame.registers.size(); id = live.find_next(id)) {
+  for (size_t id = live.find_next(raw(fixed_register::callee)); id != RegisterSet::npos && id < frame.registers.size();
+       id = live.find_next(id)) {
     add(Register(id), frame.registers[id]);
   }
-  if (frame.code.reads_arguments || !frame.caller) state->inputs.insert(state->inputs.end(), frame.arguments.begin(), frame.arguments.end());
+  if (frame.code.reads_arguments || !frame.caller)
+    state->inputs.insert(state->inputs.end(), frame.arguments.begin(), frame.arguments.end());
   state->state = frame.caller_state;
   state->detail = static_cast<uint32_t>(graph_.frame_layouts.size());
   graph_.frame_layouts.push_back(std::move(layout));
@@ -295,9 +307,10 @@ void Builder::visit(const bytecode::Jump& op) { jump_to(target_of(op)); }
 
 bool Builder::leave_out_if(bool has_never_run) {
   if (!has_never_run) return false;
-  bool is_past_loop = graph_.code.osr_loop && !frame_->caller && std::ranges::none_of(frame_->analysis.loops(), [this](const auto& loop) {
-    return loop.contains(*graph_.code.osr_loop) && loop.contains(frame_->offset);
-  });
+  bool is_past_loop = graph_.code.osr_loop && !frame_->caller &&
+                      std::ranges::none_of(frame_->analysis.loops(), [this](const auto& loop) {
+                        return loop.contains(*graph_.code.osr_loop) && loop.contains(frame_->offset);
+                      });
   if (!is_past_loop && !history_.may_leave_out_cold_paths()) return false;
   deoptimize(is_past_loop ? DeoptReason::LoopFinished : DeoptReason::NeverExecuted);
   return true;
@@ -312,17 +325,21 @@ bool Builder::leads_to_cold_code(BytecodeOffset offset) {
     Opcode opcode = opcode_at(pc);
     if (opcode == Opcode::Return || opcode == Opcode::Suspend) return false;
     if (opcode == Opcode::Throw || opcode == Opcode::CallRuntime) return true;
-    offset = BytecodeOffset(raw(offset) + (opcode == Opcode::Jump ? raw(reinterpret_cast<const bytecode::Jump*>(pc)->target) : instruction_size(pc)));
+    offset =
+        BytecodeOffset(raw(offset) + (opcode == Opcode::Jump ? raw(reinterpret_cast<const bytecode::Jump*>(pc)->target)
+                                                             : instruction_size(pc)));
   }
   return false;
 }
 
-void Builder::branch_on(Node* condition, When when, BytecodeOffset target, BytecodeOffset next, const uint32_t* outcomes) {
+void Builder::branch_on(Node* condition, When when, BytecodeOffset target, BytecodeOffset next,
+                        const uint32_t* outcomes) {
   if (!is_reachable()) return;
   BytecodeOffset destinations[] = {when == When::True ? next : target, when == When::True ? target : next};
   const BytecodeAnalysis::LoopRange* loop = frame_->analysis.innermost_loop(frame_->offset);
   // After a call, the checkpoint would repeat it. A loop's exit stays a branch, so that the loop can be counted.
-  bool has_called = condition->op == Op::Equal && condition->input(0)->op == Op::Call && condition->input(0)->site == frame_->site;
+  bool has_called =
+      condition->op == Op::Equal && condition->input(0)->op == Op::Call && condition->input(0)->site == frame_->site;
   for (bool outcome : {false, true}) {
     if (condition->is_constant() || has_called || !history_.may_leave_out_cold_paths()) break;
     if (outcomes[outcome] != 0 || (loop && !loop->contains(destinations[outcome]))) continue;
@@ -331,7 +348,8 @@ void Builder::branch_on(Node* condition, When when, BytecodeOffset target, Bytec
     condition = graph_.boolean(!outcome);
   }
   constexpr double prior = 0.1;
-  Path if_false = split(condition, (outcomes[1] + prior) / (static_cast<double>(outcomes[0]) + outcomes[1] + 2 * prior));
+  Path if_false =
+      split(condition, (outcomes[1] + prior) / (static_cast<double>(outcomes[0]) + outcomes[1] + 2 * prior));
   if (when == When::True) {
     jump_to(target);
     return resume(std::move(if_false));
@@ -346,9 +364,10 @@ void Builder::visit(const bytecode::Switch& op) {
   const JumpTable& table = frame_->code.jump_tables[raw(op.table)];
   Node* value = unboxed(get(op.value));
   auto none = static_cast<int32_t>(static_cast<uint32_t>(table.low) - 1);
-  Node* key = caution() == 0 && may_be(type_of(value), Type::Int32)
-                  ? to_int32(value)
-                  : call_pure(HELPER(helpers::switch_key), Rep::Int32, Type::Int32, {tagged(value), graph_.int32(none)});
+  Node* key =
+      caution() == 0 && may_be(type_of(value), Type::Int32)
+          ? to_int32(value)
+          : call_pure(HELPER(helpers::switch_key), Rep::Int32, Type::Int32, {tagged(value), graph_.int32(none)});
   if (key->is_constant()) {
     auto index = static_cast<uint64_t>(key->integer() - table.low);
     return index < table.targets.size() ? jump_to(table.targets[index]) : void();
@@ -364,7 +383,8 @@ void Builder::visit(const bytecode::Switch& op) {
     bool is_default = i == table.targets.size();
     BytecodeOffset target = is_default ? next_offset() : table.targets[i];
     if (counts[i].count == 0 && history_.may_leave_out_cold_paths() && leads_to_cold_code(target)) target = cold;
-    auto found = is_default ? successors.end() : std::ranges::find(successors, target, &std::pair<BytecodeOffset, double>::first);
+    auto found = is_default ? successors.end()
+                            : std::ranges::find(successors, target, &std::pair<BytecodeOffset, double>::first);
     if (found == successors.end()) found = successors.insert(found, {target, 0.01});
     found->second += counts[i].count;
     total += counts[i].count;
@@ -385,7 +405,8 @@ void Builder::visit(const bytecode::Switch& op) {
 void Builder::visit(const bytecode::Return& op) {
   Node* value = get(op.value);
   if (!frame_->caller) return terminate(graph_.create(Op::Return, Rep::None, {tagged(value)}));
-  if (frame_->constructs) value = emit(Op::Select, Rep::Tagged, {has_type(value, Type::Object), tagged(value), frame_->receiver});
+  if (frame_->constructs)
+    value = emit(Op::Select, Rep::Tagged, {has_type(value, Type::Object), tagged(value), frame_->receiver});
   jump(frame_->returns, {value});
 }
 
@@ -409,8 +430,10 @@ void Builder::visit(const bytecode::ForInNext& op) {
   Label slow;
   Label found;
   jump_unless(has_type(value, Type::Object), slow, 0.99);
-  Node* shape = load(value, Layout::shape_id, Rep::Int32, Type::Int32, region::object_shapes | region::array_shapes, "shape");
-  jump_unless(test(Op::Equal, shape, load(keys, offsetof(ForInKeys, shape_id), Rep::Int32, Type::Int32, region::none)), slow, 0.9);
+  Node* shape =
+      load(value, Layout::shape_id, Rep::Int32, Type::Int32, region::object_shapes | region::array_shapes, "shape");
+  jump_unless(test(Op::Equal, shape, load(keys, offsetof(ForInKeys, shape_id), Rep::Int32, Type::Int32, region::none)),
+              slow, 0.9);
   jump(found, {index});
   bind(slow);
   Node* later = call(HELPER(find_for_in_index), {address(&realm()), keys, value, tagged(index)});
@@ -428,7 +451,8 @@ void Builder::visit(const bytecode::ForInNext& op) {
 
 void Builder::visit(const bytecode::Suspend& op) {
   Node* generator = get(In{fixed_register::new_target});
-  Node* saved = load(generator, offsetof(SuspendedFrame, registers), Rep::Tagged, Type::Internal, region::engine, "registers");
+  Node* saved =
+      load(generator, offsetof(SuspendedFrame, registers), Rep::Tagged, Type::Internal, region::engine, "registers");
   bool is_small = ValueArray::size_for(frame_->code.register_count) <= hunch::Block::largest_small_cell;
   Values live = live_registers(next_offset());
   Node* last_barrier = nullptr;
@@ -444,7 +468,8 @@ void Builder::visit(const bytecode::Suspend& op) {
 
 void Builder::visit(const bytecode::Restore& op) {
   Node* generator = get(In{fixed_register::new_target});
-  Node* saved = load(generator, offsetof(SuspendedFrame, registers), Rep::Tagged, Type::Internal, region::engine, "registers");
+  Node* saved =
+      load(generator, offsetof(SuspendedFrame, registers), Rep::Tagged, Type::Internal, region::engine, "registers");
   const RegisterSet& live = frame_->analysis.live_before(next_offset());
   for (size_t id = live.find_first(); id != RegisterSet::npos; id = live.find_next(id)) {
     frame_->registers[id] = load(saved, Layout::element(id), Rep::Tagged, Type::Any, region::engine, "register");

@@ -62,7 +62,8 @@ void Graph::find_dominators() {
     for (Block* other : block->predecessors) {
       if (other->index >= block->index) continue;
       Block* common = block->dominator ? block->dominator : other;
-      while (common != other) (common->index > other->index ? common : other) = (common->index > other->index ? common : other)->dominator;
+      while (common != other)
+        (common->index > other->index ? common : other) = (common->index > other->index ? common : other)->dominator;
       block->dominator = common;
     }
   }

@@ -32,7 +32,9 @@ struct Node {
   int64_t integer() const { return static_cast<int64_t>(immediate); }  // Of an Int32, Word or Bool constant.
   double real() const { return std::bit_cast<double>(immediate); }
   Value value() const { return Value::from_bits(immediate); }
-  double number() const { return rep == Rep::Tagged ? value().as_number() : rep == Rep::Float64 ? real() : static_cast<double>(integer()); }
+  double number() const {
+    return rep == Rep::Tagged ? value().as_number() : rep == Rep::Float64 ? real() : static_cast<double>(integer());
+  }
   // For a sum, difference or product that has been shown not to overflow.
   void become_unchecked();
   // The value that a guard is about, which a log shows as "seen". May be null.
@@ -80,7 +82,9 @@ struct Loop {
 
 struct Block {
   Node* terminator() const { return nodes.back(); }
-  bool dominates(const Block* other) const { return first_dominated <= other->first_dominated && other->first_dominated <= last_dominated; }
+  bool dominates(const Block* other) const {
+    return first_dominated <= other->first_dominated && other->first_dominated <= last_dominated;
+  }
 
   std::vector<Node*> phis;
   std::vector<Node*> nodes;
@@ -148,7 +152,7 @@ class Graph {
   std::vector<SwitchCases> switches;
   std::vector<Assumption*> assumptions;
   std::vector<InliningDecision> inlining;
-  bool is_verified = false;  // After each pass.
+  bool is_verified = false;       // After each pass.
   bool reads_raw_floats = false;  // So a NaN may have any bits, and has to be purified as it is boxed.
 
  private:
@@ -186,7 +190,9 @@ inline bool Loop::contains(const Block* block) const {
   while (inner && inner != this) inner = inner->parent;
   return inner != nullptr;
 }
-inline bool Loop::is_invariant(Node* value) const { return unboxed(value)->is_constant() || !contains(unboxed(value)->block); }
+inline bool Loop::is_invariant(Node* value) const {
+  return unboxed(value)->is_constant() || !contains(unboxed(value)->block);
+}
 inline Block* Loop::preheader() const { return header->predecessors[0]; }
 inline Block* Loop::latch() const { return header->predecessors[1]; }
 

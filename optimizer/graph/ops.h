@@ -113,9 +113,9 @@ inline constexpr Regions element_pointers = 1 << 3;
 inline constexpr Regions array_lengths = 1 << 4;
 inline constexpr Regions elements = 1 << 5;
 inline constexpr Regions typed_elements = 1 << 6;
-inline constexpr Regions tables = 1 << 7;    // Of maps and sets.
-inline constexpr Regions engine = 1 << 8;    // Whatever only calls change, such as a function's entry.
-inline constexpr int first_named = 9;        // The rest are dealt out to field names, scope slots and global variables.
+inline constexpr Regions tables = 1 << 7;  // Of maps and sets.
+inline constexpr Regions engine = 1 << 8;  // Whatever only calls change, such as a function's entry.
+inline constexpr int first_named = 9;      // The rest are dealt out to field names, scope slots and global variables.
 inline constexpr Regions all = ~Regions{0};
 }  // namespace region
 

@@ -10,7 +10,8 @@ namespace {
 // A name may hold anything, and one node has to stay on one line.
 std::string on_one_line(const std::string& text) {
   std::string escaped;
-  for (char each : text) escaped += static_cast<uint8_t>(each) < ' ' ? fmt::format("\\x{:02x}", each) : std::string(1, each);
+  for (char each : text)
+    escaped += static_cast<uint8_t>(each) < ' ' ? fmt::format("\\x{:02x}", each) : std::string(1, each);
   return escaped;
 }
 
@@ -22,7 +23,8 @@ class Printer {
     for (Block* block : graph_.blocks) {
       for (const auto& nodes : {block->phis, block->nodes}) {
         for (Node* node : nodes) {
-          if (node->rep != Rep::None) numbers_.try_emplace(node, numbering_ == Numbering::Stable ? node->id : numbers_.size());
+          if (node->rep != Rep::None)
+            numbers_.try_emplace(node, numbering_ == Numbering::Stable ? node->id : numbers_.size());
         }
       }
     }
@@ -39,7 +41,8 @@ class Printer {
     std::string text = fmt::format("b{}:", block.index);
     if (block.loop && block.loop->header == &block) text += block.loop->is_counted ? " counted loop" : " loop";
     if (block.predecessors.size() < 2) return text;
-    for (size_t i = 0; i < block.predecessors.size(); i++) text += fmt::format("{} b{}", i == 0 ? " from" : ",", block.predecessors[i]->index);
+    for (size_t i = 0; i < block.predecessors.size(); i++)
+      text += fmt::format("{} b{}", i == 0 ? " from" : ",", block.predecessors[i]->index);
     return text;
   }
 
@@ -51,7 +54,8 @@ class Printer {
   static std::string constant(const Node& node) {
     if (node.rep == Rep::Bool) return node.immediate != 0 ? "true" : "false";
     if (node.rep == Rep::Float64) return fmt::format("{:#}", node.real());
-    if (node.rep != Rep::Tagged) return node.integer() > (int64_t{1} << 32) ? "<address>" : std::to_string(node.integer());
+    if (node.rep != Rep::Tagged)
+      return node.integer() > (int64_t{1} << 32) ? "<address>" : std::to_string(node.integer());
     Value value = node.value();
     if (auto* closure = value.try_as<Closure>()) return "function " + closure->info()->display_name();
     if (auto* native = value.try_as<NativeFunction>()) return "function " + native->name->to_utf8();
@@ -72,7 +76,9 @@ class Printer {
     if (node.op == Op::Argument) return std::to_string(node.detail);
     if (node.op == Op::HasType || node.op == Op::GuardType) return describe(static_cast<Type>(node.detail));
     if (node.op == Op::LoadTyped || node.op == Op::StoreTyped) return name_of(static_cast<ElementsKind>(node.detail));
-    if (node.op == Op::Allocate) return node.type == Type::Internal ? fmt::format("{} bytes", node.detail) : shape(static_cast<ShapeId>(node.immediate));
+    if (node.op == Op::Allocate)
+      return node.type == Type::Internal ? fmt::format("{} bytes", node.detail)
+                                         : shape(static_cast<ShapeId>(node.immediate));
     std::string text = node.name ? "." + node.name.to_utf8() : node.note ? node.note : "";
     if (node.op == Op::HasShape || node.op == Op::GuardShape) {
       for (ShapeId id : graph_.shape_sets[node.detail]) text += (text.empty() ? "" : " or ") + shape(id);
@@ -85,7 +91,8 @@ class Printer {
     bool has_named_target = (node.op == Op::Call || node.op == Op::CallPure) && node.input(0)->is_constant();
     size_t count = node.op == Op::Guard ? 1 : node.inputs.size();
     for (size_t i = has_named_target ? 1 : 0; i < count; i++) {
-      bool is_shape = i == 1 && node.op == Op::Store && (node.writes & (region::object_shapes | region::array_shapes)) != 0;
+      bool is_shape =
+          i == 1 && node.op == Op::Store && (node.writes & (region::object_shapes | region::array_shapes)) != 0;
       parts.push_back(is_shape ? shape(static_cast<ShapeId>(node.input(i)->immediate)) : operand(node.input(i)));
     }
     if (node.category() == Category::Terminator) {

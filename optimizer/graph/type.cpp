@@ -27,13 +27,24 @@ Type type_of_constant(Value value) {
 }
 
 std::string describe(Type type) {
-  static constexpr std::pair<Type, const char*> names[] = {
-      {Type::Value, "any value"}, {Type::Number, "number"},   {Type::Int32, "int32"},
-      {Type::Double, "double"},   {Type::Boolean, "boolean"}, {Type::Undefined, "undefined"},
-      {Type::Null, "null"},       {Type::String, "string"},   {Type::Symbol, "symbol"},
-      {Type::BigInt, "bigint"},   {Type::Object, "object"},   {Type::Callable, "function"},
-      {Type::Closure, "closure"}, {Type::Array, "array"},     {Type::OtherObject, "other object"},
-      {Type::OtherCallable, "native function"}, {Type::Hole, "hole"}, {Type::Internal, "internal"}};
+  static constexpr std::pair<Type, const char*> names[] = {{Type::Value, "any value"},
+                                                           {Type::Number, "number"},
+                                                           {Type::Int32, "int32"},
+                                                           {Type::Double, "double"},
+                                                           {Type::Boolean, "boolean"},
+                                                           {Type::Undefined, "undefined"},
+                                                           {Type::Null, "null"},
+                                                           {Type::String, "string"},
+                                                           {Type::Symbol, "symbol"},
+                                                           {Type::BigInt, "bigint"},
+                                                           {Type::Object, "object"},
+                                                           {Type::Callable, "function"},
+                                                           {Type::Closure, "closure"},
+                                                           {Type::Array, "array"},
+                                                           {Type::OtherObject, "other object"},
+                                                           {Type::OtherCallable, "native function"},
+                                                           {Type::Hole, "hole"},
+                                                           {Type::Internal, "internal"}};
   std::string text;
   for (auto [set, name] : names) {
     if (!is(set, type)) continue;

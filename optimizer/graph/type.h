@@ -46,9 +46,15 @@ enum class Type : uint16_t {
   Any = Value | Hole | Internal,
 };
 
-constexpr Type operator|(Type a, Type b) { return static_cast<Type>(static_cast<uint16_t>(a) | static_cast<uint16_t>(b)); }
-constexpr Type operator&(Type a, Type b) { return static_cast<Type>(static_cast<uint16_t>(a) & static_cast<uint16_t>(b)); }
-constexpr Type operator-(Type a, Type b) { return static_cast<Type>(static_cast<uint16_t>(a) & ~static_cast<uint16_t>(b)); }
+constexpr Type operator|(Type a, Type b) {
+  return static_cast<Type>(static_cast<uint16_t>(a) | static_cast<uint16_t>(b));
+}
+constexpr Type operator&(Type a, Type b) {
+  return static_cast<Type>(static_cast<uint16_t>(a) & static_cast<uint16_t>(b));
+}
+constexpr Type operator-(Type a, Type b) {
+  return static_cast<Type>(static_cast<uint16_t>(a) & ~static_cast<uint16_t>(b));
+}
 constexpr bool is(Type type, Type set) { return type - set == Type::None; }
 constexpr bool may_be(Type type, Type set) { return (type & set) != Type::None; }
 

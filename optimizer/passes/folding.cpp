@@ -35,9 +35,12 @@ Node* Folder::to_float64(Node* number) {
 
 Node* Folder::fold(Node* node) {
   auto is_among = [op = node->op](Op first, Op last) { return first <= op && op <= last; };
-  if (is_among(Op::UnboxInt32, Op::UnboxNumber) || is_among(Op::GuardInt32, Op::GuardNumber)) return fold_unboxing(node);
-  if (is_among(Op::BoolToInt32, Op::Int32ToWord) || is_among(Op::IntAdd, Op::ShiftRightUnsigned)) return fold_integer(node);
-  if (is_among(Op::Int32ToFloat64, Op::Uint32ToFloat64) || is_among(Op::FloatAdd, Op::RoundToFloat32)) return fold_float(node);
+  if (is_among(Op::UnboxInt32, Op::UnboxNumber) || is_among(Op::GuardInt32, Op::GuardNumber))
+    return fold_unboxing(node);
+  if (is_among(Op::BoolToInt32, Op::Int32ToWord) || is_among(Op::IntAdd, Op::ShiftRightUnsigned))
+    return fold_integer(node);
+  if (is_among(Op::Int32ToFloat64, Op::Uint32ToFloat64) || is_among(Op::FloatAdd, Op::RoundToFloat32))
+    return fold_float(node);
   if (is_among(Op::CheckedAdd, Op::CheckedRemainder)) return fold_checked(node);
   if (is_among(Op::Equal, Op::UnsignedLess) || node->op == Op::StrictEqual) return fold_comparison(node);
   if (is_among(Op::Not, Op::ToBoolean) || is_among(Op::Guard, Op::GuardBounds)) return fold_test(node);
@@ -49,10 +52,12 @@ Node* Folder::fold(Node* node) {
 Node* Folder::fold_unboxing(Node* node) {
   Node* value = unboxed(node->input(0));
   if (value->is_constant() && value->rep == Rep::Tagged && value->value().is_number()) {
-    value = value->value().is_int32() ? graph_.int32(value->value().as_int32()) : graph_.float64(value->value().as_double());
+    value = value->value().is_int32() ? graph_.int32(value->value().as_int32())
+                                      : graph_.float64(value->value().as_double());
   }
   if (value->rep == Rep::Bool) {
-    return node->op == Op::GuardNumber && node->detail == 1 ? to_float64(emit(Op::BoolToInt32, Rep::Int32, {value})) : nullptr;
+    return node->op == Op::GuardNumber && node->detail == 1 ? to_float64(emit(Op::BoolToInt32, Rep::Int32, {value}))
+                                                            : nullptr;
   }
   if (value->rep == Rep::Tagged) {
     if (node->op == Op::GuardInt32 && value->type == Type::Int32) return emit(Op::UnboxInt32, Rep::Int32, {value});
@@ -105,7 +110,8 @@ Node* Folder::fold_integer(Node* node) {
   int64_t ones = node->rep == Rep::Bool ? 1 : -1;
   int64_t identity = op == Op::IntMultiply || op == Op::IntDivide ? 1 : op == Op::BitAnd ? ones : 0;
   if (right->integer() == identity) return left;
-  bool absorbs = op == Op::BitOr ? right->integer() == ones : (op == Op::BitAnd || op == Op::IntMultiply) && right->integer() == 0;
+  bool absorbs =
+      op == Op::BitOr ? right->integer() == ones : (op == Op::BitAnd || op == Op::IntMultiply) && right->integer() == 0;
   return absorbs ? right : nullptr;
 }
 
@@ -118,7 +124,8 @@ static double compute_float(Op op, double a, double b) {
 
 Node* Folder::fold_checked(Node* node) {
   if (has_constant_inputs(node)) {
-    Value result = Value::number(compute_float(node->op, static_cast<double>(node->input(0)->integer()), static_cast<double>(node->input(1)->integer())));
+    Value result = Value::number(compute_float(node->op, static_cast<double>(node->input(0)->integer()),
+                                               static_cast<double>(node->input(1)->integer())));
     return result.is_int32() ? graph_.int32(result.as_int32()) : nullptr;
   }
   bool commutes = node->op == Op::CheckedAdd || node->op == Op::CheckedMultiply;
@@ -146,22 +153,27 @@ Node* Folder::fold_to_int32(Node* node) {
   if (value->op != Op::FloatFloor || value->input(0)->op != Op::FloatDivide) return nullptr;
   Node* dividend = as_int32(value->input(0)->input(0));
   Node* divisor = as_int32(value->input(0)->input(1));
-  if (!dividend || !divisor || !divisor->is_constant() || divisor->integer() <= 0 || !std::has_single_bit(divisor->immediate)) return nullptr;
+  if (!dividend || !divisor || !divisor->is_constant() || divisor->integer() <= 0 ||
+      !std::has_single_bit(divisor->immediate))
+    return nullptr;
   return emit(Op::ShiftRight, Rep::Int32, {dividend, graph_.int32(std::countr_zero(divisor->immediate))});
 }
 
 Node* Folder::fold_float(Node* node) {
   Op op = node->op;
   Node* first = node->input(0);
-  if (op == Op::Int32ToFloat64) return first->is_constant() ? graph_.float64(static_cast<double>(first->integer())) : nullptr;
-  if (op == Op::Uint32ToFloat64) return first->is_constant() ? graph_.float64(static_cast<uint32_t>(first->integer())) : nullptr;
+  if (op == Op::Int32ToFloat64)
+    return first->is_constant() ? graph_.float64(static_cast<double>(first->integer())) : nullptr;
+  if (op == Op::Uint32ToFloat64)
+    return first->is_constant() ? graph_.float64(static_cast<uint32_t>(first->integer())) : nullptr;
   if (has_constant_inputs(node)) {
     if (op <= Op::FloatDivide) return graph_.float64(compute_float(op, first->real(), node->input(1)->real()));
     if (op == Op::FloatNegate) return graph_.float64(-first->real());
   }
   if (op >= Op::FloatFloor && op <= Op::FloatRound) return as_int32(first) ? first : nullptr;
   if ((op != Op::FloatMin && op != Op::FloatMax) || !as_int32(first) || !as_int32(node->input(1))) return nullptr;
-  return to_float64(emit(op == Op::FloatMin ? Op::IntMin : Op::IntMax, Rep::Int32, {as_int32(first), as_int32(node->input(1))}));
+  return to_float64(
+      emit(op == Op::FloatMin ? Op::IntMin : Op::IntMax, Rep::Int32, {as_int32(first), as_int32(node->input(1))}));
 }
 
 Node* Folder::fold_tagged_equality(Node* node) {
@@ -170,7 +182,8 @@ Node* Folder::fold_tagged_equality(Node* node) {
   auto widened = [](Type type) { return may_be(type, Type::Number) ? type | Type::Number : type; };
   if (!may_be(widened(left->type), widened(right->type))) return graph_.boolean(false);
   if (node->op == Op::StrictEqual) {
-    if (is(left->type | right->type, Type::Number)) return emit(Op::Equal, Rep::Bool, {to_float64(left), to_float64(right)});
+    if (is(left->type | right->type, Type::Number))
+      return emit(Op::Equal, Rep::Bool, {to_float64(left), to_float64(right)});
     if (!is(left->type, Type::Identity) && !is(right->type, Type::Identity)) return nullptr;
     node->op = Op::Equal;
   }
@@ -183,10 +196,13 @@ Node* Folder::fold_comparison(Node* node) {
   Node* left = node->input(0);
   Node* right = node->input(1);
   if (left->rep == Rep::Tagged) return fold_tagged_equality(node);
-  auto compare = [this, op = node->op](auto a, auto b) { return graph_.boolean(op == Op::Equal ? a == b : op == Op::LessEqual ? a <= b : a < b); };
+  auto compare = [this, op = node->op](auto a, auto b) {
+    return graph_.boolean(op == Op::Equal ? a == b : op == Op::LessEqual ? a <= b : a < b);
+  };
   if (has_constant_inputs(node)) {
     if (left->rep == Rep::Float64) return compare(left->real(), right->real());
-    return node->op == Op::UnsignedLess ? compare(left->immediate, right->immediate) : compare(left->integer(), right->integer());
+    return node->op == Op::UnsignedLess ? compare(left->immediate, right->immediate)
+                                        : compare(left->integer(), right->integer());
   }
   if (left->rep != Rep::Float64) return left == right ? compare(0, 0) : nullptr;
   return as_int32(left) && as_int32(right) ? emit(node->op, Rep::Bool, {as_int32(left), as_int32(right)}) : nullptr;
@@ -197,7 +213,10 @@ Node* Folder::fold_test(Node* node) {
   auto holds_if = [this](bool condition) { return condition ? graph_.boolean(true) : nullptr; };
   auto wanted = static_cast<Type>(node->detail);
   switch (node->op) {
-    case Op::Not: return value->is_constant() ? graph_.boolean(value->immediate == 0) : value->op == Op::Not ? value->input(0) : nullptr;
+    case Op::Not:
+      return value->is_constant()   ? graph_.boolean(value->immediate == 0)
+             : value->op == Op::Not ? value->input(0)
+                                    : nullptr;
     case Op::Select:
       node->type = node->input(1)->type | node->input(2)->type;
       return value->is_constant() ? node->input(value->immediate != 0 ? 1 : 2) : nullptr;
@@ -206,12 +225,17 @@ Node* Folder::fold_test(Node* node) {
     case Op::ToBoolean:
       value = node->inputs[0] = unboxed(value);
       if (value->rep == Rep::Bool) return value;
-      if (is(value->type, Type::Object) || is(value->type, Type::Nullish)) return graph_.boolean(is(value->type, Type::Object));
-      return value->rep == Rep::Int32 ? emit(Op::Not, Rep::Bool, {emit(Op::Equal, Rep::Bool, {value, graph_.int32(0)})}) : nullptr;
+      if (is(value->type, Type::Object) || is(value->type, Type::Nullish))
+        return graph_.boolean(is(value->type, Type::Object));
+      return value->rep == Rep::Int32 ? emit(Op::Not, Rep::Bool, {emit(Op::Equal, Rep::Bool, {value, graph_.int32(0)})})
+                                      : nullptr;
     case Op::Guard: return holds_if(is_constant(value, 1));
     case Op::GuardType: return holds_if(is(value->type, wanted));
     case Op::GuardValue: return holds_if(value == node->input(1));
-    case Op::GuardBounds: return has_constant_inputs(node) && value->integer() >= 0 && value->integer() < node->input(1)->integer() ? value : nullptr;
+    case Op::GuardBounds:
+      return has_constant_inputs(node) && value->integer() >= 0 && value->integer() < node->input(1)->integer()
+                 ? value
+                 : nullptr;
     default: return nullptr;
   }
 }
@@ -220,10 +244,12 @@ Node* Folder::fold_test(Node* node) {
 Node* Folder::fold_access(Node* node) {
   if (node->inputs.empty() || node->input(0)->op != Op::Allocate) return nullptr;
   auto capacity = static_cast<int32_t>(node->input(0)->immediate);
-  if (node->op == Op::Load && node->immediate == Layout::capacity && node->reads == region::none) return graph_.int32(capacity);
+  if (node->op == Op::Load && node->immediate == Layout::capacity && node->reads == region::none)
+    return graph_.int32(capacity);
   Node* index = node->inputs.back();
   if ((node->op != Op::LoadElement && node->op != Op::StoreElement) || !index->is_constant()) return nullptr;
-  if (index->integer() < 0 || index->integer() >= capacity || (node->reads | node->writes) != region::elements) return nullptr;
+  if (index->integer() < 0 || index->integer() >= capacity || (node->reads | node->writes) != region::elements)
+    return nullptr;
   node->op = node->op == Op::LoadElement ? Op::Load : Op::Store;
   node->immediate = Layout::element(index->integer());
   node->inputs.pop_back();

@@ -19,7 +19,8 @@ class Hoister {
     Node* enter = preheader_->terminator();
     preheader_->nodes.pop_back();
     for (Block* block : loop_.blocks) {
-      bool is_frequent = block->frequency >= loop_.header->frequency * lowest_share_of_iterations || block->dominates(loop_.latch());
+      bool is_frequent =
+          block->frequency >= loop_.header->frequency * lowest_share_of_iterations || block->dominates(loop_.latch());
       std::erase_if(block->nodes, [&](Node* node) {
         if (!is_frequent || !can_hoist(node)) return note_what_stays(node), false;
         node->block = preheader_;
@@ -37,10 +38,15 @@ class Hoister {
  private:
   bool can_hoist(Node* node) const {
     auto inputs = std::span(node->inputs).first(node->op == Op::Guard ? 1 : node->inputs.size());
-    if ((node->reads & loop_.writes) != 0 || !std::ranges::all_of(inputs, [this](Node* input) { return loop_.is_invariant(input); })) return false;
-    auto has_input_in = [inputs](const auto& set) { return std::ranges::any_of(inputs, [&](Node* input) { return set.contains(input); }); };
+    if ((node->reads & loop_.writes) != 0 ||
+        !std::ranges::all_of(inputs, [this](Node* input) { return loop_.is_invariant(input); }))
+      return false;
+    auto has_input_in = [inputs](const auto& set) {
+      return std::ranges::any_of(inputs, [&](Node* input) { return set.contains(input); });
+    };
     if (node->category() == Category::Pure) return true;
-    if (node->category() == Category::Checked || node->category() == Category::Guard) return node->may_hoist && !has_input_in(branched_on_);
+    if (node->category() == Category::Checked || node->category() == Category::Guard)
+      return node->may_hoist && !has_input_in(branched_on_);
     if (node->category() != Category::Reads) return false;
     if (node->op == Op::HasType || node->op == Op::HasShape) return true;
     bool is_indexed = node->op == Op::LoadElement || node->op == Op::LoadTyped || node->op == Op::LoadCodeUnit;
@@ -53,13 +59,15 @@ class Hoister {
       if (is_branch) branched_on_.insert(value);
     } else if (value->rep == Rep::Bool && value->op != Op::Phi && value->op != Op::CallPure) {
       bool is_comparison = value->op == Op::Equal || value->op == Op::StrictEqual;  // It tells nothing about a type.
-      for (Node* input : std::span(value->inputs).first(is_comparison ? 0 : value->inputs.size())) note_test(input, is_branch);
+      for (Node* input : std::span(value->inputs).first(is_comparison ? 0 : value->inputs.size()))
+        note_test(input, is_branch);
     }
   }
 
   void note_what_stays(Node* node) {
     // A new field exists only after its store.
-    if (node->category() == Category::Guard || node->op == Op::Branch || node->initializes) note_test(node->input(0), node->op == Op::Branch);
+    if (node->category() == Category::Guard || node->op == Op::Branch || node->initializes)
+      note_test(node->input(0), node->op == Op::Branch);
   }
 
   Loop& loop_;

@@ -1,7 +1,8 @@
 // In a loop whose number of iterations is known as it starts, checks bounds and overflow once, before the loop.
 //
-// An index such as `row * width + i` is linear in the iteration's number, so it is in range throughout if it is in range
-// at both ends. The ends are computed in 64 bits. What is left of the loop often has no exit, and LLVM can vectorize it.
+// An index such as `row * width + i` is linear in the iteration's number, so it is in range throughout if it is in
+// range at both ends. The ends are computed in 64 bits. What is left of the loop often has no exit, and LLVM can
+// vectorize it.
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include "optimizer/passes/folding.h"
@@ -19,10 +20,15 @@ bool is_product(const Node* node) { return node->op == Op::IntMultiply || node->
 class CountedLoop {
  public:
   CountedLoop(Graph& graph, Loop& loop)
-      : graph_(graph), loop_(loop), back_edge_(loop.latch()->terminator()), before_(graph, loop.preheader(), back_edge_->site) {}
+      : graph_(graph),
+        loop_(loop),
+        back_edge_(loop.latch()->terminator()),
+        before_(graph, loop.preheader(), back_edge_->site) {}
 
   void run() {
-    if (!back_edge_->may_hoist || std::ranges::none_of(loop_.blocks, [this](Block* block) { return count_iterations(block); })) return;
+    if (!back_edge_->may_hoist ||
+        std::ranges::none_of(loop_.blocks, [this](Block* block) { return count_iterations(block); }))
+      return;
     std::vector<Node*> checks = choose_checks();
     for (Node* check : checks) guard_at_both_ends(check);
     bool walks_an_array = false;
@@ -46,7 +52,8 @@ class CountedLoop {
   // The invariant amounts, each with its sign, by which `value` differs from the phi that it returns.
   using Terms = boost::container::small_vector<std::pair<Node*, bool>, 2>;
   Node* strip_terms(Node* value, Terms& terms) const {
-    while (!loop_.is_invariant(value) && (is_sum(value) || is_difference(value)) && (!value->state || value->may_hoist)) {
+    while (!loop_.is_invariant(value) && (is_sum(value) || is_difference(value)) &&
+           (!value->state || value->may_hoist)) {
       size_t term = loop_.is_invariant(value->input(1)) ? 1 : 0;
       if (!loop_.is_invariant(value->input(term)) || (term == 0 && is_difference(value))) return nullptr;
       terms.emplace_back(value->input(term), is_sum(value));
@@ -65,7 +72,8 @@ class CountedLoop {
     } else if (node->rep == Rep::Int32 && node->inputs.size() == 2 && (!node->state || node->may_hoist)) {
       bool scales = is_product(node) ? loop_.is_invariant(node->input(0)) || loop_.is_invariant(node->input(1))
                                      : node->op == Op::ShiftLeft && node->input(1)->is_constant();
-      result = (scales || is_sum(node) || is_difference(node)) && is_linear(node->input(0)) && is_linear(node->input(1));
+      result =
+          (scales || is_sum(node) || is_difference(node)) && is_linear(node->input(0)) && is_linear(node->input(1));
     }
     return linear_[node] = result;
   }
@@ -89,12 +97,18 @@ class CountedLoop {
       value = widen(node);
     } else if (node->op == Op::Phi) {
       value = widen(node->input(0));
-      if (end != End::First) value = word(Op::IntAdd, value, word(Op::IntMultiply, end == End::Last ? last_iteration_ : iterations_, step_of(node)));
+      if (end != End::First)
+        value = word(Op::IntAdd, value,
+                     word(Op::IntMultiply, end == End::Last ? last_iteration_ : iterations_, step_of(node)));
     } else if (node->op == Op::ShiftLeft) {
-      value = word(Op::IntMultiply, value_at(node->input(0), end), graph_.word(int64_t{1} << (node->input(1)->integer() & 31)));
+      value = word(Op::IntMultiply, value_at(node->input(0), end),
+                   graph_.word(int64_t{1} << (node->input(1)->integer() & 31)));
     } else {
       Node* left = value_at(node->input(0), end);
-      value = word(is_sum(node) ? Op::IntAdd : is_product(node) ? Op::IntMultiply : Op::IntSubtract, left, value_at(node->input(1), end));
+      value = word(is_sum(node)       ? Op::IntAdd
+                   : is_product(node) ? Op::IntMultiply
+                                      : Op::IntSubtract,
+                   left, value_at(node->input(1), end));
     }
     return values_[{node, end}] = value;
   }
@@ -106,7 +120,9 @@ class CountedLoop {
     bool stays_if_true = loop_.contains(block->successors[0]);
     Node* condition = branch->input(0);
     bool is_equality = condition->op == Op::Equal && !stays_if_true;
-    if (stays_if_true == loop_.contains(block->successors[1]) || (!is_equality && condition->op != Op::Less && condition->op != Op::LessEqual)) return false;
+    if (stays_if_true == loop_.contains(block->successors[1]) ||
+        (!is_equality && condition->op != Op::Less && condition->op != Op::LessEqual))
+      return false;
     size_t limit_side = loop_.is_invariant(condition->input(1)) ? 1 : 0;
     Node* counter = condition->input(1 - limit_side);
     Terms terms;
@@ -120,12 +136,14 @@ class CountedLoop {
     Node* first = value_at(counter, End::First);
     Node* limit = widen(condition->input(limit_side));
     Node* distance = counts_up ? word(Op::IntSubtract, limit, first) : word(Op::IntSubtract, first, limit);
-    guard(is_equality ? test(Op::LessEqual, graph_.word(0), distance) : test(Op::Less, graph_.word(0), stride), back_edge_);
+    guard(is_equality ? test(Op::LessEqual, graph_.word(0), distance) : test(Op::Less, graph_.word(0), stride),
+          back_edge_);
     bool reaches_limit = !is_equality && (condition->op == Op::LessEqual) == stays_if_true;
     if (!reaches_limit) distance = word(Op::IntSubtract, distance, graph_.word(1));
     is_empty_ = test(Op::Less, distance, graph_.word(0));
     last_iteration_ = word(Op::IntDivide, distance, word(Op::IntMax, stride, graph_.word(1)));
-    iterations_ = before_.emit(Op::Select, Rep::Word, {is_empty_, graph_.word(0), word(Op::IntAdd, last_iteration_, graph_.word(1))});
+    iterations_ = before_.emit(Op::Select, Rep::Word,
+                               {is_empty_, graph_.word(0), word(Op::IntAdd, last_iteration_, graph_.word(1))});
     body_ = block->successors[stays_if_true ? 0 : 1];
     require(counter);
     return true;
@@ -142,7 +160,9 @@ class CountedLoop {
     if (block->dominates(loop_.latch())) return false;
     Node* branch = block->dominator->terminator();
     auto is_counter = [this](Node* value) { return !loop_.is_invariant(value) && is_linear(value); };
-    if (branch->op == Op::Branch && branch->input(0)->op != Op::Phi && std::ranges::any_of(branch->input(0)->inputs, is_counter)) return true;
+    if (branch->op == Op::Branch && branch->input(0)->op != Op::Phi &&
+        std::ranges::any_of(branch->input(0)->inputs, is_counter))
+      return true;
     return depends_on_counter(block->dominator);
   }
 
@@ -157,15 +177,19 @@ class CountedLoop {
     }
     std::vector<Node*> checks;
     for (Block* block : loop_.blocks) {
-      std::ranges::copy_if(block->nodes, std::back_inserter(checks), [this](Node* node) { return required_.contains(node); });
+      std::ranges::copy_if(block->nodes, std::back_inserter(checks),
+                           [this](Node* node) { return required_.contains(node); });
     }
     return checks;
   }
 
   Node* passes_at(Node* check, End end) {
-    if (check->op == Op::GuardBounds) return test(Op::UnsignedLess, value_at(check->input(0), end), widen(check->input(1)));
-    Node* fits = test(Op::UnsignedLess, word(Op::IntSubtract, value_at(check, end), graph_.word(INT32_MIN)), graph_.word(int64_t{1} << 32));
-    if (check->op != Op::CheckedMultiply || (check->input(1)->is_constant() && check->input(1)->integer() > 0)) return fits;
+    if (check->op == Op::GuardBounds)
+      return test(Op::UnsignedLess, value_at(check->input(0), end), widen(check->input(1)));
+    Node* fits = test(Op::UnsignedLess, word(Op::IntSubtract, value_at(check, end), graph_.word(INT32_MIN)),
+                      graph_.word(int64_t{1} << 32));
+    if (check->op != Op::CheckedMultiply || (check->input(1)->is_constant() && check->input(1)->integer() > 0))
+      return fits;
     // Without a negative factor there is no -0.
     Node* signs = word(Op::BitOr, value_at(check->input(0), end), value_at(check->input(1), end));
     return test(Op::BitAnd, fits, test(Op::LessEqual, graph_.word(0), signs));

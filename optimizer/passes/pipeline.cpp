@@ -9,10 +9,13 @@ namespace {
 GuardInfo describe_guard(const Graph& graph, const Node& node) {
   GuardInfo guard{.id = node.guard, .site = node.site, .reason = node.reason, .is_hoisted = node.is_hoisted};
   if (Node* tested = node.tested_value()) guard.tested = format_of(tested);
-  if (node.op == Op::GuardShape) guard.expected_shapes.assign(graph.shape_sets[node.detail].begin(), graph.shape_sets[node.detail].end());
-  if (node.op == Op::GuardValue && node.input(1)->value().is_cell()) guard.expected_cell = node.input(1)->value().as_cell();
+  if (node.op == Op::GuardShape)
+    guard.expected_shapes.assign(graph.shape_sets[node.detail].begin(), graph.shape_sets[node.detail].end());
+  if (node.op == Op::GuardValue && node.input(1)->value().is_cell())
+    guard.expected_cell = node.input(1)->value().as_cell();
   if (node.op == Op::GuardType) guard.expected_text = describe(static_cast<Type>(node.detail));
-  if (node.op == Op::GuardInt32 || node.op == Op::GuardNumber || node.category() == Category::Checked) guard.expected_text = describe(node.type);
+  if (node.op == Op::GuardInt32 || node.op == Op::GuardNumber || node.category() == Category::Checked)
+    guard.expected_text = describe(node.type);
   if (node.op == Op::GuardBounds) guard.expected_text = "an index within the length";
   return guard;
 }

@@ -12,7 +12,8 @@ static Range range_of_elements(ElementsKind kind) {
 }
 
 static Range product(Range left, Range right) {
-  auto [low, high] = std::minmax({left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high});
+  auto [low, high] =
+      std::minmax({left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high});
   return {low, high};
 }
 

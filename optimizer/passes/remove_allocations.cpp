@@ -70,9 +70,12 @@ class AllocationRemover {
       for (std::vector<Node*> waiting{model}; !waiting.empty();) {
         Node* node = waiting.back();
         waiting.pop_back();
-        bool is_alike = node->op == Op::Allocate && node->detail == model->detail && node->immediate >> 32 == model->immediate >> 32;
+        bool is_alike = node->op == Op::Allocate && node->detail == model->detail &&
+                        node->immediate >> 32 == model->immediate >> 32;
         web.escapes |= !is_alike && node->op != Op::Phi;
-        if ((node->op != Op::Allocate && node->op != Op::Phi) || !members_.try_emplace(node, Member{.web = &web}).second) continue;
+        if ((node->op != Op::Allocate && node->op != Op::Phi) ||
+            !members_.try_emplace(node, Member{.web = &web}).second)
+          continue;
         if (node->immediate != model->immediate && node->op == Op::Allocate) web.fields[Layout::shape_id] = Rep::Int32;
         waiting.insert(waiting.end(), node->inputs.begin(), node->inputs.end());
         waiting.insert(waiting.end(), phi_users[node].begin(), phi_users[node].end());
@@ -88,7 +91,8 @@ class AllocationRemover {
         members_[node->input(0)].stores.push_back(node);
         web->fields[node->immediate] = node->input(1)->rep;
       } else {
-        web->escapes |= (node->op != Op::Load || node->detail != 0) && node->op != Op::GuardShape && node->op != Op::HasShape;
+        web->escapes |=
+            (node->op != Op::Load || node->detail != 0) && node->op != Op::GuardShape && node->op != Op::HasShape;
       }
     }
     if (!node->state || node->state == std::exchange(last_checked_state_, node->state)) return;
@@ -98,7 +102,8 @@ class AllocationRemover {
       if (!web || web->escapes) return;
       for (Node* other : held) {
         // What is allocated later is surely another object.
-        if (other != leaf && web_of(other) == web) web->escapes |= (comes_before(other, leaf) ? leaf : other)->op == Op::Phi;
+        if (other != leaf && web_of(other) == web)
+          web->escapes |= (comes_before(other, leaf) ? leaf : other)->op == Op::Phi;
       }
       held.push_back(leaf);
     });
@@ -107,7 +112,8 @@ class AllocationRemover {
   void check_phi(Node* phi) {
     for (size_t i = 0; i < phi->inputs.size() && is_removed(phi); i++) {
       for (Node* store : members_.at(phi->input(i)).stores) {
-        web_of(phi)->escapes |= !store->block->dominates(phi->block->predecessors[i]) || store->block->loop != phi->input(i)->block->loop;
+        web_of(phi)->escapes |=
+            !store->block->dominates(phi->block->predecessors[i]) || store->block->loop != phi->input(i)->block->loop;
       }
     }
   }
@@ -137,7 +143,8 @@ class AllocationRemover {
     phi->site = object->site;
     block->phis.push_back(phi);
     for (size_t i = 0; i < block->predecessors.size(); i++) {
-      phi->inputs.push_back(read(block == object->block ? object->input(i) : object, offset, rep, block->predecessors[i], nullptr));
+      phi->inputs.push_back(
+          read(block == object->block ? object->input(i) : object, offset, rep, block->predecessors[i], nullptr));
     }
     return phi;
   }
@@ -159,7 +166,8 @@ class AllocationRemover {
       model = graph_.create(Op::VirtualObject, Rep::Tagged, object->type, {});
       model->immediate = object->id;
       model->detail = static_cast<uint32_t>(graph_.object_layouts.size());
-      ObjectLayout& layout = graph_.object_layouts.emplace_back(ObjectLayout{web.model->detail, web.model->immediate, {}});
+      ObjectLayout& layout =
+          graph_.object_layouts.emplace_back(ObjectLayout{web.model->detail, web.model->immediate, {}});
       for (auto [offset, rep] : web.fields) layout.offsets.push_back(offset);
     }
     NodeList values;
@@ -181,7 +189,9 @@ class AllocationRemover {
     Node* shape = read(test->input(0), Layout::shape_id, Rep::Int32, test->block, test);
     Node* matches = graph_.boolean(false);
     for (ShapeId id : graph_.shape_sets[test->detail]) {
-      matches = folder.emit(Op::BitOr, Rep::Bool, {matches, folder.emit(Op::Equal, Rep::Bool, {shape, graph_.int32(static_cast<int32_t>(id))})});
+      matches =
+          folder.emit(Op::BitOr, Rep::Bool,
+                      {matches, folder.emit(Op::Equal, Rep::Bool, {shape, graph_.int32(static_cast<int32_t>(id))})});
     }
     return matches;
   }

@@ -42,10 +42,13 @@ class RangeAnalysis {
     if ((test->op != Op::Less && test->op != Op::LessEqual) || test->input(0)->rep != Rep::Int32) return;
     if (orders.size() == most_orders) orders.erase(orders.begin());
     bool is_true = block->predecessors[0]->successors[0] == block;
-    orders.push_back({test->input(is_true ? 0 : 1), test->input(is_true ? 1 : 0), (test->op == Op::Less) == is_true ? 1 : 0});
+    orders.push_back(
+        {test->input(is_true ? 0 : 1), test->input(is_true ? 1 : 0), (test->op == Op::Less) == is_true ? 1 : 0});
   }
 
-  Range range_anywhere(Node* node) const { return node->is_constant() ? Range{node->integer(), node->integer()} : ranges_[node->id]; }
+  Range range_anywhere(Node* node) const {
+    return node->is_constant() ? Range{node->integer(), node->integer()} : ranges_[node->id];
+  }
 
   Range range_here(Node* node) const {
     if (node->rep != Rep::Int32) return {};
@@ -72,18 +75,23 @@ class RangeAnalysis {
   }
 
   bool is_below(Node* index, Node* length) const {
-    return range_here(index).high < range_here(length).low || std::ranges::any_of(orders_[block_->index], [&](const Order& order) {
-      return order.smaller == index && order.larger == length && order.gap > 0;
-    });
+    return range_here(index).high < range_here(length).low ||
+           std::ranges::any_of(
+               orders_[block_->index],
+               [&](const Order& order) { return order.smaller == index && order.larger == length && order.gap > 0; });
   }
 
   void visit(Node* node) {
     Range left = node->inputs.size() == 2 ? range_here(node->input(0)) : Range{};
     Range right = node->inputs.size() == 2 ? range_here(node->input(1)) : Range{};
     ranges_[node->id] = result_range(*node, left, right);
-    if (node->op == Op::GuardBounds && left.low >= 0 && is_below(node->input(0), node->input(1))) node->replacement = node->input(0);
-    if (node->op == Op::CheckedMultiply) node->detail = left.low > 0 || right.low > 0 || (left.low == 0 && right.low == 0) || node->input(0) == node->input(1);
-    bool needs_only_to_fit = node->op == Op::CheckedAdd || node->op == Op::CheckedSubtract || (node->op == Op::CheckedMultiply && node->detail == 1);
+    if (node->op == Op::GuardBounds && left.low >= 0 && is_below(node->input(0), node->input(1)))
+      node->replacement = node->input(0);
+    if (node->op == Op::CheckedMultiply)
+      node->detail =
+          left.low > 0 || right.low > 0 || (left.low == 0 && right.low == 0) || node->input(0) == node->input(1);
+    bool needs_only_to_fit = node->op == Op::CheckedAdd || node->op == Op::CheckedSubtract ||
+                             (node->op == Op::CheckedMultiply && node->detail == 1);
     if (needs_only_to_fit && exact_range(*node, left, right).fits_int32()) node->become_unchecked();
   }
 

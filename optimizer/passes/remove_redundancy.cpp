@@ -1,7 +1,8 @@
 // Replaces a computation, load or guard with an equal one that always runs before it, and a load with what was stored.
 //
 // Each region of the heap has a version, which changes wherever something may write to it. Two loads are equal only if
-// they see the same version. Versions only grow along the walk, so the newest among several regions stands for them all.
+// they see the same version. Versions only grow along the walk, so the newest among several regions stands for them
+// all.
 #include <array>
 #include <boost/container_hash/hash.hpp>
 
@@ -32,7 +33,9 @@ struct Key {
 };
 
 // Boxes are made for each use, so one is known by what it holds.
-uint32_t identity_of(Node* node) { return unboxed(node)->id * 4 + (node->is_box() ? 1 + (node->op == Op::BoxDouble) : 0); }
+uint32_t identity_of(Node* node) {
+  return unboxed(node)->id * 4 + (node->is_box() ? 1 + (node->op == Op::BoxDouble) : 0);
+}
 
 class RedundancyRemover {
  public:
@@ -74,7 +77,8 @@ class RedundancyRemover {
     if (block->loop && block->loop->header == block) return write(block->loop->writes);
     last_version_++;
     for (Block* other : std::span(block->predecessors).subspan(1)) {
-      for (size_t i = 0; i < versions.size(); i++) versions[i] = versions[i] == versions_[other->index][i] ? versions[i] : last_version_;
+      for (size_t i = 0; i < versions.size(); i++)
+        versions[i] = versions[i] == versions_[other->index][i] ? versions[i] : last_version_;
     }
     if (first->terminator()->op == Op::Branch) learn(first->terminator()->input(0), first->successors[0] == block);
   }
@@ -86,7 +90,8 @@ class RedundancyRemover {
 
   uint32_t version_of(Regions regions) const {
     uint32_t version = 0;
-    for (; regions != 0; regions &= regions - 1) version = std::max(version, versions_[block_->index][std::countr_zero(regions)]);
+    for (; regions != 0; regions &= regions - 1)
+      version = std::max(version, versions_[block_->index][std::countr_zero(regions)]);
     return version;
   }
 
@@ -133,7 +138,8 @@ class RedundancyRemover {
       const ShapeSet& shapes = graph_.shape_sets[known->set];
       if (known->version == version_of(known->reads)) {
         if (std::ranges::includes(wanted, shapes)) return graph_.boolean(true);
-        if (test->op == Op::HasShape && std::ranges::find_first_of(wanted, shapes) == wanted.end()) return graph_.boolean(false);
+        if (test->op == Op::HasShape && std::ranges::find_first_of(wanted, shapes) == wanted.end())
+          return graph_.boolean(false);
       }
       if (known->is_new) break;
     }
@@ -142,7 +148,8 @@ class RedundancyRemover {
 
   static bool is_repeatable(const Node* node) {
     Category category = node->category();
-    return category == Category::Pure || category == Category::Reads || category == Category::Checked || category == Category::Guard;
+    return category == Category::Pure || category == Category::Reads || category == Category::Checked ||
+           category == Category::Guard;
   }
 
   Node* find_earlier(Node* node) {
@@ -151,20 +158,28 @@ class RedundancyRemover {
       return nullptr;
     }
     if (!is_repeatable(node)) return nullptr;
-    if (Node* decided = node->op == Op::GuardShape || node->op == Op::HasShape ? decide_shape_test(node) : nullptr) return decided;
+    if (Node* decided = node->op == Op::GuardShape || node->op == Op::HasShape ? decide_shape_test(node) : nullptr)
+      return decided;
     if (node->op == Op::UnboxNumber || node->op == Op::GuardNumber) {
       if (Node* number = find(key_of(Op::GuardNumber, Rep::Float64, node->input(0)))) return number;
-      if (Node* integer = find(key_of(Op::GuardInt32, Rep::Int32, node->input(0)))) return Folder(graph_, block_, node->site).to_float64(integer);
+      if (Node* integer = find(key_of(Op::GuardInt32, Rep::Int32, node->input(0))))
+        return Folder(graph_, block_, node->site).to_float64(integer);
     }
     return node->op == Op::GuardShape ? nullptr : find(key_of(node));
   }
 
   void record_store(Node* store) {
     Node* value = store->input(1);
-    Key load{store->op == Op::Store ? Op::Load : Op::LoadElement, value->rep, 0, version_of(store->writes), store->immediate, store->writes};
+    Key load{store->op == Op::Store ? Op::Load : Op::LoadElement,
+             value->rep,
+             0,
+             version_of(store->writes),
+             store->immediate,
+             store->writes};
     load.inputs = {identity_of(store->input(0)), store->op == Op::Store ? 0 : identity_of(store->input(2))};
     add(load, value);
-    if ((store->writes & shape_regions) != 0) learn_shapes(store->input(0), graph_.shape_set({static_cast<ShapeId>(value->immediate)}), store->writes, true);
+    if ((store->writes & shape_regions) != 0)
+      learn_shapes(store->input(0), graph_.shape_set({static_cast<ShapeId>(value->immediate)}), store->writes, true);
   }
 
   void record(Node* node) {

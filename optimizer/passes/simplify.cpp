@@ -51,7 +51,8 @@ bool simplify_terminator(Graph& graph, Block* block) {
   if (!key->is_constant()) return false;
   Block* taken = terminator->op == Op::Branch && key->immediate != 0 ? block->successors[0] : block->successors.back();
   if (terminator->op == Op::Switch) {
-    for (auto [value, index] : graph.switches[terminator->detail]) taken = value == key->integer() ? block->successors[index] : taken;
+    for (auto [value, index] : graph.switches[terminator->detail])
+      taken = value == key->integer() ? block->successors[index] : taken;
   }
   for (Block* other : decltype(block->successors)(block->successors)) {
     if (other != taken) graph.remove_edge(block, other);

@@ -5,14 +5,17 @@
 namespace hunch::ir {
 
 // An allocation needs no barrier even after a collection: while a frame holds it, it stays remembered.
-static bool needs_barrier(const Node& store) { return store.input(0)->op != Op::Allocate && may_be(store.input(1)->type, Type::Cell); }
+static bool needs_barrier(const Node& store) {
+  return store.input(0)->op != Op::Allocate && may_be(store.input(1)->type, Type::Cell);
+}
 
 void simplify_stores(Graph& graph) {
   constexpr size_t most_stores = 16;
   for (Block* block : graph.blocks) {
     std::vector<Node*> later;  // Stores, with nothing before them that could see what they overwrite.
     auto find_later = [&](Node* base, uint64_t offset) {
-      return std::ranges::find_if(later, [=](Node* store) { return store->input(0) == base && store->immediate == offset; });
+      return std::ranges::find_if(later,
+                                  [=](Node* store) { return store->input(0) == base && store->immediate == offset; });
     };
     for (auto each = block->nodes.rbegin(); each != block->nodes.rend(); ++each) {
       Node* node = *each;

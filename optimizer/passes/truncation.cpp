@@ -1,5 +1,6 @@
 // Where only the low 32 bits of a sum or product are used, as in `(a + b * 3) | 0`, it is computed with integers that
-// wrap. That is right as long as doubles would not have rounded. The checked operations then go unused, and are dropped.
+// wrap. That is right as long as doubles would not have rounded. The checked operations then go unused, and are
+// dropped.
 #include <cmath>
 
 #include "optimizer/passes/folding.h"
@@ -32,14 +33,16 @@ struct Estimate {
 
 Estimate estimate(const Node* node, int depth) {
   if (node->op == Op::Int32ToFloat64) return estimate(node->input(0), depth);
-  if (node->op == Op::Uint32ToFloat64 || (node->op == Op::CheckedToInt32 && node->input(0)->op == Op::Uint32ToFloat64)) return {0x1p32};
+  if (node->op == Op::Uint32ToFloat64 || (node->op == Op::CheckedToInt32 && node->input(0)->op == Op::Uint32ToFloat64))
+    return {0x1p32};
   if (std::optional<Op> op = wrapping_form(node->op); op && depth > 0) {
     double left = estimate(node->input(0), depth - 1).magnitude;
     double right = estimate(node->input(1), depth - 1).magnitude;
     double magnitude = op == Op::IntMultiply ? left * right : left + right;
     if (std::max({left, right, magnitude}) < inexact) return {magnitude, true};
   }
-  if (node->rep == Rep::Float64) return {node->is_constant() && std::trunc(node->real()) == node->real() ? std::abs(node->real()) : inexact};
+  if (node->rep == Rep::Float64)
+    return {node->is_constant() && std::trunc(node->real()) == node->real() ? std::abs(node->real()) : inexact};
   Range range = local_range(node, 3);
   return {static_cast<double>(std::max(-range.low, range.high))};
 }
@@ -50,7 +53,8 @@ Node* Folder::low_bits(Node* node, int depth) {
   if (node->op == Op::Int32ToFloat64) return low_bits(node->input(0), depth);
   if (node->op == Op::Uint32ToFloat64) return node->input(0);
   if (node->op == Op::CheckedToInt32 && node->input(0)->op == Op::Uint32ToFloat64) return node->input(0)->input(0);
-  if (!estimate(node, depth).is_recomputed) return node->rep == Rep::Int32 ? node : graph_.int32(double_to_int32(node->real()));
+  if (!estimate(node, depth).is_recomputed)
+    return node->rep == Rep::Int32 ? node : graph_.int32(double_to_int32(node->real()));
   Node* left = low_bits(node->input(0), depth - 1);
   return emit(wrapping_form(node->op).value(), Rep::Int32, {left, low_bits(node->input(1), depth - 1)});
 }
@@ -63,7 +67,9 @@ Node* Folder::fold_truncation(Node* node) {
   if (value->op != Op::FloatDivide) return nullptr;
   Node* dividend = as_int32(value->input(0));
   Node* divisor = as_int32(value->input(1));
-  return dividend && divisor && divisor->is_constant() && divisor->integer() > 0 ? emit(Op::IntDivide, Rep::Int32, {dividend, divisor}) : nullptr;
+  return dividend && divisor && divisor->is_constant() && divisor->integer() > 0
+             ? emit(Op::IntDivide, Rep::Int32, {dividend, divisor})
+             : nullptr;
 }
 
 }  // namespace hunch::ir

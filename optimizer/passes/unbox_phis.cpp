@@ -17,7 +17,8 @@ constexpr Forms any_form = 15;
 
 Forms forms_of_number(double number) {
   Value value = Value::number(number);
-  bool is_uint32 = value.is_int32() ? number >= 0 : number > 0 && number <= UINT32_MAX && number == static_cast<uint32_t>(number);
+  bool is_uint32 =
+      value.is_int32() ? number >= 0 : number > 0 && number <= UINT32_MAX && number == static_cast<uint32_t>(number);
   return as_float64 | (value.is_int32() ? as_int32 : 0) | (is_uint32 ? as_uint32 : 0);
 }
 
@@ -34,7 +35,9 @@ class PhiUnboxer {
         has_changed |= std::exchange(forms_[phi], forms) != forms;
       }
     }
-    std::erase_if(phis_, [this](Node* phi) { return forms_[phi] == 0 || (phi->rep == Rep::Float64 && forms_[phi] == as_float64); });
+    std::erase_if(phis_, [this](Node* phi) {
+      return forms_[phi] == 0 || (phi->rep == Rep::Float64 && forms_[phi] == as_float64);
+    });
     if (phis_.empty()) return;
     for (Node* phi : phis_) replace(phi);
     for (Node* phi : phis_) {
@@ -102,7 +105,11 @@ class PhiUnboxer {
 
   void replace(Node* phi) {
     Forms form = chosen_form(phi);
-    Node* value = successors_[phi] = graph_.create(Op::Phi, form == as_bool ? Rep::Bool : form == as_float64 ? Rep::Float64 : Rep::Int32, {});
+    Node* value = successors_[phi] = graph_.create(Op::Phi,
+                                                   form == as_bool      ? Rep::Bool
+                                                   : form == as_float64 ? Rep::Float64
+                                                                        : Rep::Int32,
+                                                   {});
     value->site = phi->site;
     value->block = phi->block;
     phi->block->phis.push_back(value);
@@ -113,7 +120,9 @@ class PhiUnboxer {
       value->block = phi->block;
       phi->block->nodes.insert(phi->block->nodes.begin(), value);
     }
-    phi->replacement = phi->rep == Rep::Float64 ? value : stays_double ? graph_.tagged_double(value) : graph_.tagged(value);
+    phi->replacement = phi->rep == Rep::Float64 ? value
+                       : stays_double           ? graph_.tagged_double(value)
+                                                : graph_.tagged(value);
   }
 
   Node* convert_input(Node* phi, size_t index) {
@@ -126,14 +135,17 @@ class PhiUnboxer {
       value = guard ? guard : guard_before_loop(folder, phi, form);
     }
     value = unboxed(resolve(value));
-    if (form == as_bool) return folder.emit(Op::Equal, Rep::Bool, {graph_.tagged(value), graph_.primitive(Value::boolean(true))});
+    if (form == as_bool)
+      return folder.emit(Op::Equal, Rep::Bool, {graph_.tagged(value), graph_.primitive(Value::boolean(true))});
     if (form == as_float64) return folder.to_float64(value);
     if (value->rep == Rep::Int32) return value;
-    return value->op == Op::Int32ToFloat64 ? value->input(0) : folder.emit(Op::Truncate, Rep::Int32, {folder.to_float64(value)});
+    return value->op == Op::Int32ToFloat64 ? value->input(0)
+                                           : folder.emit(Op::Truncate, Rep::Int32, {folder.to_float64(value)});
   }
 
   Node* guard_before_loop(Folder& folder, Node* phi, Forms form) {
-    Node* guard = graph_.create(form == as_int32 ? Op::GuardInt32 : Op::GuardNumber, form == as_int32 ? Rep::Int32 : Rep::Float64, {phi->input(0)});
+    Node* guard = graph_.create(form == as_int32 ? Op::GuardInt32 : Op::GuardNumber,
+                                form == as_int32 ? Rep::Int32 : Rep::Float64, {phi->input(0)});
     guard->reason = form == as_int32 ? DeoptReason::NotInt32 : DeoptReason::NotNumber;
     guard->site = expectation_of(phi)->site;
     guard->state = phi->block->predecessors[0]->terminator()->state;

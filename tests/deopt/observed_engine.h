@@ -13,7 +13,8 @@ namespace hunch {
 
 class ObservedEngine : private TierObserver {
  public:
-  explicit ObservedEngine(EngineOptions options = {.is_deterministic = true, .exposes_internals = true}) : runtime_(options) {
+  explicit ObservedEngine(EngineOptions options = {.is_deterministic = true, .exposes_internals = true})
+      : runtime_(options) {
     runtime_.tiering().observe(*this);
   }
 
@@ -35,9 +36,9 @@ class ObservedEngine : private TierObserver {
     return text;
   }
 
-  std::vector<std::string> exits;         // The reason of each.
+  std::vector<std::string> exits;          // The reason of each.
   std::vector<std::string> invalidations;  // Likewise.
-  std::vector<std::string> compilations;  // Such as "f quick" and "f thorough osr".
+  std::vector<std::string> compilations;   // Such as "f quick" and "f thorough osr".
   CompileReport last_report;
 
  private:
@@ -47,7 +48,8 @@ class ObservedEngine : private TierObserver {
 
   Detail detail_wanted(FunctionInfo&) override { return Detail::Listings; }
   void compiled(OptimizedCode& code, CompileReport& report) override {
-    compilations.push_back(code.vector.function.display_name() + " " + name_of(code.effort) + (code.osr_loop ? " osr" : ""));
+    compilations.push_back(code.vector.function.display_name() + " " + name_of(code.effort) +
+                           (code.osr_loop ? " osr" : ""));
     last_report = report;
   }
   void guard_failed(OptimizedCode&, GuardInfo& guard, Value) override { exits.emplace_back(name_of(guard.reason)); }

@@ -99,8 +99,12 @@ TEST_P(Speculations, AreNotLostForEver) {
   EXPECT_THAT(engine.exits, testing::IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(, Speculations, testing::Combine(testing::ValuesIn(speculations), testing::Values(Effort::Quick, Effort::Thorough)),
-                         [](const auto& info) { return std::string(std::get<0>(info.param).name) + "_" + name_of(std::get<1>(info.param)); });
+INSTANTIATE_TEST_SUITE_P(, Speculations,
+                         testing::Combine(testing::ValuesIn(speculations),
+                                          testing::Values(Effort::Quick, Effort::Thorough)),
+                         [](const auto& info) {
+                           return std::string(std::get<0>(info.param).name) + "_" + name_of(std::get<1>(info.param));
+                         });
 
 }  // namespace
 }  // namespace hunch
