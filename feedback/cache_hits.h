@@ -69,7 +69,7 @@ namespace hunch {
 }
 
 [[gnu::always_inline]] inline Value try_load_element(Handler handler, Value receiver, uint32_t index) {
-  if (handler.is(Handler::Kind::ArrayElement) || handler.is(Handler::Kind::ObjectElement)) [[likely]] {
+  if (handler.is_dense_element()) [[likely]] {
     ValueArray* elements = receiver.as_object()->dense_elements();
     return index < elements->capacity() ? elements->at(index) : Value::hole();
   }
@@ -82,7 +82,7 @@ namespace hunch {
 
 // Only overwrites: filling a hole depends on the prototypes.
 [[gnu::always_inline]] inline bool try_store_element(Handler handler, Object* object, uint32_t index, Value value) {
-  if (handler.is(Handler::Kind::ArrayElement) || handler.is(Handler::Kind::ObjectElement)) [[likely]] {
+  if (handler.is_dense_element()) [[likely]] {
     ValueArray* elements = object->dense_elements();
     if (index >= elements->capacity() || elements->at(index).is_hole()) return false;
     if (!admit_element(handler.elements_kind(), value)) return false;

@@ -7,12 +7,17 @@
 namespace hunch {
 
 inline constexpr uint32_t always_reported_accesses = 64;
-inline constexpr uint32_t access_report_period = 1021;  // Prime, so that it does not fall in step with a loop.
+inline constexpr uint32_t access_report_period = 1021;  // On average.
+
+// Which accesses at a megamorphic site an observer hears of: the first few, and then a sample.
+inline bool is_reported_access(uint32_t number) {
+  // Multiplying scatters the sample, so that it does not fall in step with a loop over the shapes.
+  return number <= always_reported_accesses || number * 0x9E37'79B1 < UINT32_MAX / access_report_period;
+}
 
 // Counts an access at a megamorphic site.
 inline void note_megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) {
-  uint32_t hits = ++slot.megamorphic_hits;
-  if (hits > always_reported_accesses && hits % access_report_period != 0) [[likely]]
+  if (!is_reported_access(++slot.megamorphic_hits)) [[likely]]
     return;
   FeedbackClient& client = FeedbackClient::of(vector.realm.vm);
   if (client.observes_megamorphic_sites) client.megamorphic_access(vector, slot, shape);

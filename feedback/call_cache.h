@@ -7,12 +7,14 @@ namespace hunch {
 
 void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee);
 
+// Which calls at a site with several targets an observer hears of.
+inline bool is_reported_call(uint32_t number) { return number % 1024 < 16; }
+
 [[gnu::always_inline]] inline void record_call(FeedbackVector& vector, CallSlot& slot, Closure* callee) {
-  constexpr uint32_t report_period_mask = 1023;
   slot.count++;
   if (slot.target == callee || slot.target == callee->info()) [[likely]]
     return;
-  if (slot.state != CallState::Several || (slot.count & report_period_mask) < 16)
+  if (slot.state != CallState::Several || is_reported_call(slot.count))
     record_new_target(vector, slot, callee);
 }
 

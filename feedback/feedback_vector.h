@@ -8,6 +8,7 @@
 namespace hunch {
 
 class StubCache;
+struct JumpTable;
 
 class FeedbackVector : public CustomCell {
  public:
@@ -32,6 +33,8 @@ class FeedbackVector : public CustomCell {
   void prune();
 
   const uint8_t* const bytecode;
+  // Where a call may start if `this` is an object: after an opening CoerceThis, once that has recorded one.
+  const uint8_t* start_with_object = bytecode;
   const uint16_t parameter_count;
   const uint16_t variable_end;
   const uint16_t register_count;
@@ -42,6 +45,7 @@ class FeedbackVector : public CustomCell {
   const int32_t call_cost;
   uint32_t call_count = 0;
   const Value* const constants;
+  const JumpTable* const jump_tables;
   Realm& realm;
   FunctionInfo& function;
   StubCache& stub_cache;

@@ -73,6 +73,7 @@ class Handler {
   HandlerObject* object() const { return reinterpret_cast<HandlerObject*>(bits_); }
   bool is(Kind kind) const { return static_cast<uint8_t>(bits_) == static_cast<uint8_t>(kind); }
   bool is_field() const { return is(Kind::InObjectField) || is(Kind::OutOfLineField); }
+  bool is_dense_element() const { return is(Kind::ArrayElement) || is(Kind::ObjectElement); }
   FieldOffset offset() const { return {static_cast<uint16_t>(bits_ >> 16 & 0x7FFF), (bits_ >> 31 & 1) != 0}; }
   FieldType field_type() const { return {static_cast<Representation>(bits_ >> 8), static_cast<ShapeId>(bits_ >> 32)}; }
   ElementsKind elements_kind() const { return static_cast<ElementsKind>(bits_ >> 8); }

@@ -13,7 +13,7 @@ ElementsKind expected_elements_kind(const LiteralSlot& slot);
 // `value_at(i)` gives the ith value.
 template <class ValueAt>
 Object* create_object_literal(const LiteralSlot& slot, ValueAt value_at) {
-  Object* object = Object::create(slot.shape);
+  Object* object = Object::create(slot.shape->heap(), slot.shape);
   std::span<const Value> fields = static_cast<ValueArray*>(slot.detail)->values();
   for (size_t i = 0; i < fields.size(); i++) {
     auto* field = fields[i].as<Shape>();

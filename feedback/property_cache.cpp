@@ -161,11 +161,9 @@ Handler element_handler(FeedbackVector& vector, PropertySlot& slot, Value object
   return handler;
 }
 
-bool is_dense_handler(Handler handler) {
-  return handler.is(Handler::Kind::ArrayElement) || handler.is(Handler::Kind::ObjectElement);
-}
+bool inherits_no_elements(Realm& realm, Object* object) {
+  if (realm.is_plain_array(object) && realm.untouched_array_iteration()) return true;
 
-bool inherits_no_elements(Object* object) {
   return !object->prototype() || object->prototype()->chain_has_no_elements();
 }
 
@@ -177,7 +175,7 @@ Completion<Value> load_index(FeedbackVector& vector, PropertySlot& slot, Value o
   Value value = try_load_element(handler, object, index);
   if (!value.is_hole()) return value;
   slot.events |= PropertySlot::absent_element;
-  if (is_dense_handler(handler) && inherits_no_elements(object.as_object())) return Value::undefined();
+  if (handler.is_dense_element() && inherits_no_elements(vector.realm, object.as_object())) return Value::undefined();
   return get_value(vector.realm, object, PropertyKey::from_index(index));
 }
 
@@ -186,7 +184,7 @@ Completion<Value> store_index(FeedbackVector& vector, PropertySlot& slot, Value 
   Object* object = base.as_object();
   if (try_store_element(handler, object, index, value)) return Value::undefined();
   PropertyKey key = PropertyKey::from_index(index);
-  if (is_dense_handler(handler) && (slot.access == Access::Define || inherits_no_elements(object))) {
+  if (handler.is_dense_element() && (slot.access == Access::Define || inherits_no_elements(vector.realm, object))) {
     ShapeId before = object->shape_id();
     if (try_load_element(handler, base, index).is_hole()) slot.events |= PropertySlot::absent_element;
     if (handler.is(Handler::Kind::ArrayElement) && index == base.as<Array>()->length()) {

@@ -120,6 +120,9 @@ struct CallSlot {
   uint32_t count;
   CallState state;
   bool is_forwarded;  // The callee was `call` or `apply`, and `target` is what that called.
+  // The last callee's FeedbackVector, which the interpreter starts to fetch before it has the callee. Only a guess:
+  // it is not traced, and is used only once it has compared equal to the real one.
+  Cell* likely_vector;
 };
 
 struct LiteralSlot {

@@ -1,6 +1,4 @@
-// The handlers of arithmetic and comparisons: int32 first, then doubles, then the general operator.
-#include <functional>
-
+// The handlers of arithmetic.
 #include "interpreter/handlers.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/operations/conversions.h"
@@ -72,135 +70,103 @@ using ShiftRight = Bitwise<[](int32_t a, int32_t b) { return a >> (b & 31); }, o
 using ShiftRightUnsigned =
     Bitwise<[](int32_t a, int32_t b) { return static_cast<uint32_t>(a) >> (b & 31); }, operators::shift_right_unsigned>;
 
-[[gnu::always_inline]] inline bool are_int32(Value left, Value right) {
-  return Value::from_bits(left.bits() & right.bits()).is_int32();
-}
+enum class BinaryForm : uint8_t { Int32 = 1, Doubles, Numbers, Strings };
 
-[[gnu::always_inline]] inline void record_numbers(ArithmeticSlot& slot, Value left, Value right) {
-  slot.add(left.is_int32() ? Seen::int32 : Seen::float64, right.is_int32() ? Seen::int32 : Seen::float64);
-}
+#define BINARY_OPERANDS()      \
+  OPERANDS_OF(Instruction);    \
+  Value left = REGISTER(left); \
+  Value right = value_of(registers, op.right)
 
-// Gives the hole unless both operands are numbers.
-template <class Operation>
-[[gnu::always_inline]] inline Value compute(ArithmeticSlot& slot, Value left, Value right) {
-  if (!left.is_number() || !right.is_number()) return Value::hole();
-  record_numbers(slot, left, right);
-  Value result = Operation::doubles(left.as_number(), right.as_number());
-  if (are_int32(left, right)) [[unlikely]]
-    slot.has_left_int32 = true;
-  return result;
-}
+template <class Instruction>
+constexpr bool has_integer_operand = std::is_same_v<decltype(Instruction::right), int32_t>;
 
-enum class Outcome : uint8_t { False, True, Unknown };
-constexpr Outcome outcome_of(bool value) { return value ? Outcome::True : Outcome::False; }
-
-template <class Compare, BinaryOperator General>
-struct Relation {
-  static bool integers(int32_t a, int32_t b) { return Compare()(a, b); }
-  static Outcome others(ArithmeticSlot& slot, Value left, Value right) {
-    if (left.is_number() && right.is_number()) {
-      record_numbers(slot, left, right);
-      return outcome_of(Compare()(left.as_number(), right.as_number()));
-    }
-    if constexpr (!std::is_same_v<Compare, std::equal_to<>>) return Outcome::Unknown;
-    uint8_t left_type = Seen::bit_for(left);
-    uint8_t right_type = Seen::bit_for(right);
-    slot.add(left_type, right_type);
-    if ((left_type & right_type) == Seen::string) return outcome_of(left.as_string()->equals(right.as_string()));
-    bool is_identity = General == slow::strict_equal ? (left_type & right_type) != Seen::bigint
-                                                     : (left_type & right_type & (Seen::object | Seen::boolean)) != 0;
-    return is_identity ? outcome_of(left == right) : Outcome::Unknown;
+template <class Instruction, class Operation>
+LOCAL_HANDLER(compute_anything) {
+  BINARY_OPERANDS();
+  ArithmeticSlot& slot = vector[op.slot];
+  REGISTER(result) = CHECKED(slow::binary(vector, slot, Operation::general, left, right));
+  BinaryForm form = BinaryForm::Numbers;
+  if (slot.both().only(Seen::int32) && !slot.has_left_int32) form = BinaryForm::Int32;
+  if (slot.left.only(Seen::float64) && (slot.right.only(Seen::float64) || has_integer_operand<Instruction>)) {
+    form = BinaryForm::Doubles;
   }
-  static constexpr BinaryOperator general = General;
-};
-using Equal = Relation<std::equal_to<>, operators::equal>;
-using StrictEqual = Relation<std::equal_to<>, slow::strict_equal>;
-using Less = Relation<std::less<>, operators::less>;
-using LessEqual = Relation<std::less_equal<>, operators::less_equal>;
-using Greater = Relation<std::greater<>, operators::greater>;
-using GreaterEqual = Relation<std::greater_equal<>, operators::greater_equal>;
+  if (Instruction::code == Opcode::Add && left.is_string() && right.is_string()) form = BinaryForm::Strings;
+  set_form(pc, form);
+  NEXT();
+}
+
+template <class Instruction, class Operation>
+LOCAL_HANDLER(compute_int32) {
+  BINARY_OPERANDS();
+  int32_t result = 0;
+  EXPECT(are_int32(left, right) && Operation::integers(left.as_int32(), right.as_int32(), result));
+  REGISTER(result) = Value::int32(result);
+  NEXT();
+}
+
+template <class Instruction, class Operation>
+LOCAL_HANDLER(compute_doubles) {
+  BINARY_OPERANDS();
+  EXPECT(left.is_double() && (has_integer_operand<Instruction> || right.is_double()));
+  REGISTER(result) = Operation::doubles(left.as_double(), right.as_number());
+  NEXT();
+}
+
+template <class Instruction, class Operation>
+LOCAL_HANDLER(compute_numbers) {
+  BINARY_OPERANDS();
+  ArithmeticSlot& slot = vector[op.slot];
+  if (are_int32(left, right)) {
+    slot.add(Seen::int32, Seen::int32);
+    if (int32_t result = 0; Operation::integers(left.as_int32(), right.as_int32(), result)) [[likely]] {
+      REGISTER(result) = Value::int32(result);
+      NEXT();
+    }
+    slot.has_left_int32 = true;
+  }
+  EXPECT(left.is_number() && right.is_number());
+  slot.add(left.is_int32() ? Seen::int32 : Seen::float64, right.is_int32() ? Seen::int32 : Seen::float64);
+  REGISTER(result) = Operation::doubles(left.as_number(), right.as_number());
+  NEXT();
+}
+
+LOCAL_HANDLER(add_strings) {
+  OPERANDS(Add);
+  String* left = REGISTER(left).as_string();
+  String* right = REGISTER(right).as_string();
+  EXPECT(has_kind(left, CellKind::String) && has_kind(right, CellKind::String) &&
+         left->length() + right->length() <= String::max_length);
+  REGISTER(result) = String::concat(vm, left, right);
+  NEXT();
+}
+
+template <class Instruction, class Operation>
+void add_binary_forms(HandlerTable& table) {
+  table.add(Instruction::code, BinaryForm::Int32, compute_int32<Instruction, Operation>);
+  table.add(Instruction::code, BinaryForm::Doubles, compute_doubles<Instruction, Operation>);
+  table.add(Instruction::code, BinaryForm::Numbers, compute_numbers<Instruction, Operation>);
+}
 
 }  // namespace
 
-// The int32 case is a handler by itself, which needs no native frame. It passes anything else on.
-#define BINARY_HANDLER(name, Operation, right_value)                                                              \
-  SLOW_HANDLER(name##_general) {                                                                                  \
-    OPERANDS(name);                                                                                               \
-    REGISTER(result) =                                                                                            \
-        CHECKED(slow::binary(vector, vector[op.slot], Operation::general, REGISTER(left), right_value));          \
-    NEXT();                                                                                                       \
-  }                                                                                                               \
-  HANDLER(name) {                                                                                                 \
-    OPERANDS(name);                                                                                               \
-    Value left = REGISTER(left);                                                                                  \
-    Value right = right_value;                                                                                    \
-    if (int32_t result; are_int32(left, right) && Operation::integers(left.as_int32(), right.as_int32(), result)) \
-        [[likely]] {                                                                                              \
-      vector[op.slot].add(Seen::int32, Seen::int32);                                                              \
-      REGISTER(result) = Value::int32(result);                                                                    \
-      NEXT();                                                                                                     \
-    }                                                                                                             \
-    Value result = compute<Operation>(vector[op.slot], left, right);                                              \
-    if (result.is_hole()) [[unlikely]]                                                                            \
-      CONTINUE_WITH(name##_general);                                                                              \
-    REGISTER(result) = result;                                                                                    \
-    NEXT();                                                                                                       \
-  }
-#define REGISTER_OPERATION(name) BINARY_HANDLER(name, name, REGISTER(right))
-#define BOTH_OPERATIONS(name) REGISTER_OPERATION(name) BINARY_HANDLER(name##Int, name, Value::int32(op.right))
+// clang-format off
+#define HUNCH_BINARY_INSTRUCTIONS(X)                                                                      \
+  X(Add, Add) X(AddInt, Add) X(Subtract, Subtract) X(SubtractInt, Subtract) X(Multiply, Multiply)         \
+  X(MultiplyInt, Multiply) X(Divide, Divide) X(Remainder, Remainder) X(Power, Power) X(BitAnd, BitAnd)    \
+  X(BitAndInt, BitAnd) X(BitOr, BitOr) X(BitOrInt, BitOr) X(BitXor, BitXor) X(ShiftLeft, ShiftLeft)       \
+  X(ShiftLeftInt, ShiftLeft) X(ShiftRight, ShiftRight) X(ShiftRightInt, ShiftRight)                       \
+  X(ShiftRightUnsigned, ShiftRightUnsigned) X(ShiftRightUnsignedInt, ShiftRightUnsigned)
+// clang-format on
 
-BOTH_OPERATIONS(Add)
-BOTH_OPERATIONS(Subtract)
-BOTH_OPERATIONS(Multiply)
-REGISTER_OPERATION(Divide)
-REGISTER_OPERATION(Remainder)
-REGISTER_OPERATION(Power)
-BOTH_OPERATIONS(BitAnd)
-BOTH_OPERATIONS(BitOr)
-REGISTER_OPERATION(BitXor)
-BOTH_OPERATIONS(ShiftLeft)
-BOTH_OPERATIONS(ShiftRight)
-BOTH_OPERATIONS(ShiftRightUnsigned)
+#define BINARY_HANDLER(name, Operation) \
+  HANDLER(name) { CONTINUE_WITH(compute_anything<bytecode::name, Operation>); }
+HUNCH_BINARY_INSTRUCTIONS(BINARY_HANDLER)
 
-// Declares `outcome`, a bool.
-#define COMPARE(Relation, slot, right_value)                           \
-  Outcome quick = Relation::others(slot, REGISTER(left), right_value); \
-  bool outcome = quick != Outcome::Unknown                             \
-                     ? quick == Outcome::True                          \
-                     : CHECKED(slow::binary(vector, slot, Relation::general, REGISTER(left), right_value)).is_true()
-
-#define JUMP_HANDLER(name, Relation, right_value)                  \
-  SLOW_HANDLER(name##_general) {                                   \
-    OPERANDS(name);                                                \
-    COMPARE(Relation, vector[op.slot].operands, right_value);      \
-    BRANCH(outcome);                                               \
-  }                                                                \
-  HANDLER(name) {                                                  \
-    OPERANDS(name);                                                \
-    Value left = REGISTER(left);                                   \
-    Value right = right_value;                                     \
-    if (!are_int32(left, right)) [[unlikely]]                      \
-      CONTINUE_WITH(name##_general);                               \
-    vector[op.slot].operands.add(Seen::int32, Seen::int32);        \
-    BRANCH(Relation::integers(left.as_int32(), right.as_int32())); \
-  }
-
-#define RELATION_HANDLERS(name)                                 \
-  JUMP_HANDLER(JumpIf##name, name, REGISTER(right))             \
-  JUMP_HANDLER(JumpIf##name##Int, name, Value::int32(op.right)) \
-  HANDLER(name) {                                               \
-    OPERANDS(name);                                             \
-    COMPARE(name, vector[op.slot], REGISTER(right));            \
-    REGISTER(result) = Value::boolean(outcome);                 \
-    NEXT();                                                     \
-  }
-
-RELATION_HANDLERS(Equal)
-RELATION_HANDLERS(StrictEqual)
-RELATION_HANDLERS(Less)
-RELATION_HANDLERS(LessEqual)
-RELATION_HANDLERS(Greater)
-RELATION_HANDLERS(GreaterEqual)
+void add_arithmetic_forms(HandlerTable& table) {
+#define ADD_BINARY_FORMS(name, Operation) add_binary_forms<bytecode::name, Operation>(table);
+  HUNCH_BINARY_INSTRUCTIONS(ADD_BINARY_FORMS)
+  table.add(Opcode::Add, BinaryForm::Strings, add_strings);
+}
 
 // `integer` and `number` name the operand. The int32 case applies if `fits`.
 #define UNARY_HANDLER(name, fits, int32_result, double_result, general)               \
@@ -231,6 +197,11 @@ UNARY_HANDLER(ToKey, true, integer, Value::float64(number), slow::to_key)
 
 HANDLER(ToString) {
   OPERANDS(ToString);
+  if (has_kind(REGISTER(value), CellKind::String)) {
+    vector[op.slot].add(Seen::string, 0);
+    REGISTER(result) = REGISTER(value);
+    NEXT();
+  }
   REGISTER(result) = CHECKED(slow::unary(vector, vector[op.slot], slow::to_string, REGISTER(value)));
   NEXT();
 }

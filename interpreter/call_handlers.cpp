@@ -1,95 +1,242 @@
-// The handlers of calls. From bytecode to bytecode, a call only pushes a frame and goes on dispatching.
+// The handlers of calls and `new`.
 #include "feedback/call_cache.h"
-#include "interpreter/handlers.h"
-#include "interpreter/interpreter.h"
+#include "interpreter/direct_call.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/intrinsics/intrinsics.h"
-#include "runtime/operations/errors.h"
+#include "runtime/operations/call.h"
 
-namespace hunch {
-
-// The callee's feedback vector, with this call counted, if the call can stay in the dispatch loop. Otherwise the call
-// goes through the callee's entry, which deals with a first call, optimized code, hotness and a full stack.
-[[gnu::always_inline]] static inline FeedbackVector* begin_direct_call(Vm& vm, Closure* callee) {
-  FunctionInfo& function = *callee->info();
-  FeedbackVector* vector = FeedbackVector::of(function);
-  if (function.entry != interpret || !vector || vector->budget < vector->call_cost || vm.stack_top > vm.stack_limit) {
-    return nullptr;
-  }
-  vector->budget -= vector->call_cost;
-  vector->call_count++;
-  return vector;
-}
-
-// Enters `callee` with the listed registers as its arguments, if it can.
-#define TRY_DIRECT_CALL(callee, receiver, new_target, list, kind)                                                   \
-  if (FeedbackVector* target = begin_direct_call(vm, callee)) [[likely]] {                                          \
-    const Register* names = (list).data();                                                                          \
-    ReturnTo return_to{pc + bytecode::size_of(op), op.result.id, kind};                                             \
-    InterpreterFrame& frame =                                                                                       \
-        push_call_frame(vm, *target, return_to, callee, receiver, new_target, static_cast<uint32_t>((list).size()), \
-                        [registers, names](uint32_t i) { return registers[raw(names[i])]; });                       \
-    DISPATCH_IN(target->bytecode, frame.registers(), *target);                                                      \
-  }
-
-// Finishes a call that was made through native code, with `arguments` gathered on the stack.
+// Finishes a call that was made through native code, with its arguments gathered on the stack.
 #define FINISH_CALL(...)                                      \
   REGISTER(result) = CHECKED(Completion<Value>(__VA_ARGS__)); \
   vm.stack_top = registers + vector.register_count;           \
   NEXT()
 
-[[gnu::always_inline]] static inline Completion<Value> call_gathered(FeedbackVector& vector, CallSlot& slot,
-                                                                     Value callee, Value receiver,
-                                                                     std::span<const Value> arguments) {
-  auto count = static_cast<uint32_t>(arguments.size());
-  if (auto* closure = callee.try_as<Closure>()) {
-    return closure->info()->entry(closure, receiver, Value::undefined(), arguments.data(), count);
+namespace hunch {
+namespace {
+
+using bytecode::Call;
+using bytecode::CallMethod;
+using bytecode::Construct;
+
+// A call of a closure has a form for each number of arguments below this, and one for any number.
+constexpr uint32_t any_count = 5;
+
+enum class CallForm : uint8_t {
+  OneBody = 1,                           // Plus the number of arguments.
+  Several = OneBody + any_count + 1,     // Likewise.
+  Native = Several + any_count + 1,
+  FunctionCall,
+  CharCodeAt,
+  Push,
+};
+
+uint32_t with_count(CallForm form, uint32_t count) { return raw(form) + std::min(count, any_count); }
+
+template <uint32_t known_count>
+auto count_of(const auto& op) {
+  if constexpr (known_count == any_count) {
+    return uint32_t{op.arguments.count};
+  } else {
+    return std::integral_constant<uint32_t, known_count>();
   }
-  if (callee == slot.target && !slot.is_forwarded && callee.is(CellKind::NativeFunction)) {
-    auto* native = callee.as<NativeFunction>();
+}
+
+Value receiver_of(const Value*, const Call&) { return Value::undefined(); }
+Value receiver_of(const Value* registers, const CallMethod& op) { return REGISTER(receiver); }
+
+[[gnu::always_inline]] inline bool is_known(Value callee, KnownFunction function) {
+  return has_kind(callee, CellKind::NativeFunction) && callee.as<NativeFunction>()->known == function;
+}
+
+// The same pointer, about which the compiler knows nothing, so that it cannot swap it for an equal one.
+template <class T>
+[[gnu::always_inline]] inline T* opaque(T* pointer) {
+  asm("" : "+r"(pointer));
+  return pointer;
+}
+
+template <class Instruction>
+void pick_form(const uint8_t* pc, CallSlot& slot, Value callee) {
+  OPERANDS_OF(Instruction);
+  if (Closure* closure = as_closure(callee)) {
+    if (!closure->info()->feedback) return;
+    slot.likely_vector = closure->info()->feedback;
+    return set_form(pc, with_count(slot.state == CallState::Several ? CallForm::Several : CallForm::OneBody,
+                                   op.arguments.count));
+  }
+  if (!has_kind(callee, CellKind::NativeFunction) || std::is_same_v<Instruction, Construct>) return;
+  KnownFunction known = callee.as<NativeFunction>()->known;
+  if (known == KnownFunction::FunctionApply) return;
+  CallForm form = CallForm::Native;
+  if (std::is_same_v<Instruction, CallMethod> && op.arguments.count > 0) {
+    bool is_simple = op.arguments.count == 1 && slot.state != CallState::Several;
+    if (known == KnownFunction::FunctionCall) form = CallForm::FunctionCall;
+    if (known == KnownFunction::StringCharCodeAt && is_simple) form = CallForm::CharCodeAt;
+    if (known == KnownFunction::ArrayPush && is_simple) form = CallForm::Push;
+  }
+  set_form(pc, form);
+}
+
+// For a closure whose call has been recorded, but cannot be direct.
+template <class Instruction>
+LOCAL_HANDLER(call_through_entry) {
+  OPERANDS_OF(Instruction);
+  auto* callee = REGISTER(callee).template as<Closure>();
+  std::span<const Value> arguments = gather(vm, registers, bytecode::register_list(op));
+  FINISH_CALL(callee->info()->entry(callee, receiver_of(registers, op), Value::undefined(), arguments.data(),
+                                    op.arguments.count));
+}
+
+template <class Instruction>
+LOCAL_HANDLER(call_anything) {
+  OPERANDS_OF(Instruction);
+  CallSlot& slot = vector[op.slot];
+  std::span<const Register> list = bytecode::register_list(op);
+  Value receiver = receiver_of(registers, op);
+  Closure* callee = as_closure(REGISTER(callee));
+  if (callee) record_call(vector, slot, callee);
+  pick_form<Instruction>(pc, slot, REGISTER(callee));
+  if (!callee) {
+    FINISH_CALL(slow::call(vector, slot, REGISTER(callee), receiver, gather(vm, registers, list).data(), list.size()));
+  }
+  TRY_DIRECT_CALL(RETURN_HERE(Value), callee, receiver, Value::undefined(), list.size(),
+                  listed_arguments(registers, list.data()))
+  CONTINUE_WITH(call_through_entry<Instruction>);
+}
+
+// Declares `callee`, its `function` and its vector `target`, and records the call.
+// Closure, function, vector and bytecode are a chain of loads that may each miss the cache. The slot's guess at the
+// vector lets the processor run on, and check the guess on the side.
+#define EXPECT_CLOSURE(has_several_targets)                                                   \
+  CallSlot& slot = vector[op.slot];                                                           \
+  EXPECT(has_kind(REGISTER(callee), CellKind::Closure));                                      \
+  auto* callee = REGISTER(callee).template as<Closure>();                                     \
+  FunctionInfo& function = *callee->info();                                                   \
+  FeedbackVector* target = nullptr;                                                           \
+  if constexpr (has_several_targets) {                                                        \
+    target = FeedbackVector::of(function);                                                    \
+    EXPECT(target && !is_reported_call(slot.count + 1));                                      \
+  } else {                                                                                    \
+    target = static_cast<FeedbackVector*>(slot.likely_vector);                                \
+    EXPECT(function.feedback == opaque(target));                                              \
+    EXPECT(slot.target == callee || slot.target == &function);                                \
+  }
+
+template <class Instruction, uint32_t known_count, bool has_several_targets>
+LOCAL_HANDLER(call_closure) {
+  OPERANDS_OF(Instruction);
+  EXPECT_CLOSURE(has_several_targets)
+  slot.count++;
+  EXPECT_OR(call_through_entry<Instruction>, begin_direct_call(vm, function, *target));
+  auto count = count_of<known_count>(op);
+  const Register* names = bytecode::register_list(op).data();
+  Value receiver = receiver_of(registers, op);
+  const uint8_t* start = target->bytecode;
+  if (is_object(receiver)) [[likely]]
+    start = target->start_with_object;
+  ReturnTo return_to{reinterpret_cast<const uint8_t*>(names + count), op.result.id, ReturnKind::Value};
+  InterpreterFrame& frame = push_call_frame(vm, *target, return_to, callee, receiver, Value::undefined(), count,
+                                            listed_arguments(registers, names));
+  DISPATCH_IN(start, frame.registers(), *target);
+}
+
+template <class Instruction>
+LOCAL_HANDLER(call_native) {
+  OPERANDS_OF(Instruction);
+  CallSlot& slot = vector[op.slot];
+  auto* native = REGISTER(callee).template as<NativeFunction>();
+  EXPECT(has_kind(native, CellKind::NativeFunction) && (slot.target == native || slot.state == CallState::Several));
+  slot.count++;
+  FINISH_CALL(native->code(native->realm, {native, receiver_of(registers, op), Value::undefined(),
+                                           gather(vm, registers, bytecode::register_list(op))}));
+}
+
+// `function.call(receiver, ...)`
+LOCAL_HANDLER(call_through_function_call) {
+  OPERANDS(CallMethod);
+  EXPECT(is_known(REGISTER(callee), KnownFunction::FunctionCall));
+  CallSlot& slot = vector[op.slot];
+  std::span<const Register> list = bytecode::register_list(op).subspan(1);
+  Value receiver = registers[raw(list.data()[-1])];
+  if (Closure* callee = as_closure(REGISTER(receiver))) {
+    record_call(vector, slot, callee);
+    TRY_DIRECT_CALL(RETURN_HERE(Value), callee, receiver, Value::undefined(), list.size(),
+                    listed_arguments(registers, list.data()))
+  } else {
+    EXPECT(Value(slot.target) == REGISTER(receiver) || slot.state == CallState::Several);
     slot.count++;
-    return native->code(native->realm, {native, receiver, Value::undefined(), arguments});
   }
-  return slow::call(vector, slot, callee, receiver, arguments.data(), count);
+  FINISH_CALL(call(vector.realm, REGISTER(receiver), receiver, gather(vm, registers, list)));
 }
 
-[[gnu::always_inline]] static inline Closure* as_closure(Value value) {
-  return value.is_cell_or_hole() && value.as_cell()->kind() == CellKind::Closure ? value.as<Closure>() : nullptr;
+// Declares `argument`, the only one, if the callee is that builtin.
+#define EXPECT_BUILTIN(name)                                                                     \
+  OPERANDS(CallMethod);                                                                          \
+  CallSlot& slot = vector[op.slot];                                                              \
+  EXPECT(Value(slot.target) == REGISTER(callee) && is_known(REGISTER(callee), KnownFunction::name)); \
+  Value argument = registers[raw(bytecode::register_list(op).front())]
+
+LOCAL_HANDLER(call_char_code_at) {
+  EXPECT_BUILTIN(StringCharCodeAt);
+  String* string = REGISTER(receiver).as_string();
+  EXPECT_OR(call_native<CallMethod>, has_kind(string, CellKind::String) && !string->is_rope() && argument.is_int32() &&
+                                         static_cast<uint32_t>(argument.as_int32()) < string->length());
+  slot.count++;
+  REGISTER(result) = Value::int32(string->at(argument.as_int32()));
+  DISPATCH(pc + sizeof(op) + sizeof(Register));
 }
 
-#define CALL_HANDLER(name, receiver_value)                                                                        \
-  SLOW_HANDLER(name##_through_native_code) {                                                                      \
-    OPERANDS(name);                                                                                               \
-    std::span<const Value> arguments = gather(vm, registers, bytecode::register_list(op));                        \
-    FINISH_CALL(call_gathered(vector, vector[op.slot], REGISTER(callee), receiver_value, arguments));             \
-  }                                                                                                               \
-  HANDLER(name) {                                                                                                 \
-    OPERANDS(name);                                                                                               \
-    if (Closure* callee = as_closure(REGISTER(callee))) [[likely]] {                                              \
-      record_call(vector, vector[op.slot], callee);                                                               \
-      TRY_DIRECT_CALL(callee, receiver_value, Value::undefined(), bytecode::register_list(op), ReturnKind::Value) \
-    }                                                                                                             \
-    CONTINUE_WITH(name##_through_native_code);                                                                    \
-  }
-CALL_HANDLER(Call, Value::undefined())
-CALL_HANDLER(CallMethod, REGISTER(receiver))
+LOCAL_HANDLER(call_push) {
+  EXPECT_BUILTIN(ArrayPush);
+  auto* array = REGISTER(receiver).as<Array>();
+  EXPECT_OR(call_native<CallMethod>, REGISTER(receiver).is_cell_or_hole() && vector.realm.is_plain_array(array) &&
+                                         vector.realm.untouched_array_iteration());
+  slot.count++;
+  array->push(argument);
+  REGISTER(result) = Value::integer(array->length());
+  DISPATCH(pc + sizeof(op) + sizeof(Register));
+}
+
+[[gnu::always_inline]] inline Value create_this(Vm& vm, Closure* callee, Closure* new_target) {
+  if (callee->info()->is_derived_constructor) return Value::hole();
+  return Object::create(vm.heap, new_target->instance_shape());
+}
+
+template <uint32_t known_count, bool has_several_targets>
+LOCAL_HANDLER(construct_closure) {
+  OPERANDS(Construct);
+  EXPECT_CLOSURE(has_several_targets)
+  EXPECT(function.is_constructor && has_kind(REGISTER(new_target), CellKind::Closure));
+  EXPECT(begin_direct_call(vm, function, *target));
+  slot.count++;
+  auto* new_target = REGISTER(new_target).as<Closure>();
+  Value receiver = create_this(vm, callee, new_target);
+  auto count = count_of<known_count>(op);
+  const Register* names = bytecode::register_list(op).data();
+  ReturnTo return_to{reinterpret_cast<const uint8_t*>(names + count), op.result.id, ReturnKind::Constructed};
+  InterpreterFrame& frame =
+      push_call_frame(vm, *target, return_to, callee, receiver, new_target, count, listed_arguments(registers, names));
+  DISPATCH_IN(target->start_with_object, frame.registers(), *target);
+}
+
+}  // namespace
+
+HANDLER(Call) { CONTINUE_WITH(call_anything<Call>); }
+HANDLER(CallMethod) { CONTINUE_WITH(call_anything<CallMethod>); }
 
 HANDLER(Construct) {
   OPERANDS(Construct);
+  CallSlot& slot = vector[op.slot];
+  std::span<const Value> arguments = gather(vm, registers, bytecode::register_list(op));
   Closure* callee = as_closure(REGISTER(callee));
   Closure* new_target = as_closure(REGISTER(new_target));
-  std::span<const Register> list = bytecode::register_list(op);
-  if (!callee || !new_target || !callee->info()->is_constructor) [[unlikely]] {
-    std::span<const Value> arguments = gather(vm, registers, list);
-    FINISH_CALL(slow::construct(vector, vector[op.slot], REGISTER(callee), REGISTER(new_target), arguments.data(),
-                                op.arguments.count));
+  if (!callee || !new_target || !callee->info()->is_constructor) {
+    FINISH_CALL(slow::construct(vector, slot, REGISTER(callee), REGISTER(new_target), arguments.data(), arguments.size()));
   }
-  record_call(vector, vector[op.slot], callee);
-  Value receiver =
-      callee->info()->is_derived_constructor ? Value::hole() : Object::create(new_target->instance_shape());
-  TRY_DIRECT_CALL(callee, receiver, new_target, list, ReturnKind::Constructed)
-  Value result =
-      callee->info()->entry(callee, receiver, new_target, gather(vm, registers, list).data(), op.arguments.count);
+  record_call(vector, slot, callee);
+  pick_form<Construct>(pc, slot, callee);
+  Value receiver = create_this(vm, callee, new_target);
+  Value result = callee->info()->entry(callee, receiver, new_target, arguments.data(), arguments.size());
   FINISH_CALL(result.is_exception() || result.is_object() ? result : receiver);
 }
 
@@ -107,6 +254,13 @@ HANDLER(ConstructWithArray) {
 HANDLER(ApplyArguments) {
   OPERANDS(ApplyArguments);
   InterpreterFrame& frame = InterpreterFrame::of(registers);
+  Closure* callee = as_closure(REGISTER(callee));
+  if (callee && is_known(REGISTER(apply), KnownFunction::FunctionApply)) [[likely]] {
+    record_call(vector, vector[op.slot], callee);
+    TRY_DIRECT_CALL(RETURN_HERE(Value), callee, REGISTER(receiver), Value::undefined(), frame.argument_count,
+                    stored_arguments(frame.base))
+    FINISH_CALL(callee->info()->entry(callee, REGISTER(receiver), Value::undefined(), frame.base, frame.argument_count));
+  }
   const Value* operands = vm.stack_top;
   for (Register id : {fixed_register::callee, op.apply.id, op.callee.id, op.receiver.id}) *vm.stack_top++ = frame[id];
   FINISH_CALL(slow::apply_arguments(vector, vector[op.slot], operands, frame.base, frame.argument_count));
@@ -122,6 +276,21 @@ HANDLER(ConstructForward) {
 HANDLER(CallRuntime) {
   OPERANDS(CallRuntime);
   FINISH_CALL(code_of(op.intrinsic)(vector.realm, vector.function, gather(vm, registers, bytecode::register_list(op))));
+}
+
+void add_call_forms(HandlerTable& table) {
+  for_each_constant<2 * (any_count + 1)>([&]<size_t i> {
+    constexpr bool has_several_targets = i % 2;
+    uint32_t form = with_count(has_several_targets ? CallForm::Several : CallForm::OneBody, i / 2);
+    table.add(Opcode::Call, form, call_closure<Call, i / 2, has_several_targets>);
+    table.add(Opcode::CallMethod, form, call_closure<CallMethod, i / 2, has_several_targets>);
+    table.add(Opcode::Construct, form, construct_closure<i / 2, has_several_targets>);
+  });
+  table.add(Opcode::Call, CallForm::Native, call_native<Call>);
+  table.add(Opcode::CallMethod, CallForm::Native, call_native<CallMethod>);
+  table.add(Opcode::CallMethod, CallForm::FunctionCall, call_through_function_call);
+  table.add(Opcode::CallMethod, CallForm::CharCodeAt, call_char_code_at);
+  table.add(Opcode::CallMethod, CallForm::Push, call_push);
 }
 
 }  // namespace hunch

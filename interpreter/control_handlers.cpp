@@ -4,7 +4,6 @@
 #include "interpreter/handlers.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/slow_paths.h"
-#include "runtime/operations/conversions.h"
 #include "runtime/operations/for_in.h"
 
 namespace hunch {
@@ -14,56 +13,9 @@ HANDLER(Jump) {
   JUMP();
 }
 
-SLOW_HANDLER(test_truthiness) {
-  OPERANDS(JumpIfTruthy);
-  vector[op.slot].operands.left.add(REGISTER(value));
-  BRANCH(to_boolean_slow(REGISTER(value)));
-}
-
-HANDLER(JumpIfTruthy) {
-  OPERANDS(JumpIfTruthy);
-  Value value = REGISTER(value);
-  auto is = [&](bool has_type, Seen::Bit type) {
-    if (has_type) vector[op.slot].operands.left.bits |= type;
-    return has_type;
-  };
-  if (is(value.is_boolean(), Seen::boolean)) BRANCH(value.is_true());
-  if (is(value.is_int32(), Seen::int32)) BRANCH(value.as_int32() != 0);
-  if (is(value.is_nullish(), Seen::nullish)) BRANCH(false);
-  if (is(value.is_object(), Seen::object)) BRANCH(true);
-  CONTINUE_WITH(test_truthiness);
-}
-
-#define TEST_HANDLER(name, ...)    \
-  HANDLER(name) {                  \
-    OPERANDS(name);                \
-    Value value = REGISTER(value); \
-    BRANCH(__VA_ARGS__);           \
-  }
-TEST_HANDLER(JumpIfNullish, value.is_nullish())
-TEST_HANDLER(JumpIfUndefined, value.is_undefined())
-TEST_HANDLER(JumpIfNull, value.is_null())
-TEST_HANDLER(JumpIfHole, value.is_hole())
-TEST_HANDLER(JumpIfObject, value.is_object())
-TEST_HANDLER(JumpIfTypeOf, type_of(value) == op.type)
-TEST_HANDLER(JumpIfPlainArray, vector[op.slot].operands.left.add(value), slow::is_plain_array(vector.realm, value))
-
-#define QUERY_HANDLER(name, ...)      \
-  HANDLER(name) {                     \
-    OPERANDS(name);                   \
-    Value value = REGISTER(value);    \
-    REGISTER(result) = (__VA_ARGS__); \
-    NEXT();                           \
-  }
-QUERY_HANDLER(Not, Value::boolean(!to_boolean(value)))
-QUERY_HANDLER(TypeOf, type_name(vm, type_of(value)))
-QUERY_HANDLER(IsTypeOf, Value::boolean(type_of(value) == op.type))
-QUERY_HANDLER(IsNullish, Value::boolean(value.is_nullish()))
-QUERY_HANDLER(ForInPrepare, CHECKED(prepare_for_in(vector.realm, value)))
-
 HANDLER(Switch) {
   OPERANDS(Switch);
-  const JumpTable& table = vector.function.code()->jump_tables[raw(op.table)];
+  const JumpTable& table = vector.jump_tables[raw(op.table)];
   Value value = REGISTER(value);
   if (value.is_double()) value = Value::number(value.as_double() + 0.0);  // Adding zero turns -0 into 0.
   size_t index =
@@ -74,14 +26,21 @@ HANDLER(Switch) {
   DISPATCH(vector.bytecode + raw(table.targets[index]));
 }
 
+HANDLER(ForInPrepare) {
+  OPERANDS(ForInPrepare);
+  REGISTER(result) = CHECKED(prepare_for_in(vector.realm, REGISTER(value)));
+  NEXT();
+}
+
 HANDLER(ForInNext) {
   OPERANDS(ForInNext);
-  Value index =
-      CHECKED(find_for_in_index(vector.realm, *REGISTER(keys).as<ForInKeys>(), REGISTER(value), REGISTER(index)));
-  InterpreterFrame& frame = InterpreterFrame::of(registers);
-  const ForInKeys& keys = *REGISTER(keys).as<ForInKeys>();
+  ForInKeys& keys = *REGISTER(keys).as<ForInKeys>();
+  Value index = REGISTER(index);
+  if (shape_id_of(REGISTER(value)) != keys.shape_id) {
+    index = CHECKED(find_for_in_index(vector.realm, keys, REGISTER(value), index));
+  }
   if (static_cast<uint32_t>(index.as_int32()) == keys.count) JUMP();
-  frame[op.index.id] = Value::int32(index.as_int32() + 1);
+  REGISTER(index) = Value::int32(index.as_int32() + 1);
   REGISTER(result) = keys.names->at(index.as_int32());
   NEXT();
 }
@@ -92,7 +51,7 @@ HANDLER(ForInNext) {
     Value returned = (value);                                                                   \
     InterpreterFrame& frame = InterpreterFrame::of(registers);                                  \
     pop_frame(vm, frame);                                                                       \
-    if (frame.return_kind == ReturnKind::Native) return returned;                               \
+    if (frame.return_kind == ReturnKind::Native) [[unlikely]] return returned;                             \
     auto& caller = static_cast<InterpreterFrame&>(*frame.caller);                               \
     if (frame.return_kind == ReturnKind::Value) [[likely]] {                                    \
       caller[frame.result] = returned;                                                          \
@@ -114,7 +73,7 @@ HANDLER(Throw) {
 }
 
 // A back edge with something to do: handle interrupts, report that the loop is hot, or hand the frame to OSR code.
-SLOW_HANDLER(attend_to_loop) {
+LOCAL_HANDLER(attend_to_loop) {
   OPERANDS(Loop);
   CHECKED(vm.poll_interrupts());
   InterpreterFrame& running = InterpreterFrame::of(registers);

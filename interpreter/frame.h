@@ -79,26 +79,34 @@ template <class ArgumentAt>
   return *frame;
 }
 
-// Links a frame for a call, and sets its registers as the bytecode expects.
-template <class ArgumentAt>
+// Links a frame for a call, and sets its registers as the bytecode expects. `count` may be a std::integral_constant.
+template <class Count, class ArgumentAt>
 [[gnu::always_inline]] inline InterpreterFrame& push_call_frame(Vm& vm, FeedbackVector& vector, ReturnTo return_to,
                                                                 Closure* callee, Value receiver, Value new_target,
-                                                                uint32_t count, ArgumentAt argument_at) {
+                                                                Count count, ArgumentAt argument_at) {
   InterpreterFrame& frame = push_frame(vm, vector, return_to, count, argument_at);
   frame[fixed_register::callee] = callee;
   frame[fixed_register::receiver] = receiver;
   frame[fixed_register::new_target] = new_target;
   frame[fixed_register::scope] = callee->scope();
-  Value* next = &frame[fixed_register::first_parameter];
+  // What lies past the variables is not in use yet, so both steps may write too much, which saves them branches.
+  Value* parameters = &frame[fixed_register::first_parameter];
   uint32_t passed = std::min<uint32_t>(count, vector.parameter_count);
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (uint32_t i = 0; i < passed; i++) *next++ = argument_at(i);
-  // Four at a time, so that most calls do not loop. What lies past the variables is not in use yet.
   const Value* end = frame.registers() + vector.variable_end;
+  if constexpr (requires { Count::value; }) {
+#pragma clang loop unroll(full)
+    for (uint32_t i = 0; i != Count::value; i++) parameters[i] = argument_at(i);
+  } else {
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (uint32_t i = 0; i < passed; i++) parameters[i] = argument_at(i);
+  }
+  using Pair [[gnu::vector_size(16), gnu::aligned(8)]] = uint64_t;
+  auto* next = reinterpret_cast<Pair*>(parameters + passed);
 #pragma clang loop vectorize(disable) unroll(disable)
   do {
-    next = std::fill_n(next, 4, Value::undefined());
-  } while (next < end);
+    next[0] = next[1] = next[2] = Pair{Value::undefined_bits, Value::undefined_bits};
+    next += 3;
+  } while (__builtin_expect(reinterpret_cast<Value*>(next) < end, false));
   return frame;
 }
 

@@ -8,9 +8,18 @@
 
 namespace hunch {
 
-#define HUNCH_ADDRESS(name, operands) handle_##name,
-const HandlerFunction handlers[] = {HUNCH_BYTECODES(HUNCH_ADDRESS, HUNCH_NO_OPERAND)};
-#undef HUNCH_ADDRESS
+HandlerTable::HandlerTable() {
+#define HUNCH_ADD(name, operands) add(Opcode::name, 0, handle_##name);
+  HUNCH_BYTECODES(HUNCH_ADD, HUNCH_NO_OPERAND)
+#undef HUNCH_ADD
+  for (auto add_forms : {add_arithmetic_forms, add_call_forms, add_element_forms, add_property_forms, add_test_forms,
+                         add_variable_forms}) {
+    add_forms(*this);
+  }
+}
+
+// Before any other static object, whose constructor might start an engine.
+[[gnu::init_priority(101)]] const HandlerTable handlers;
 
 Value interpret(Closure* callee, Value receiver, Value new_target, const Value* arguments, uint32_t count) {
   FunctionInfo& function = *callee->info();
@@ -31,12 +40,12 @@ Value interpret(Closure* callee, Value receiver, Value new_target, const Value* 
   }
   InterpreterFrame& frame = push_call_frame(vm, *vector, {}, callee, receiver, new_target, count,
                                             [arguments](uint32_t i) { return arguments[i]; });
-  return handlers[raw(opcode_at(frame.pc()))](frame.pc(), frame.registers(), *vector, vm);
+  return handlers.at(frame.pc())(frame.pc(), frame.registers(), *vector, vm);
 }
 
 Value resume_interpreter(Vm& vm, bool is_throwing) {
   auto& frame = static_cast<InterpreterFrame&>(*vm.top_frame);
-  HandlerFunction first = is_throwing ? unwind : handlers[raw(opcode_at(frame.pc()))];
+  HandlerFunction first = is_throwing ? unwind : handlers.at(frame.pc());
   return first(frame.pc(), frame.registers(), frame.vector(), vm);
 }
 

@@ -1,134 +1,180 @@
-// The handlers that access properties or make objects. A cache hit is served here; feedback/ does the rest.
-#include "feedback/cache_hits.h"
+// The handlers that access a property by name. A cache hit is served here; feedback/ does the rest.
 #include "feedback/call_cache.h"
-#include "feedback/literal_cache.h"
 #include "feedback/property_cache.h"
-#include "interpreter/handlers.h"
-#include "interpreter/slow_paths.h"
+#include "interpreter/direct_call.h"
+#include "interpreter/probe.h"
 
 namespace hunch {
+namespace {
 
-// The slot's entry for the shape of `object`, with the hit counted, or null.
-[[gnu::always_inline]] static inline CacheEntry* probe(PropertySlot& slot, Value object) {
-  if (!object.is_cell_or_hole()) [[unlikely]]
-    return nullptr;
-  CacheEntry* entry = slot.find(object.as_cell()->shape_id());
-  if (entry) [[likely]]
-    entry->hits++;
-  return entry;
+enum class NamedForm : uint8_t {
+  Cached = 1,  // Whatever the slot's entries say.
+  Megamorphic,
+  // The rest are for monomorphic sites.
+  InObjectField,
+  OutOfLineField,
+  ArrayLength,
+  StringLength,
+  Cell,
+  Overwrite,                                              // Plus the field's representation.
+  Transition = Overwrite + raw(Representation::Any) + 1,  // Likewise.
+};
+
+constexpr uint32_t form_for(NamedForm store, Representation representation) { return raw(store) + raw(representation); }
+
+bool has_object(Handler handler, HandlerObject::Kind kind) {
+  return handler.is_object() && handler.object()->kind == kind;
 }
 
-[[gnu::always_inline]] static inline Value load_by_key(PropertySlot& slot, Value object, Value key) {
-  CacheEntry* entry = probe(slot, object);
-  if (!entry) return Value::hole();
-  if (key.is_int32()) [[likely]]
-    return try_load_element(entry->handler, object, key.as_int32());
-  return key.bits() == slot.key.bits() ? try_load(entry->handler, object) : Value::hole();
+void pick_form(const uint8_t* pc, const PropertySlot& slot) {
+  set_form(pc, slot.state == CacheState::Megamorphic ? NamedForm::Megamorphic : NamedForm::Cached);
+  if (slot.state != CacheState::Monomorphic || slot.count == 0) return;
+  Handler handler = slot.first.handler;
+  if (is_store(slot.access)) {
+    if (handler.is_field()) set_form(pc, form_for(NamedForm::Overwrite, handler.field_type().representation));
+    if (has_object(handler, HandlerObject::Kind::Transition)) {
+      set_form(pc, form_for(NamedForm::Transition, handler.object()->next->field_type().representation));
+    }
+    return;
+  }
+  if (handler.is(Handler::Kind::InObjectField)) set_form(pc, NamedForm::InObjectField);
+  if (handler.is(Handler::Kind::OutOfLineField)) set_form(pc, NamedForm::OutOfLineField);
+  if (handler.is(Handler::Kind::ArrayLength)) set_form(pc, NamedForm::ArrayLength);
+  if (handler.is(Handler::Kind::StringLength)) set_form(pc, NamedForm::StringLength);
+  if (has_object(handler, HandlerObject::Kind::Cell)) set_form(pc, NamedForm::Cell);
 }
 
-[[gnu::always_inline]] static inline bool store_by_key(PropertySlot& slot, Value object, Value key, Value value) {
-  CacheEntry* entry = probe(slot, object);
-  if (!entry) return false;
-  if (key.is_int32()) [[likely]]
-    return try_store_element(entry->handler, object.as_object(), key.as_int32(), value);
-  return key.bits() == slot.key.bits() && try_store(entry->handler, object.as_object(), value);
+// The getter or setter that `handler` stands for, if it is written in JavaScript.
+[[gnu::always_inline]] inline Closure* find_accessor(Handler handler, Value object, const Value Accessor::* half) {
+  Value accessor = Value::hole();
+  if (handler.is(Handler::Kind::FieldAccessor)) accessor = object.as_object()->field(handler.offset());
+  if (has_object(handler, HandlerObject::Kind::CellAccessor) && handler.object()->is_valid()) {
+    accessor = handler.object()->cell->value();
+  }
+  return accessor.is_hole() ? nullptr : as_closure(accessor.as<Accessor>()->*half);
 }
 
-SLOW_HANDLER(get_property_miss) {
+// Declares `slot`, `object` and `handler`, from the slot's entries or from the stub cache.
+#define EXPECT_HANDLER(miss, access)                                                    \
+  PropertySlot& slot = vector[op.slot];                                                 \
+  Value object = REGISTER(object);                                                      \
+  Handler handler;                                                                      \
+  if constexpr (is_megamorphic) {                                                       \
+    const Handler* found = probe_stub_cache(vector, slot, object, slot.key, access);    \
+    EXPECT_OR(miss, found);                                                             \
+    handler = *found;                                                                   \
+  } else {                                                                              \
+    CacheEntry* entry = probe(slot, object);                                            \
+    EXPECT_OR(miss, entry);                                                             \
+    handler = entry->handler;                                                           \
+  }
+
+template <bool is_megamorphic>
+LOCAL_HANDLER(load_cached) {
   OPERANDS(GetProperty);
-  REGISTER(result) = CHECKED(load_named(vector, vector[op.slot], REGISTER(object)));
+  EXPECT_HANDLER(handle_GetProperty, Access::Load)
+  if (Value value = try_load(handler, object); !value.is_hole()) [[likely]] {
+    REGISTER(result) = value;
+    NEXT();
+  }
+  if (Closure* getter = find_accessor(handler, object, &Accessor::getter)) {
+    TRY_DIRECT_CALL(RETURN_HERE(Value), getter, object, Value::undefined(), 0, stored_arguments(nullptr))
+  }
+  CONTINUE_WITH(handle_GetProperty);
+}
+
+template <bool is_megamorphic>
+LOCAL_HANDLER(store_cached) {
+  OPERANDS(SetProperty);
+  EXPECT_HANDLER(handle_SetProperty, slot.access)
+  if (try_store(handler, object.as_object(), REGISTER(value))) [[likely]]
+    NEXT();
+  if (Closure* setter = find_accessor(handler, object, &Accessor::setter)) {
+    ReturnTo return_to{pc + sizeof(op), {}, ReturnKind::Discarded};
+    TRY_DIRECT_CALL(return_to, setter, object, Value::undefined(), 1, stored_arguments(&REGISTER(value)))
+  }
+  CONTINUE_WITH(handle_SetProperty);
+}
+
+// Declares `object` and `handler`, and counts the hit.
+#define EXPECT_FIRST_SHAPE(miss)                  \
+  PropertySlot& slot = vector[op.slot];           \
+  Value object = REGISTER(object);                \
+  Handler handler = slot.first.handler;           \
+  EXPECT_OR(miss, has_first_shape(slot, object)); \
+  slot.first.hits++
+
+template <Handler::Kind kind>
+LOCAL_HANDLER(load_own) {
+  OPERANDS(GetProperty);
+  EXPECT_FIRST_SHAPE(handle_GetProperty);
+  EXPECT_OR(handle_GetProperty, handler.is(kind));
+  constexpr bool is_field = kind == Handler::Kind::InObjectField || kind == Handler::Kind::OutOfLineField;
+  FieldOffset offset{handler.offset().bytes, kind == Handler::Kind::InObjectField};
+  REGISTER(result) = is_field ? object.as_object()->field(offset) : try_load(kind, object);
   NEXT();
 }
 
-HANDLER(GetProperty) {
+LOCAL_HANDLER(load_cell) {
   OPERANDS(GetProperty);
-  Value object = REGISTER(object);
-  CacheEntry* entry = probe(vector[op.slot], object);
-  if (!entry) [[unlikely]]
-    CONTINUE_WITH(get_property_miss);
-  Value value = try_load(entry->handler, object);
-  if (value.is_hole()) [[unlikely]]
-    CONTINUE_WITH(get_property_miss);
+  EXPECT_FIRST_SHAPE(handle_GetProperty);
+  EXPECT_OR(handle_GetProperty, has_object(handler, HandlerObject::Kind::Cell) && handler.object()->is_valid());
+  Value value = handler.object()->cell->value();
+  EXPECT_OR(handle_GetProperty, !value.is_hole());
   REGISTER(result) = value;
   NEXT();
 }
 
-HANDLER(GetSuperProperty) {
-  OPERANDS(GetSuperProperty);
-  probe(vector[op.slot], REGISTER(object));
-  REGISTER(result) = CHECKED(load_super(vector, vector[op.slot], REGISTER(object), REGISTER(receiver)));
+template <Representation representation>
+[[gnu::always_inline]] inline bool admit_as(FieldType type, Value& value) {
+  return type.representation == representation && FieldType{representation, type.shape}.admit(value);
+}
+
+template <Representation representation>
+LOCAL_HANDLER(overwrite_field) {
+  OPERANDS(SetProperty);
+  EXPECT_FIRST_SHAPE(handle_SetProperty);
+  Value value = REGISTER(value);
+  EXPECT_OR(handle_SetProperty, handler.is_field() && admit_as<representation>(handler.field_type(), value));
+  object.as_object()->set_field(handler.offset(), value);
   NEXT();
 }
 
-// The Define and Private forms have the same operands as these, and their slot says what to do. So they share handlers.
-#define SAME_HANDLER(name, as)                                   \
-  static_assert(sizeof(bytecode::name) == sizeof(bytecode::as)); \
-  HANDLER(name) { CONTINUE_WITH(handle_##as); }
-
-SLOW_HANDLER(set_property_miss) {
+template <Representation representation>
+LOCAL_HANDLER(add_field) {
   OPERANDS(SetProperty);
-  CHECKED(store_named(vector, vector[op.slot], REGISTER(object), REGISTER(value)));
+  EXPECT_FIRST_SHAPE(handle_SetProperty);
+  Value value = REGISTER(value);
+  EXPECT_OR(handle_SetProperty, has_object(handler, HandlerObject::Kind::Transition) && handler.object()->is_valid());
+  Shape* next = handler.object()->next;
+  EXPECT_OR(handle_SetProperty, admit_as<representation>(next->field_type(), value));
+  object.as_object()->append_field(next, value);
+  NEXT();
+}
+
+}  // namespace
+
+HANDLER(GetProperty) {
+  OPERANDS(GetProperty);
+  REGISTER(result) = CHECKED(load_named(vector, vector[op.slot], REGISTER(object)));
+  pick_form(pc, vector[op.slot]);
   NEXT();
 }
 
 HANDLER(SetProperty) {
   OPERANDS(SetProperty);
-  CacheEntry* entry = probe(vector[op.slot], REGISTER(object));
-  if (entry && try_store(entry->handler, REGISTER(object).as_object(), REGISTER(value))) [[likely]]
-    NEXT();
-  CONTINUE_WITH(set_property_miss);
+  CHECKED(store_named(vector, vector[op.slot], REGISTER(object), REGISTER(value)));
+  pick_form(pc, vector[op.slot]);
+  NEXT();
 }
 SAME_HANDLER(DefineProperty, SetProperty)
 
-SLOW_HANDLER(get_keyed_miss) {
-  OPERANDS(GetKeyed);
-  REGISTER(result) = CHECKED(load_keyed(vector, vector[op.slot], REGISTER(object), REGISTER(key)));
-  NEXT();
-}
-
-HANDLER(GetKeyed) {
-  OPERANDS(GetKeyed);
-  Value value = load_by_key(vector[op.slot], REGISTER(object), REGISTER(key));
-  if (value.is_hole()) [[unlikely]]
-    CONTINUE_WITH(get_keyed_miss);
-  REGISTER(result) = value;
-  NEXT();
-}
-SAME_HANDLER(GetPrivate, GetKeyed)
-
-SLOW_HANDLER(set_keyed_miss) {
-  OPERANDS(SetKeyed);
-  CHECKED(store_keyed(vector, vector[op.slot], REGISTER(object), REGISTER(key), REGISTER(value)));
-  NEXT();
-}
-
-HANDLER(SetKeyed) {
-  OPERANDS(SetKeyed);
-  if (store_by_key(vector[op.slot], REGISTER(object), REGISTER(key), REGISTER(value))) [[likely]]
-    NEXT();
-  CONTINUE_WITH(set_keyed_miss);
-}
-SAME_HANDLER(DefineKeyed, SetKeyed)
-SAME_HANDLER(SetPrivate, SetKeyed)
-SAME_HANDLER(DefinePrivate, SetKeyed)
-
-HANDLER(HasKeyed) {
-  OPERANDS(HasKeyed);
-  probe(vector[op.slot], REGISTER(object));
-  REGISTER(result) = CHECKED(has_keyed(vector, vector[op.slot], REGISTER(object), REGISTER(key)));
-  NEXT();
-}
-
-HANDLER(ArrayNext) {
-  OPERANDS(ArrayNext);
-  Value array = REGISTER(array);
-  Value index = REGISTER(index);
-  auto position = static_cast<int64_t>(index.as_number());
-  if (position >= array.as<Array>()->length()) JUMP();
-  Value value = load_by_key(vector[op.slot], array, index);
-  if (value.is_hole()) [[unlikely]]
-    value = CHECKED(load_keyed(vector, vector[op.slot], array, index));
-  REGISTER(index) = Value::integer(position + 1);
+HANDLER(GetSuperProperty) {
+  OPERANDS(GetSuperProperty);
+  CacheEntry* entry = probe(vector[op.slot], REGISTER(object));
+  bool is_data = entry && has_object(entry->handler, HandlerObject::Kind::Cell);
+  Value value = is_data ? try_load(entry->handler, REGISTER(object)) : Value::hole();
+  if (value.is_hole()) value = CHECKED(load_super(vector, vector[op.slot], REGISTER(object), REGISTER(receiver)));
   REGISTER(result) = value;
   NEXT();
 }
@@ -145,64 +191,23 @@ HANDLER(InstanceOf) {
   NEXT();
 }
 
-HANDLER(CreateClosure) {
-  OPERANDS(CreateClosure);
-  REGISTER(result) = Closure::create(vector.function.inner_function(raw(op.function)), REGISTER(scope).as<Scope>());
-  NEXT();
-}
-
-HANDLER(CreateObject) {
-  OPERANDS(CreateObject);
-  LiteralSlot& slot = vector[op.slot];
-  if (!slot.shape) [[unlikely]]
-    prepare_object_literal(vector, slot, op.keys, op.capacity);
-  const Register* values = bytecode::register_list(op).data();
-  REGISTER(result) = create_object_literal(slot, [registers, values](size_t i) { return registers[raw(values[i])]; });
-  NEXT();
-}
-
-HANDLER(CreateArray) {
-  OPERANDS(CreateArray);
-  REGISTER(result) = create_array_literal(vector, vector[op.slot], gather(vm, registers, bytecode::register_list(op)));
-  vm.stack_top = registers + vector.register_count;
-  NEXT();
-}
-
-#define ARGUMENTS() InterpreterFrame::of(registers).base, InterpreterFrame::of(registers).argument_count
-
-HANDLER(CreateArguments) {
-  OPERANDS(CreateArguments);
-  REGISTER(result) = slow::create_arguments(vector.realm, ARGUMENTS());
-  NEXT();
-}
-
-HANDLER(CreateMappedArguments) {
-  OPERANDS(CreateMappedArguments);
-  Closure* function = InterpreterFrame::of(registers).callee();
-  REGISTER(result) = slow::create_mapped_arguments(function, REGISTER(scope).as<Scope>(), ARGUMENTS());
-  NEXT();
-}
-
-HANDLER(CreateRest) {
-  OPERANDS(CreateRest);
-  REGISTER(result) = slow::create_rest(vector.realm, op.start, ARGUMENTS());
-  NEXT();
-}
-
-HANDLER(GetArgumentCount) {
-  OPERANDS(GetArgumentCount);
-  REGISTER(result) = Value::integer(InterpreterFrame::of(registers).argument_count);
-  NEXT();
-}
-
-HANDLER(GetArgument) {
-  OPERANDS(GetArgument);
-  InterpreterFrame& frame = InterpreterFrame::of(registers);
-  Value key = REGISTER(key);
-  vector[op.slot].left.add(key);
-  vector[op.slot].has_left_int32 |= static_cast<uint32_t>(key.as_int32()) >= frame.argument_count;  // Out of bounds.
-  REGISTER(result) = CHECKED(slow::get_argument(frame.callee(), key, ARGUMENTS()));
-  NEXT();
+void add_property_forms(HandlerTable& table) {
+  table.add(Opcode::GetProperty, NamedForm::Cached, load_cached<false>);
+  table.add(Opcode::GetProperty, NamedForm::Megamorphic, load_cached<true>);
+  table.add(Opcode::GetProperty, NamedForm::InObjectField, load_own<Handler::Kind::InObjectField>);
+  table.add(Opcode::GetProperty, NamedForm::OutOfLineField, load_own<Handler::Kind::OutOfLineField>);
+  table.add(Opcode::GetProperty, NamedForm::ArrayLength, load_own<Handler::Kind::ArrayLength>);
+  table.add(Opcode::GetProperty, NamedForm::StringLength, load_own<Handler::Kind::StringLength>);
+  table.add(Opcode::GetProperty, NamedForm::Cell, load_cell);
+  for (Opcode store : {Opcode::SetProperty, Opcode::DefineProperty}) {
+    table.add(store, NamedForm::Cached, store_cached<false>);
+    table.add(store, NamedForm::Megamorphic, store_cached<true>);
+    for_each_constant<raw(Representation::Any) + 1>([&]<size_t i> {
+      constexpr Representation representation{i};
+      table.add(store, form_for(NamedForm::Overwrite, representation), overwrite_field<representation>);
+      table.add(store, form_for(NamedForm::Transition, representation), add_field<representation>);
+    });
+  }
 }
 
 }  // namespace hunch

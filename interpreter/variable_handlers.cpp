@@ -28,14 +28,48 @@ LOAD_HANDLER(LoadFalse, Value::boolean(false))
 LOAD_HANDLER(LoadHole, Value::hole())
 LOAD_HANDLER(CreateScope, Scope::create(vm.heap, REGISTER(parent).as<Scope>(), op.size))
 LOAD_HANDLER(CopyScope, REGISTER(scope).as<Scope>()->copy())
-LOAD_HANDLER(GetScoped, SCOPE()->at(op.index))
-LOAD_HANDLER(GetScopedConstant, SCOPE()->at(op.index))
 LOAD_HANDLER(GetImport, read_import(SCOPE()->at(op.index)))
 
-HANDLER(SetScoped) {
-  OPERANDS(SetScoped);
-  SCOPE()->set(op.index, REGISTER(value));
+// A scoped variable has a form for each depth below this, and one for any depth.
+constexpr uint32_t any_depth = 5;
+
+template <uint32_t depth>
+[[gnu::always_inline]] static inline Scope* scope_of(const auto& op, const Value* registers) {
+  auto* scope = REGISTER(scope).template as<Scope>();
+  if (depth == any_depth) return scope->ancestor(op.depth);
+  for_each_constant<depth>([&]<size_t> { scope = scope->parent(); });
+  return scope;
+}
+
+template <uint32_t depth>
+LOCAL_HANDLER(get_scoped) {
+  OPERANDS(GetScoped);
+  REGISTER(result) = scope_of<depth>(op, registers)->at(op.index);
   NEXT();
+}
+
+template <uint32_t depth>
+LOCAL_HANDLER(set_scoped) {
+  OPERANDS(SetScoped);
+  scope_of<depth>(op, registers)->set(op.index, REGISTER(value));
+  NEXT();
+}
+
+#define SCOPED_HANDLER(name)                                   \
+  HANDLER(name) {                                              \
+    OPERANDS(name);                                            \
+    set_form(pc, 1 + std::min<uint32_t>(op.depth, any_depth)); \
+    DISPATCH(pc);                                              \
+  }
+SCOPED_HANDLER(GetScoped)
+SCOPED_HANDLER(GetScopedConstant)
+SCOPED_HANDLER(SetScoped)
+
+void add_variable_forms(HandlerTable& table) {
+  for_each_constant<any_depth + 1>([&]<size_t depth> {
+    for (Opcode load : {Opcode::GetScoped, Opcode::GetScopedConstant}) table.add(load, 1 + depth, get_scoped<depth>);
+    table.add(Opcode::SetScoped, 1 + depth, set_scoped<depth>);
+  });
 }
 
 HANDLER(CheckInitialized) {
@@ -50,6 +84,7 @@ HANDLER(CoerceThis) {
   Value value = REGISTER(value);
   if (value.is_object()) [[likely]] {
     vector[op.slot].add(Seen::object, 0);
+    if (pc == vector.bytecode && op.result.id == op.value.id) vector.start_with_object = pc + sizeof(op);
   } else {
     value = CHECKED(slow::unary(vector, vector[op.slot], slow::coerce_this, value));
   }

@@ -183,19 +183,21 @@
 namespace hunch {
 
 #define HUNCH_NO_OPERAND(type, name)
-enum class Opcode : uint16_t {
+enum class Opcode : uint8_t {
 #define HUNCH_ENUMERATOR(name, operands) name,
   HUNCH_BYTECODES(HUNCH_ENUMERATOR, HUNCH_NO_OPERAND)
 #undef HUNCH_ENUMERATOR
 };
 
-// The instructions as they lie in memory, such as `bytecode::Add`.
+// The instructions as they lie in memory, such as `bytecode::Add`. `form` is the interpreter's note of which handler
+// suits the instruction. It never changes what the instruction means, and nothing else reads it.
 namespace bytecode {
 #define HUNCH_FIELD(type, name) type name;
 #define HUNCH_STRUCT(name, operands)             \
   struct [[gnu::packed, gnu::aligned(2)]] name { \
     static constexpr Opcode code = Opcode::name; \
     Opcode opcode = code;                        \
+    uint8_t form = 0;                            \
     operands                                     \
   };
 HUNCH_BYTECODES(HUNCH_STRUCT, HUNCH_FIELD)

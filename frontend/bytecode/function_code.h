@@ -1,5 +1,5 @@
 // frontend/bytecode/function_code.h: what the front end produces for one function.
-// Invariant: nothing here changes once it is made, and nothing here points into the JavaScript heap.
+// Invariant: nothing here points into the JavaScript heap, and nothing but each instruction's `form` ever changes.
 #pragma once
 
 #include <cstdint>

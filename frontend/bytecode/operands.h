@@ -58,7 +58,7 @@ enum class TypeOfResult : uint16_t { Undefined, Object, Boolean, Number, String,
   KIND(Loop, 16)               \
   KIND(Global, 8)              \
   KIND(Property, 40)           \
-  KIND(Call, 16)               \
+  KIND(Call, 24)               \
   KIND(Literal, 16)
 
 enum class SlotKind : uint8_t {

@@ -57,7 +57,7 @@ void Assembler::emit(Opcode opcode, std::initializer_list<Operand> operands, std
     size_ += size;
   };
 
-  write(raw(opcode), sizeof opcode);
+  write(raw(opcode), sizeof(uint16_t));  // With form 0.
   const Operand* operand = operands.begin();
   for (const Field* field = layouts[raw(opcode)]; field->role != Field::Role::End; ++field) {
     if (field->role == Field::Role::Slot) {

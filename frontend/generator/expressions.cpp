@@ -42,6 +42,17 @@ OperatorForms forms_of(TokenType operation) {
   }
 }
 
+// Whether the expression's value is a boolean whatever its operands are.
+bool is_boolean(Node& node, int depth_left = 4) {
+  if (node.is(NodeKind::Unary)) return node.as<UnaryNode>().operation == TokenType::Not;
+  if (node.is(NodeKind::Logical) && depth_left > 0) {
+    return std::ranges::all_of(node.as<LogicalNode>().operands, [&](Node* item) { return is_boolean(*item, depth_left - 1); });
+  }
+  if (!node.is(NodeKind::Binary)) return false;
+  const TokenType operation = node.as<BinaryNode>().operation;
+  return operation >= TokenType::Equal && operation <= TokenType::GreaterEqual;
+}
+
 }  // namespace
 
 void Generator::evaluate(Node& node, Register destination) {
@@ -238,6 +249,19 @@ void Generator::apply_operator(TokenType operation, uint32_t position, Register 
 }
 
 void Generator::evaluate_logical(LogicalNode& node, Register destination) {
+  const Nodes tests = node.operands.first(node.operands.size() - 1);
+  if (node.operation != TokenType::Coalesce && std::ranges::all_of(tests, [](Node* test) { return is_boolean(*test); })) {
+    // Whichever test decides, the value is the same, so none of them has to make one.
+    const bool is_or = node.operation == TokenType::Or;
+    Label decided;
+    Label done;
+    for (Node* test : tests) branch(*test, is_or ? When::True : When::False, decided);
+    evaluate(*node.operands.back(), destination);
+    jump(done);
+    bind(decided);
+    if (decided.is_used()) emit(is_or ? LoadTrue : LoadFalse, {destination});
+    return bind(done);
+  }
   // In `x = x || y`, the first operand is already in place.
   const bool is_in_place = node.operands.size() == 2 && register_of(*node.operands[0]) == destination;
   const Register result = is_in_place ? destination : scratch_for(destination);

@@ -11,14 +11,7 @@ namespace hunch {
 constexpr uint32_t most_computed_out_of_line = 32;
 constexpr size_t most_computed_transitions = 256;
 
-Object* Object::create(Shape* shape) {
-  uint32_t capacity = shape->in_object_capacity();
-  auto* object = shape->heap().make_sized<Object>(size_for(capacity), shape);
-  object->extra_ = static_cast<uint8_t>(capacity);
-  if (shape->out_of_line_count() != 0) object->grow_slots(shape->out_of_line_count());
-  shape->count_instance();
-  return object;
-}
+Object* Object::create(Shape* shape) { return create(shape->heap(), shape); }
 
 void Object::trace(Tracer& tracer) {
   if (tracer.is_full()) tracer.visit(shape());

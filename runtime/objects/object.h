@@ -40,6 +40,15 @@ class Object : public Cell {
 
   // A plain object. If `shape` has fields, the caller fills each with `initialize_field`.
   static Object* create(Shape* shape);
+  // The same, inline, for hot paths.
+  [[gnu::always_inline]] static Object* create(Heap& heap, Shape* shape) {
+    uint32_t capacity = shape->in_object_capacity();
+    auto* object = heap.make_sized<Object>(size_for(capacity), shape);
+    object->extra_ = static_cast<uint8_t>(capacity);
+    if (shape->out_of_line_count() != 0) object->grow_slots(shape->out_of_line_count());
+    shape->count_instance();
+    return object;
+  }
   explicit Object(Shape* shape) : Cell(shape->object_kind(), static_cast<uint32_t>(shape->id())) {}
 
   Shape* shape() const;  // Defined in vm.h.
