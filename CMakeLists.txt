@@ -24,6 +24,8 @@ hunch_folder(frontend core_headers PRIVATE ICU::uc double-conversion::double-con
 hunch_folder(runtime core_headers PRIVATE ICU::uc ICU::i18n double-conversion::double-conversion ${GMP_LIBRARY})
 hunch_folder(feedback core_headers)
 hunch_folder(interpreter core_headers)
+# Each way out of a handler keeps its own indirect jump, which the processor then predicts by itself.
+target_compile_options(hunch_interpreter PRIVATE "SHELL:-mllvm -enable-tail-merge=false" -mbranches-within-32B-boundaries)
 hunch_folder(deopt table_headers)
 hunch_folder(optimizer table_headers)
 hunch_folder(codegen llvm_headers PRIVATE hunch_llvm)

@@ -14,8 +14,7 @@ inline bool is_reported_call(uint32_t number) { return number % 1024 < 16; }
   slot.count++;
   if (slot.target == callee || slot.target == callee->info()) [[likely]]
     return;
-  if (slot.state != CallState::Several || is_reported_call(slot.count))
-    record_new_target(vector, slot, callee);
+  if (slot.state != CallState::Several || is_reported_call(slot.count)) record_new_target(vector, slot, callee);
 }
 
 // For any callee. Sees through `call` and `apply`.

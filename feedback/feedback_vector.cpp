@@ -25,7 +25,7 @@ FeedbackVector::FeedbackVector(FunctionInfo& function, StubCache& stub_cache)
       is_strict(function.outline().is_strict),
       call_cost(static_cast<int32_t>(function.code()->bytecode.size())),
       constants(function.constants()),
- jump_tables(function.code()->jump_tables.data()),
+      jump_tables(function.code()->jump_tables.data()),
       realm(function.realm),
       function(function),
       stub_cache(stub_cache),

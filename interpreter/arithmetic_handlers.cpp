@@ -80,11 +80,27 @@ enum class BinaryForm : uint8_t { Int32 = 1, Doubles, Numbers, Strings };
 template <class Instruction>
 constexpr bool has_integer_operand = std::is_same_v<decltype(Instruction::right), int32_t>;
 
+// Gives the hole unless both operands are numbers.
+template <class Operation>
+[[gnu::always_inline]] inline Value compute(ArithmeticSlot& slot, Value left, Value right) {
+  if (are_int32(left, right)) {
+    slot.add(Seen::int32, Seen::int32);
+    if (int32_t result = 0; Operation::integers(left.as_int32(), right.as_int32(), result)) [[likely]]
+      return Value::int32(result);
+    slot.has_left_int32 = true;
+  }
+  if (!left.is_number() || !right.is_number()) [[unlikely]]
+    return Value::hole();
+  slot.add(left.is_int32() ? Seen::int32 : Seen::float64, right.is_int32() ? Seen::int32 : Seen::float64);
+  return Operation::doubles(left.as_number(), right.as_number());
+}
+
 template <class Instruction, class Operation>
 LOCAL_HANDLER(compute_anything) {
   BINARY_OPERANDS();
   ArithmeticSlot& slot = vector[op.slot];
-  REGISTER(result) = CHECKED(slow::binary(vector, slot, Operation::general, left, right));
+  Value result = compute<Operation>(slot, left, right);
+  REGISTER(result) = result.is_hole() ? CHECKED(slow::binary(vector, slot, Operation::general, left, right)) : result;
   BinaryForm form = BinaryForm::Numbers;
   if (slot.both().only(Seen::int32) && !slot.has_left_int32) form = BinaryForm::Int32;
   if (slot.left.only(Seen::float64) && (slot.right.only(Seen::float64) || has_integer_operand<Instruction>)) {
@@ -115,18 +131,9 @@ LOCAL_HANDLER(compute_doubles) {
 template <class Instruction, class Operation>
 LOCAL_HANDLER(compute_numbers) {
   BINARY_OPERANDS();
-  ArithmeticSlot& slot = vector[op.slot];
-  if (are_int32(left, right)) {
-    slot.add(Seen::int32, Seen::int32);
-    if (int32_t result = 0; Operation::integers(left.as_int32(), right.as_int32(), result)) [[likely]] {
-      REGISTER(result) = Value::int32(result);
-      NEXT();
-    }
-    slot.has_left_int32 = true;
-  }
-  EXPECT(left.is_number() && right.is_number());
-  slot.add(left.is_int32() ? Seen::int32 : Seen::float64, right.is_int32() ? Seen::int32 : Seen::float64);
-  REGISTER(result) = Operation::doubles(left.as_number(), right.as_number());
+  Value result = compute<Operation>(vector[op.slot], left, right);
+  EXPECT(!result.is_hole());
+  REGISTER(result) = result;
   NEXT();
 }
 

@@ -22,8 +22,8 @@ using bytecode::Construct;
 constexpr uint32_t any_count = 5;
 
 enum class CallForm : uint8_t {
-  OneBody = 1,                           // Plus the number of arguments.
-  Several = OneBody + any_count + 1,     // Likewise.
+  OneBody = 1,                        // Plus the number of arguments.
+  Several = OneBody + any_count + 1,  // Likewise.
   Native = Several + any_count + 1,
   FunctionCall,
   CharCodeAt,
@@ -61,8 +61,8 @@ void pick_form(const uint8_t* pc, CallSlot& slot, Value callee) {
   if (Closure* closure = as_closure(callee)) {
     if (!closure->info()->feedback) return;
     slot.likely_vector = closure->info()->feedback;
-    return set_form(pc, with_count(slot.state == CallState::Several ? CallForm::Several : CallForm::OneBody,
-                                   op.arguments.count));
+    return set_form(
+        pc, with_count(slot.state == CallState::Several ? CallForm::Several : CallForm::OneBody, op.arguments.count));
   }
   if (!has_kind(callee, CellKind::NativeFunction) || std::is_same_v<Instruction, Construct>) return;
   KnownFunction known = callee.as<NativeFunction>()->known;
@@ -107,19 +107,19 @@ LOCAL_HANDLER(call_anything) {
 // Declares `callee`, its `function` and its vector `target`, and records the call.
 // Closure, function, vector and bytecode are a chain of loads that may each miss the cache. The slot's guess at the
 // vector lets the processor run on, and check the guess on the side.
-#define EXPECT_CLOSURE(has_several_targets)                                                   \
-  CallSlot& slot = vector[op.slot];                                                           \
-  EXPECT(has_kind(REGISTER(callee), CellKind::Closure));                                      \
-  auto* callee = REGISTER(callee).template as<Closure>();                                     \
-  FunctionInfo& function = *callee->info();                                                   \
-  FeedbackVector* target = nullptr;                                                           \
-  if constexpr (has_several_targets) {                                                        \
-    target = FeedbackVector::of(function);                                                    \
-    EXPECT(target && !is_reported_call(slot.count + 1));                                      \
-  } else {                                                                                    \
-    target = static_cast<FeedbackVector*>(slot.likely_vector);                                \
-    EXPECT(function.feedback == opaque(target));                                              \
-    EXPECT(slot.target == callee || slot.target == &function);                                \
+#define EXPECT_CLOSURE(has_several_targets)                    \
+  CallSlot& slot = vector[op.slot];                            \
+  EXPECT(has_kind(REGISTER(callee), CellKind::Closure));       \
+  auto* callee = REGISTER(callee).template as<Closure>();      \
+  FunctionInfo& function = *callee->info();                    \
+  FeedbackVector* target = nullptr;                            \
+  if constexpr (has_several_targets) {                         \
+    target = FeedbackVector::of(function);                     \
+    EXPECT(target && !is_reported_call(slot.count + 1));       \
+  } else {                                                     \
+    target = static_cast<FeedbackVector*>(slot.likely_vector); \
+    EXPECT(function.feedback == opaque(target));               \
+    EXPECT(slot.target == callee || slot.target == &function); \
   }
 
 template <class Instruction, uint32_t known_count, bool has_several_targets>
@@ -170,9 +170,9 @@ LOCAL_HANDLER(call_through_function_call) {
 }
 
 // Declares `argument`, the only one, if the callee is that builtin.
-#define EXPECT_BUILTIN(name)                                                                     \
-  OPERANDS(CallMethod);                                                                          \
-  CallSlot& slot = vector[op.slot];                                                              \
+#define EXPECT_BUILTIN(name)                                                                         \
+  OPERANDS(CallMethod);                                                                              \
+  CallSlot& slot = vector[op.slot];                                                                  \
   EXPECT(Value(slot.target) == REGISTER(callee) && is_known(REGISTER(callee), KnownFunction::name)); \
   Value argument = registers[raw(bytecode::register_list(op).front())]
 
@@ -231,7 +231,8 @@ HANDLER(Construct) {
   Closure* callee = as_closure(REGISTER(callee));
   Closure* new_target = as_closure(REGISTER(new_target));
   if (!callee || !new_target || !callee->info()->is_constructor) {
-    FINISH_CALL(slow::construct(vector, slot, REGISTER(callee), REGISTER(new_target), arguments.data(), arguments.size()));
+    FINISH_CALL(
+        slow::construct(vector, slot, REGISTER(callee), REGISTER(new_target), arguments.data(), arguments.size()));
   }
   record_call(vector, slot, callee);
   pick_form<Construct>(pc, slot, callee);
@@ -259,7 +260,8 @@ HANDLER(ApplyArguments) {
     record_call(vector, vector[op.slot], callee);
     TRY_DIRECT_CALL(RETURN_HERE(Value), callee, REGISTER(receiver), Value::undefined(), frame.argument_count,
                     stored_arguments(frame.base))
-    FINISH_CALL(callee->info()->entry(callee, REGISTER(receiver), Value::undefined(), frame.base, frame.argument_count));
+    FINISH_CALL(
+        callee->info()->entry(callee, REGISTER(receiver), Value::undefined(), frame.base, frame.argument_count));
   }
   const Value* operands = vm.stack_top;
   for (Register id : {fixed_register::callee, op.apply.id, op.callee.id, op.receiver.id}) *vm.stack_top++ = frame[id];

@@ -51,7 +51,8 @@ HANDLER(ForInNext) {
     Value returned = (value);                                                                   \
     InterpreterFrame& frame = InterpreterFrame::of(registers);                                  \
     pop_frame(vm, frame);                                                                       \
-    if (frame.return_kind == ReturnKind::Native) [[unlikely]] return returned;                             \
+    if (frame.return_kind == ReturnKind::Native) [[unlikely]]                                   \
+      return returned;                                                                          \
     auto& caller = static_cast<InterpreterFrame&>(*frame.caller);                               \
     if (frame.return_kind == ReturnKind::Value) [[likely]] {                                    \
       caller[frame.result] = returned;                                                          \

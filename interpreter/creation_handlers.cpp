@@ -62,7 +62,8 @@ HANDLER(GetArgument) {
   vector[op.slot].left.add(key);
   vector[op.slot].has_left_int32 |= static_cast<uint32_t>(key.as_int32()) >= frame.argument_count;  // Out of bounds.
   bool is_passed = key.is_int32() && static_cast<uint32_t>(key.as_int32()) < frame.argument_count;
-  REGISTER(result) = is_passed ? frame.base[key.as_int32()] : CHECKED(slow::get_argument(frame.callee(), key, ARGUMENTS()));
+  REGISTER(result) =
+      is_passed ? frame.base[key.as_int32()] : CHECKED(slow::get_argument(frame.callee(), key, ARGUMENTS()));
   NEXT();
 }
 

@@ -32,11 +32,11 @@ inline auto stored_arguments(const Value* values) {
 }  // namespace hunch
 
 // Enters `callee` if it can. The other arguments are those of push_call_frame.
-#define TRY_DIRECT_CALL(return_to, callee, ...)                                       \
-  if (FeedbackVector* target = FeedbackVector::of(*(callee)->info());                 \
-      target && begin_direct_call(vm, *(callee)->info(), *target)) [[likely]] {       \
+#define TRY_DIRECT_CALL(return_to, callee, ...)                                               \
+  if (FeedbackVector* target = FeedbackVector::of(*(callee)->info());                         \
+      target && begin_direct_call(vm, *(callee)->info(), *target)) [[likely]] {               \
     InterpreterFrame& entered = push_call_frame(vm, *target, return_to, callee, __VA_ARGS__); \
-    DISPATCH_IN(target->bytecode, entered.registers(), *target);                      \
+    DISPATCH_IN(target->bytecode, entered.registers(), *target);                              \
   }
 // Back to the next instruction, with the result.
 #define RETURN_HERE(kind) (ReturnTo{pc + bytecode::size_of(op), op.result.id, ReturnKind::kind})

@@ -8,16 +8,19 @@ namespace {
 enum class KeyedForm : uint8_t {
   Cached = 1,  // Whatever the slot's entries say.
   Character,
-  Filling,  // A store that fills a hole or appends.
+  Filling,   // A store that fills a hole or appends.
   Elements,  // Plus the elements kind, of a monomorphic site. A load takes all dense kinds as one.
 };
 
 constexpr uint32_t form_for(ElementsKind kind) { return raw(KeyedForm::Elements) + raw(kind); }
-constexpr bool has_form(ElementsKind kind) { return is_writable_dense(kind) || (is_typed(kind) && kind < ElementsKind::Float16); }
+constexpr bool has_form(ElementsKind kind) {
+  return is_writable_dense(kind) || (is_typed(kind) && kind < ElementsKind::Float16);
+}
 
 void pick_form(const uint8_t* pc, const PropertySlot& slot) {
   Handler handler = slot.first.handler;
-  if (is_store(slot.access) && slot.has_seen(PropertySlot::absent_element) && !slot.has_seen(PropertySlot::other_receiver)) {
+  if (is_store(slot.access) && slot.has_seen(PropertySlot::absent_element) &&
+      !slot.has_seen(PropertySlot::other_receiver)) {
     return set_form(pc, KeyedForm::Filling);
   }
   if (slot.state != CacheState::Monomorphic || slot.key) return set_form(pc, KeyedForm::Cached);
@@ -72,11 +75,11 @@ LOCAL_HANDLER(store_cached) {
 }
 
 // Declares `slot`, `object` and `index`, and counts the hit.
-#define EXPECT_INDEX(miss, ...)                                                                     \
-  PropertySlot& slot = vector[op.slot];                                                             \
-  Value object = REGISTER(object);                                                                  \
-  EXPECT_OR(miss, has_first_shape(slot, object) && REGISTER(key).is_int32() && (__VA_ARGS__));      \
-  auto index = static_cast<uint32_t>(REGISTER(key).as_int32());                                     \
+#define EXPECT_INDEX(miss, ...)                                                                \
+  PropertySlot& slot = vector[op.slot];                                                        \
+  Value object = REGISTER(object);                                                             \
+  EXPECT_OR(miss, has_first_shape(slot, object) && REGISTER(key).is_int32() && (__VA_ARGS__)); \
+  auto index = static_cast<uint32_t>(REGISTER(key).as_int32());                                \
   slot.first.hits++
 
 LOCAL_HANDLER(load_dense) {
@@ -110,9 +113,11 @@ template <ElementsKind kind>
 LOCAL_HANDLER(store_element) {
   OPERANDS(SetKeyed);
   constexpr Handler::Kind handler = is_typed(kind) ? Handler::Kind::TypedElement : Handler::Kind::ArrayElement;
-  EXPECT_INDEX(handle_SetKeyed, slot.first.handler.elements_kind() == kind &&
+  EXPECT_INDEX(handle_SetKeyed,
+               slot.first.handler.elements_kind() == kind &&
                    (is_typed(kind) ? slot.first.handler.is(handler) : slot.first.handler.is_dense_element()));
-  EXPECT_OR(handle_SetKeyed, try_store_element(Handler::element(handler, kind), object.as_object(), index, REGISTER(value)));
+  EXPECT_OR(handle_SetKeyed,
+            try_store_element(Handler::element(handler, kind), object.as_object(), index, REGISTER(value)));
   NEXT();
 }
 
@@ -190,7 +195,8 @@ void add_element_forms(HandlerTable& table) {
     constexpr ElementsKind kind{i};
     if constexpr (is_typed(kind)) table.add(Opcode::GetKeyed, form_for(kind), load_typed<kind>);
     if constexpr (has_form(kind)) {
-      for (Opcode store : {Opcode::SetKeyed, Opcode::DefineKeyed}) table.add(store, form_for(kind), store_element<kind>);
+      for (Opcode store : {Opcode::SetKeyed, Opcode::DefineKeyed})
+        table.add(store, form_for(kind), store_element<kind>);
     }
   });
 }

@@ -15,7 +15,8 @@
 #define HANDLER_PARAMETERS                                                                                        \
   [[maybe_unused]] const uint8_t *pc, [[maybe_unused]] Value *registers, [[maybe_unused]] FeedbackVector &vector, \
       [[maybe_unused]] Vm &vm
-#define HANDLER_FUNCTION(name) __attribute__((preserve_none, noinline, visibility("hidden"))) Value name(HANDLER_PARAMETERS)
+#define HANDLER_FUNCTION(name) \
+  __attribute__((preserve_none, noinline, visibility("hidden"))) Value name(HANDLER_PARAMETERS)
 // The handler of another form, or the rarer part of a handler, apart so that the common part needs no native frame.
 #define LOCAL_HANDLER(name) __attribute__((preserve_none, noinline)) static Value name(HANDLER_PARAMETERS)
 
@@ -26,11 +27,11 @@
 #define REGISTER(operand) registers[raw(op.operand.id)]
 
 // Goes on at `next_pc`. Recording the position here serves exceptions, stack traces and the sampler alike.
-#define DISPATCH_IN(next_pc, next_registers, next_vector)                                        \
-  do {                                                                                           \
-    const uint8_t* target_pc = (next_pc);                                                        \
-    Value* target_registers = (next_registers);                                                  \
-    InterpreterFrame::of(target_registers).set_pc(target_pc);                                    \
+#define DISPATCH_IN(next_pc, next_registers, next_vector)                                            \
+  do {                                                                                               \
+    const uint8_t* target_pc = (next_pc);                                                            \
+    Value* target_registers = (next_registers);                                                      \
+    InterpreterFrame::of(target_registers).set_pc(target_pc);                                        \
     [[clang::musttail]] return handlers.at(target_pc)(target_pc, target_registers, next_vector, vm); \
   } while (false)
 #define DISPATCH(next_pc) DISPATCH_IN(next_pc, registers, vector)
@@ -111,7 +112,9 @@ void set_form(const uint8_t* pc, Form form) {
 // Calls `visit.template operator()<i>()` for each i below `count`.
 template <size_t count, class Visit>
 void for_each_constant(Visit visit) {
-  [&]<size_t... i>(std::index_sequence<i...>) { (visit.template operator()<i>(), ...); }(std::make_index_sequence<count>());
+  [&]<size_t... i>(std::index_sequence<i...>) {
+    (visit.template operator()<i>(), ...);
+  }(std::make_index_sequence<count>());
 }
 
 #define HUNCH_DECLARE(name, operands) HANDLER(name);

@@ -55,18 +55,18 @@ void pick_form(const uint8_t* pc, const PropertySlot& slot) {
 }
 
 // Declares `slot`, `object` and `handler`, from the slot's entries or from the stub cache.
-#define EXPECT_HANDLER(miss, access)                                                    \
-  PropertySlot& slot = vector[op.slot];                                                 \
-  Value object = REGISTER(object);                                                      \
-  Handler handler;                                                                      \
-  if constexpr (is_megamorphic) {                                                       \
-    const Handler* found = probe_stub_cache(vector, slot, object, slot.key, access);    \
-    EXPECT_OR(miss, found);                                                             \
-    handler = *found;                                                                   \
-  } else {                                                                              \
-    CacheEntry* entry = probe(slot, object);                                            \
-    EXPECT_OR(miss, entry);                                                             \
-    handler = entry->handler;                                                           \
+#define EXPECT_HANDLER(miss, access)                                                 \
+  PropertySlot& slot = vector[op.slot];                                              \
+  Value object = REGISTER(object);                                                   \
+  Handler handler;                                                                   \
+  if constexpr (is_megamorphic) {                                                    \
+    const Handler* found = probe_stub_cache(vector, slot, object, slot.key, access); \
+    EXPECT_OR(miss, found);                                                          \
+    handler = *found;                                                                \
+  } else {                                                                           \
+    CacheEntry* entry = probe(slot, object);                                         \
+    EXPECT_OR(miss, entry);                                                          \
+    handler = entry->handler;                                                        \
   }
 
 template <bool is_megamorphic>

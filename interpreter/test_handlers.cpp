@@ -156,15 +156,15 @@ LOCAL_HANDLER(jump_if_truthy) {
   OPERANDS(JumpIfTruthy);
   Value value = REGISTER(value);
   BranchSlot& slot = vector[op.slot];
-#define TEST_TYPE(type, seen, has_type, truth)                          \
-  if (has_type) {                                                       \
+#define TEST_TYPE(type, seen, has_type, truth)                           \
+  if (has_type) {                                                        \
     if (first != FirstType::type) slot.operands.left.bits |= Seen::seen; \
-    BRANCH(when, slot, truth);                                          \
+    BRANCH(when, slot, truth);                                           \
   }
-#define TEST_TYPES(is_wanted)                                                           \
-  TEST_TYPE(Boolean, boolean, is_wanted(Boolean, value.is_boolean()), value.is_true())  \
-  TEST_TYPE(Nullish, nullish, is_wanted(Nullish, value.is_nullish()), false)            \
-  TEST_TYPE(Object, object, is_wanted(Object, is_object(value)), true)                  \
+#define TEST_TYPES(is_wanted)                                                          \
+  TEST_TYPE(Boolean, boolean, is_wanted(Boolean, value.is_boolean()), value.is_true()) \
+  TEST_TYPE(Nullish, nullish, is_wanted(Nullish, value.is_nullish()), false)           \
+  TEST_TYPE(Object, object, is_wanted(Object, is_object(value)), true)                 \
   TEST_TYPE(Int32, int32, is_wanted(Int32, value.is_int32()), value.as_int32() != 0)
 #define AS_FIRST(type, test) (first == FirstType::type && __builtin_expect(test, true))
 #define AS_LATER(type, test) (first != FirstType::type && (test))

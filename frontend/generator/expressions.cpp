@@ -46,7 +46,8 @@ OperatorForms forms_of(TokenType operation) {
 bool is_boolean(Node& node, int depth_left = 4) {
   if (node.is(NodeKind::Unary)) return node.as<UnaryNode>().operation == TokenType::Not;
   if (node.is(NodeKind::Logical) && depth_left > 0) {
-    return std::ranges::all_of(node.as<LogicalNode>().operands, [&](Node* item) { return is_boolean(*item, depth_left - 1); });
+    return std::ranges::all_of(node.as<LogicalNode>().operands,
+                               [&](Node* item) { return is_boolean(*item, depth_left - 1); });
   }
   if (!node.is(NodeKind::Binary)) return false;
   const TokenType operation = node.as<BinaryNode>().operation;
@@ -250,7 +251,8 @@ void Generator::apply_operator(TokenType operation, uint32_t position, Register 
 
 void Generator::evaluate_logical(LogicalNode& node, Register destination) {
   const Nodes tests = node.operands.first(node.operands.size() - 1);
-  if (node.operation != TokenType::Coalesce && std::ranges::all_of(tests, [](Node* test) { return is_boolean(*test); })) {
+  if (node.operation != TokenType::Coalesce &&
+      std::ranges::all_of(tests, [](Node* test) { return is_boolean(*test); })) {
     // Whichever test decides, the value is the same, so none of them has to make one.
     const bool is_or = node.operation == TokenType::Or;
     Label decided;

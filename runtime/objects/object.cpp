@@ -133,7 +133,9 @@ void Object::rebuild_shape(Object* prototype, Edit edit) {
 
 void Object::put_watched(PropertyKey key, Value value, Attributes attributes) {
   Dictionary::Entry* entry = dictionary()->find(key);
-  if (entry && entry->attributes == attributes) return entry->value.as<PropertyCell>()->set(value);
+  // A new getter or setter is a redefinition, of which whoever relies on the chain has to hear.
+  bool is_overwrite = entry && entry->attributes == attributes && !attributes.is_accessor();
+  if (is_overwrite) return entry->value.as<PropertyCell>()->set(value);
   invalidate_chain();
   BreakReason reason = shape()->watch()->is_global ? BreakReason::GlobalChanged : BreakReason::PrototypeChanged;
   auto* cell = heap().make<PropertyCell>(value, attributes, reason);
