@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(cmake/subproject.cmake)
+  return()
+endif()
+
 # The interpreter needs clang's `musttail` and `preserve_none`.
 if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   set(CMAKE_CXX_COMPILER clang++-22)
@@ -8,7 +13,11 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE_INIT "-gline-tables-only")
 set(CMAKE_CXX_FLAGS_DEBUG_INIT "-O1")
 
-project(Hunch VERSION 0.1.0 LANGUAGES C CXX)
+project(Hunch VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "JavaScript engine that explains why code is slow")
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  message(FATAL_ERROR "Hunch itself is built with clang++-22: unset CXX, or pass -DCMAKE_CXX_COMPILER=clang++-22. "
+                      "Programs that use it can be built with g++.")
+endif()
 
 include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)
@@ -44,6 +53,22 @@ add_executable(hunch-program shell/main.cpp)
 set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
 target_link_libraries(hunch-program PRIVATE hunch_shell)
 target_precompile_headers(hunch-program REUSE_FROM json_headers)
+
+# Shared, with LLVM hidden inside, so that its users need none of its dependencies to build.
+file(GLOB api_sources CONFIGURE_DEPENDS engine/api/*.cpp)
+add_library(hunch-library SHARED ${api_sources})
+add_library(Hunch::hunch ALIAS hunch-library)
+set_target_properties(hunch-library PROPERTIES
+  OUTPUT_NAME hunch EXPORT_NAME hunch VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(hunch-library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/api/include>)
+target_compile_features(hunch-library PUBLIC cxx_std_20)
+target_compile_definitions(hunch-library PRIVATE HUNCH_BUILDING_API HUNCH_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(hunch-library REUSE_FROM json_headers)
+target_link_libraries(hunch-library PRIVATE hunch_engine)
+target_link_options(hunch-library PRIVATE LINKER:--exclude-libs,ALL)
+
+add_custom_target(products DEPENDS hunch-library hunch-program)
+include(cmake/install.cmake)
 
 if(HUNCH_BUILD_TESTS)
   enable_testing()

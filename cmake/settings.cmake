@@ -1,9 +1,9 @@
 # Compiler settings, and the function that turns a folder into a library.
 
-option(HUNCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HUNCH_BUILD_TESTS "Build the tests" ON)
 set(HUNCH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

@@ -1,13 +1,12 @@
-// shell/signals.cpp: a thread waits for the timeout, and a handler for Ctrl-C. Both only ask the VM to stop.
+// shell/signals.cpp: the handlers. The one for Ctrl-C only asks the VM to stop.
 #include "shell/signals.h"
 
 #include <unistd.h>
 
 #include <atomic>
-#include <condition_variable>
 #include <csignal>
-#include <thread>
 
+#include "engine/alarm.h"
 #include "runtime/vm.h"
 #include "shell/exit_status.h"
 
@@ -53,24 +52,11 @@ void install_signal_handlers() {
 #endif
 }
 
-struct Watchdog::Thread {
-  Thread(Vm& vm, double seconds)
-      : thread([this, &vm, seconds](const std::stop_token& stop) {
-          constexpr double longest_wait = 1e9;
-          std::unique_lock lock(mutex);
-          wakeup.wait_for(lock, stop, std::chrono::duration<double>(std::min(seconds, longest_wait)),
-                          [] { return false; });
-          if (!stop.stop_requested()) vm.request_interrupt(Interrupt::Timeout);
-        }) {}
-
-  std::mutex mutex;
-  std::condition_variable_any wakeup;
-  std::jthread thread;
-};
-
 Watchdog::Watchdog(Vm& vm, double timeout_seconds) {
   vm_to_interrupt = &vm;
-  if (timeout_seconds > 0) thread_ = std::make_unique<Thread>(vm, timeout_seconds);
+  if (timeout_seconds <= 0) return;
+  alarm_ = std::make_unique<Alarm>(vm, Alarm::Seconds(timeout_seconds));
+  alarm_->start();
 }
 
 Watchdog::~Watchdog() { vm_to_interrupt = nullptr; }

@@ -5,6 +5,7 @@
 
 namespace hunch {
 
+class Alarm;
 class Vm;
 
 // A closed pipe becomes a failed write, and a crash becomes a message and exit status 70.
@@ -17,8 +18,7 @@ class Watchdog {
   ~Watchdog();
 
  private:
-  struct Thread;
-  std::unique_ptr<Thread> thread_;
+  std::unique_ptr<Alarm> alarm_;
 };
 
 }  // namespace hunch

@@ -3,11 +3,16 @@
 find_package(GTest REQUIRED)
 hunch_header_group(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
 
-foreach(folder ${HUNCH_FOLDERS})
+# The tests of the public API see nothing else.
+add_library(public_api INTERFACE)
+target_link_libraries(public_api INTERFACE Hunch::hunch hunch_settings fmt::fmt)
+
+foreach(folder ${HUNCH_FOLDERS} api)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests PRIVATE ${HUNCH_LAST_LIBRARY} GTest::gtest_main GTest::gmock)
+    target_link_libraries(${folder}_tests PRIVATE
+      $<IF:$<STREQUAL:${folder},api>,public_api,${HUNCH_LAST_LIBRARY}> GTest::gtest_main GTest::gmock)
     target_precompile_headers(${folder}_tests REUSE_FROM test_headers)
     # Optimizing the tests themselves takes far longer than it saves.
     target_compile_options(${folder}_tests PRIVATE "SHELL:-Xclang -disable-llvm-passes")

@@ -44,6 +44,12 @@ Completion<> run_jobs(Vm& vm) {
   return {};
 }
 
+void drop_jobs(Vm& vm) {
+  JobQueue& queue = vm.state<JobQueue>();
+  queue.first.set(&queue, nullptr);
+  queue.last.set(&queue, nullptr);
+}
+
 bool has_jobs(Vm& vm) { return vm.state<JobQueue>().first != nullptr; }
 
 }  // namespace hunch

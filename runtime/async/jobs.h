@@ -32,6 +32,8 @@ void enqueue_call(Realm& realm, Value function, Value argument = Value::hole());
 // Runs jobs until none is left. If one throws, this passes it on, and the rest stay queued.
 Completion<> run_jobs(Vm& vm);
 bool has_jobs(Vm& vm);
+// After a script has been stopped, so that an endless chain of promises does not go on.
+void drop_jobs(Vm& vm);
 
 // Takes the pending exception, unless the script is being ended, which nothing may catch.
 inline Completion<Value> catch_exception(Vm& vm) {

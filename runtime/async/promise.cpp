@@ -202,6 +202,13 @@ Completion<> await_value(Realm& realm, Value value, Job::Code code, Value data) 
   return {};
 }
 
+void throw_from_job_if_rejected(Realm& realm, Promise& promise) {
+  Job::Code pass_on_failure = [](Realm& realm, Job& job) {
+    return job.outcome.is_rejected ? realm.vm.throw_value(job.outcome.value) : Completion<>();
+  };
+  promise.subscribe(realm.heap.make<Job>(realm, pass_on_failure, Value()));
+}
+
 Promise* take_unhandled_rejection(Vm& vm) { return vm.state<Rejections>().take(); }
 
 }  // namespace hunch

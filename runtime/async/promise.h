@@ -57,6 +57,8 @@ void perform_then(Realm& realm, Promise& promise, Value on_fulfilled, Value on_r
 // The first half of `await value`: a job runs `code` with the outcome.
 Completion<> await_value(Realm& realm, Value value, Job::Code code, Value data);
 
+// For a module's promise, whose failure is the host's to report: `run_jobs` will throw the reason.
+void throw_from_job_if_rejected(Realm& realm, Promise& promise);
 // For the host to ask once the jobs have run: the oldest rejected promise that still has no handler, or null.
 Promise* take_unhandled_rejection(Vm& vm);
 

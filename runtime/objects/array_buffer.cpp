@@ -15,6 +15,10 @@ static Thrown throw_allocation_failed(Realm& realm) {
   return throw_range_error(realm, "Array buffer allocation failed");
 }
 
+static Thrown throw_pinned(Realm& realm) {
+  return throw_type_error(realm, "This ArrayBuffer is shared with the host, and cannot be resized or transferred");
+}
+
 // Bytes outside the heap. Those past the buffer's length are zero.
 struct ArrayBuffer::Storage : CustomCell {
   Storage(uint8_t* bytes, size_t capacity) : bytes(bytes), capacity(capacity) {}
@@ -25,9 +29,11 @@ struct ArrayBuffer::Storage : CustomCell {
     bytes = nullptr;
     capacity = 0;
   }
+  void trace(Tracer& tracer) { tracer.visit(lender); }
 
   uint8_t* bytes;
   size_t capacity;
+  Cell* lender = nullptr;  // If it is set, the bytes are not here.
 };
 
 // A weak list, in short pieces so that adding a view does not have all the others traced again.
@@ -70,6 +76,18 @@ Completion<ArrayBuffer*> ArrayBuffer::create(Realm& realm, uint64_t byte_length,
   return buffer;
 }
 
+Completion<ArrayBuffer*> ArrayBuffer::borrow(Realm& realm, std::span<uint8_t> bytes, Cell* owner) {
+  if (bytes.size() > max_size) return throw_range_error(realm, "An ArrayBuffer must be smaller than 2 GiB");
+  ArrayBuffer* buffer = TRY(create(realm, 0));
+  auto* storage = realm.heap.make<Storage>(nullptr, 0);
+  storage->lender = owner;
+  buffer->storage_.set(buffer, storage);
+  if (!bytes.empty()) buffer->data_ = bytes.data();
+  buffer->byte_length_ = bytes.size();
+  buffer->is_pinned = true;
+  return buffer;
+}
+
 Completion<> ArrayBuffer::reallocate(Realm& realm, size_t capacity) {
   if (!realm.heap.has_room_for(capacity)) {
     realm.vm.request_interrupt(Interrupt::HeapLimit);
@@ -96,6 +114,7 @@ void ArrayBuffer::detach() {
 }
 
 Completion<> ArrayBuffer::resize(Realm& realm, uint64_t byte_length) {
+  if (is_pinned) return throw_pinned(realm);
   if (byte_length > max_size) return throw_allocation_failed(realm);
   if (byte_length < byte_length_) std::memset(data_ + byte_length, 0, byte_length_ - byte_length);
   if (byte_length > (storage_ ? storage_->capacity : byte_length_)) {
@@ -107,6 +126,7 @@ Completion<> ArrayBuffer::resize(Realm& realm, uint64_t byte_length) {
 }
 
 Completion<ArrayBuffer*> ArrayBuffer::transfer(Realm& realm, uint64_t byte_length) {
+  if (is_pinned) return throw_pinned(realm);
   bool moves_storage = storage_ && byte_length == byte_length_;
   ArrayBuffer* result = TRY(create(realm, moves_storage ? 0 : byte_length));
   if (moves_storage) {

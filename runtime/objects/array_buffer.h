@@ -16,6 +16,8 @@ class ArrayBuffer : public Object {
 
   // Full of zeros. Throws a RangeError past `max_size`. A null `prototype` means ArrayBuffer.prototype.
   static Completion<ArrayBuffer*> create(Realm& realm, uint64_t byte_length, Object* prototype = nullptr);
+  // Over memory that belongs to the host. It is pinned, and keeps `owner` alive.
+  static Completion<ArrayBuffer*> borrow(Realm& realm, std::span<uint8_t> bytes, Cell* owner);
   ArrayBuffer(Shape* shape, size_t byte_length);
 
   uint8_t* data() const { return data_; }
@@ -35,6 +37,7 @@ class ArrayBuffer : public Object {
   uint64_t max_byte_length = 0;  // If it is resizable.
   bool is_resizable = false;
   bool is_shared = false;
+  bool is_pinned = false;  // The host holds a pointer to the bytes, so they cannot be resized or transferred.
 
  private:
   struct Storage;

@@ -176,10 +176,7 @@ class Loader : public CustomCell {
     TRY(module->link());
     main_promise.set(this, TRY(module->evaluate()));
     if (main_promise->state() == Promise::State::Rejected) return realm.vm.throw_value(main_promise->result());
-    Job::Code pass_on_failure = [](Realm& realm, Job& job) {
-      return job.outcome.is_rejected ? realm.vm.throw_value(job.outcome.value) : Completion<>();
-    };
-    main_promise->subscribe(realm.heap.make<Job>(realm, pass_on_failure, Value()));
+    throw_from_job_if_rejected(realm, *main_promise);
     // A module's own jobs run before its ticks.
     return run_jobs(realm.vm);
   }

@@ -1,0 +1,48 @@
+// hunch/detail/primitives.hpp: the library's functions on which the templates rest. Not for direct use.
+#pragma once
+
+#include <typeindex>
+
+namespace HUNCH_API_NAMESPACE::detail {
+
+enum class Element { Byte, Int8, Uint8, Int16, Uint16, Int32, Uint32, Int64, Uint64, Float32, Float64 };
+
+// An empty one stands for none.
+using Callback = std::function<Value(const Value& receiver, std::span<const Value> arguments)>;
+using Factory = std::function<std::shared_ptr<void>(std::span<const Value> arguments)>;
+
+HUNCH_API Value make_null(Engine& engine);
+HUNCH_API Value make_boolean(Engine& engine, bool value);
+HUNCH_API Value make_number(Engine& engine, double value);
+HUNCH_API Value make_signed(Engine& engine, int64_t value);
+HUNCH_API Value make_unsigned(Engine& engine, uint64_t value);
+HUNCH_API Value make_string(Engine& engine, std::string_view text);
+HUNCH_API Value make_array(Engine& engine, std::span<const Value> elements);
+HUNCH_API Value make_function(Engine& engine, size_t length, Callback callback);
+HUNCH_API Value make_view(Engine& engine, Element element, std::span<std::byte> bytes, std::shared_ptr<void> owner);
+HUNCH_API Value make_instance(Engine& engine, std::type_index type, std::shared_ptr<void> object);
+
+HUNCH_API bool read_boolean(const Value& value);
+HUNCH_API double read_number(const Value& value);
+HUNCH_API int64_t read_signed(const Value& value, int64_t lowest, int64_t highest);
+HUNCH_API uint64_t read_unsigned(const Value& value, uint64_t highest);
+HUNCH_API std::string read_string(const Value& value);
+HUNCH_API std::vector<Value> read_array(const Value& value);
+HUNCH_API std::span<std::byte> read_view(const Value& value, Element element);
+HUNCH_API std::shared_ptr<void> read_instance(const Value& value, std::type_index type);
+HUNCH_API void require_function(const Value& value);
+
+HUNCH_API void assign(const Value& object, std::string_view name, const Value& value);
+HUNCH_API void assign(const Value& object, size_t index, const Value& value);
+// Unlike an assignment, it gives `__proto__` no meaning.
+HUNCH_API void define(const Value& object, std::string_view name, const Value& value);
+HUNCH_API Value construct(const Value& constructor, std::span<const Value> arguments);
+
+HUNCH_API void define_class(Engine& engine, std::type_index type, const std::string& name);
+HUNCH_API void define_factory(Engine& engine, std::type_index type, Factory factory);
+HUNCH_API void define_method(Engine& engine, std::type_index type, const std::string& name, size_t length,
+                             Callback method);
+HUNCH_API void define_accessor(Engine& engine, std::type_index type, const std::string& name, Callback getter,
+                               Callback setter);
+
+}  // namespace HUNCH_API_NAMESPACE::detail

@@ -1,0 +1,148 @@
+// tests/api/isolation_test.cpp: a script cannot hang or exhaust its host, and engines leave nothing behind.
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <future>
+#include <hunch/hunch.hpp>
+#include <thread>
+
+namespace {
+
+using namespace std::chrono_literals;
+using Reason = hunch::Terminated::Reason;
+
+std::optional<Reason> ending_of(hunch::Engine& engine, const std::string& source) {
+  try {
+    engine.evaluate(source);
+    engine.run_jobs();
+    return std::nullopt;
+  } catch (const hunch::Terminated& stop) {
+    return stop.reason();
+  }
+}
+
+std::string guarded(const std::string& work) {
+  return "var escaped = false; try { " + work + " } catch { escaped = true } finally { if (!jobs) escaped = true }";
+}
+
+void expect_usable(hunch::Engine& engine) {
+  EXPECT_EQ(engine.await(engine.evaluate("(async () => [1, 2].map((x) => x * 2).join())()")).to_string(), "2,4");
+}
+
+size_t resident_bytes() {
+  size_t total = 0;
+  size_t resident = 0;
+  std::ifstream("/proc/self/statm") >> total >> resident;
+  return resident * getpagesize();
+}
+
+size_t thread_count() { return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task")); }
+
+constexpr const char* gets_hot = R"(
+    function sum(n) { let total = 0; for (let i = 0; i < n; i++) total += {x: i}.x % 7; return total; }
+    sum(70000))";
+
+TEST(Limits, AnInterruptStopsAnyWork) {
+  for (std::string work : {"for (;;);", "for (let i = 0;; i = i + 1 | 0) Math.sqrt(i)",
+                           "(function f() { try { f() } finally { f() } })()", "/(a+)+b/.test('a'.repeat(99))",
+                           "Array.prototype.indexOf.call({length: 2 ** 53 - 1}, 1)", "Array(2 ** 32 - 1).includes(1) + Array.prototype.lastIndexOf.call({length: 2 ** 52}, 1)",
+                           "Math.max(...(function* () { for (;;) for (let i = 0; i < 1e15; i++); })())",
+                           "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)", "host(() => { for (;;); })",
+                           "jobs = true; (function again() { Promise.resolve().then(again) })()"}) {
+    hunch::Engine engine;
+    engine.evaluate("var jobs = false");
+    engine.global().set("host", [](const hunch::Value& action) {
+      try {
+        action.call();
+      } catch (const hunch::Terminated&) {
+        // Not even the host can keep the script going.
+      }
+    });
+    std::jthread interrupter([&](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); engine.interrupt()) std::this_thread::sleep_for(30ms);
+    });
+    EXPECT_EQ(ending_of(engine, guarded(work)), Reason::Interrupt) << work;
+    interrupter = {};
+    EXPECT_FALSE(engine.evaluate("escaped").as<bool>()) << work;
+    expect_usable(engine);
+  }
+}
+
+TEST(Limits, AnInterruptBetweenCallsIsForgotten) {
+  hunch::Engine engine;
+  engine.interrupt();
+  EXPECT_EQ(ending_of(engine, "for (let i = 0; i < 1e5; i++);"), std::nullopt);
+}
+
+TEST(Limits, EachCallHasItsOwnTime) {
+  hunch::Engine engine({.timeout = 200ms});
+  EXPECT_EQ(ending_of(engine, "for (;;);"), Reason::Timeout);
+  EXPECT_EQ(ending_of(engine, "throw {get message() { for (;;); }}"), Reason::Timeout);
+  expect_usable(engine);
+}
+
+TEST(Limits, RunningOutOfHeapEndsOnlyTheScript) {
+  hunch::Engine engine({.max_heap = 16 << 20});
+  engine.evaluate("var jobs = false");
+  for (std::string work : {"for (let list;;) list = {list}", "for (const all = [];;) all.push(1.5)",
+                           "for (const all = [];;) all.push(new Uint8Array(1e6))", "new ArrayBuffer(1e9)",
+                           "for (let map = new Map, i = 0;; i++) map.set(i, i)", "'x'.repeat(1e8).indexOf('y')",
+                           "for (let n = 3n;;) n *= n", "Array(1e8).fill(0)",
+                           "for (let all = {}, i = 0;; i++) all['key' + i] = i",
+                           "for (let all = [], i = 0;; i++) all.push(Function('return ' + i + '/*'.padEnd(9e4) + '*/'))"}) {
+    EXPECT_EQ(ending_of(engine, guarded(work)), Reason::HeapLimit) << work;
+    EXPECT_FALSE(engine.evaluate("escaped").as<bool>()) << work;
+    expect_usable(engine);
+  }
+  EXPECT_EQ(ending_of(engine, "var kept = []; for (;;) kept.push({})"), Reason::HeapLimit);
+  engine.evaluate("kept = null");
+  engine.collect_garbage();
+  expect_usable(engine);
+}
+
+TEST(Threads, EnginesAreIndependent) {
+  auto work = [](int seed) {
+    hunch::Engine engine;
+    engine.global().set("seed", seed);
+    engine.evaluate(gets_hot);
+    return engine.evaluate("Object.prototype.mark = seed; for (let i = 0; i < 30; i++) sum(70000); sum(7) + [].mark")
+        .as<int>();
+  };
+  std::future<int> first = std::async(std::launch::async, work, 100);
+  std::future<int> second = std::async(std::launch::async, work, 200);
+  EXPECT_EQ(first.get(), 121);
+  EXPECT_EQ(second.get(), 221);
+}
+
+TEST(Threads, AnEngineCanMoveToAnotherThread) {
+  hunch::Engine engine;
+  const char* work = "for (let i = 0; i < 3e5; i++) last = [i]; try { (function f() { [0].map(f) })() } catch (e) { e.name }";
+  std::jthread([&] { EXPECT_EQ(engine.evaluate(work).to_string(), "RangeError"); }).join();
+  EXPECT_EQ(engine.evaluate(work).to_string(), "RangeError");
+}
+
+// Each engine is destroyed just after its loop became hot, so often in the middle of a compilation.
+TEST(Lifetime, DestroyedEnginesLeaveNothing) {
+  const char* wanted = std::getenv("HUNCH_TEST_ENGINES");
+  auto token = std::make_shared<int>();
+  auto cycle = [&](int count) {
+    for (int i = 0; i < count; i++) {
+      hunch::Engine engine({.timeout = 1h});
+      engine.global().set("hold", [token, self = engine.global()] {});
+      engine.evaluate(gets_hot);
+    }
+  };
+  cycle(30);
+  size_t threads = thread_count();
+  size_t bytes = resident_bytes();
+  cycle(wanted ? std::atoi(wanted) : 200);
+  EXPECT_EQ(token.use_count(), 1);
+  EXPECT_EQ(thread_count(), threads);
+  // A sanitizer keeps freed memory in quarantine, and looks for leaks itself.
+  if (!__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer))
+    EXPECT_LT(resident_bytes(), bytes + (8 << 20));
+}
+
+}  // namespace
