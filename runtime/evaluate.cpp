@@ -19,10 +19,18 @@ std::shared_ptr<const Source> eval_source(Value text) {
 
 Thrown throw_syntax_error_at(Realm& realm, std::shared_ptr<const Source> source, SyntaxError error) {
   if (error.is_stack_overflow) return throw_stack_overflow(realm);
-  Object* thrown = make_error(realm, Builtin::SyntaxErrorPrototype, error.message);
-  auto* location = realm.heap.make<SyntaxErrorLocation>(std::move(source), std::move(error));
-  thrown->put_own(private_slot(realm.vm, location_slot), location, private_slot_attributes);
-  return realm.vm.throw_value(thrown);
+  Thrown thrown = throw_syntax_error(realm, error.message);
+  locate_pending_error(realm, std::move(source), error.position);
+  return thrown;
+}
+
+void locate_pending_error(Realm& realm, std::shared_ptr<const Source> source, SourceOffset position) {
+  Value thrown = realm.vm.take_exception();
+  if (thrown.is(CellKind::Error) && !location_of_syntax_error(realm.vm, thrown)) {
+    auto* location = realm.heap.make<SyntaxErrorLocation>(std::move(source), SyntaxError{.position = position});
+    thrown.as_object()->put_own(private_slot(realm.vm, location_slot), location, private_slot_attributes);
+  }
+  static_cast<void>(realm.vm.throw_value(thrown));
 }
 
 const SyntaxErrorLocation* location_of_syntax_error(Vm& vm, Value thrown) {

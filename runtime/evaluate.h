@@ -22,7 +22,7 @@ Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> sou
                                  Scope* scope, Cell* referrer = nullptr);
 inline StackLimit stack_limit_of(const Vm& vm) { return StackLimit{vm.native_stack_limit}; }
 
-// Where a SyntaxError from the parser or the linker was found. Its stack cannot say, because that code never ran.
+// Where an error from the parser or the linker was found. Its stack cannot say, because that code never ran.
 struct SyntaxErrorLocation : CustomCell {
   SyntaxErrorLocation(std::shared_ptr<const Source> source, SyntaxError error)
       : source(std::move(source)), error(std::move(error)) {}
@@ -30,6 +30,8 @@ struct SyntaxErrorLocation : CustomCell {
   const SyntaxError error;
 };
 [[gnu::cold]] Thrown throw_syntax_error_at(Realm& realm, std::shared_ptr<const Source> source, SyntaxError error);
+// Gives the pending error that place, unless it has one: for an import that could not be loaded.
+void locate_pending_error(Realm& realm, std::shared_ptr<const Source> source, SourceOffset position);
 // Null for any other value.
 const SyntaxErrorLocation* location_of_syntax_error(Vm& vm, Value thrown);
 

@@ -11,6 +11,7 @@
 
 #include "engine/alarm.h"
 #include "engine/runtime.h"
+#include "frontend/source.h"
 #include "hunch/hunch.hpp"
 
 namespace hunch::v1::detail {

@@ -13,7 +13,9 @@ namespace hunch {
 Completion<> Module::load_requests() {
   const std::vector<ModuleRequest>& requests = description_->requests;
   for (size_t index = requested_.size(); index < requests.size(); ++index) {
-    Module* module = TRY(realm_.vm.state<ModuleHost>().load(realm_, requests[index], name()));
+    Completion<Module*> loaded = realm_.vm.state<ModuleHost>().load(realm_, requests[index], name());
+    if (loaded.is_throw()) locate_pending_error(realm_, source_, requests[index].position);
+    Module* module = TRY(loaded);
     // The loader may have run a script that linked this module.
     if (requested_.size() == index) requested_.push_back(module);
     write_barrier();

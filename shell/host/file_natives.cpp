@@ -20,7 +20,9 @@ Thrown throw_system_error(Realm& realm, const Arguments& arguments, int number =
   if (realm.vm.is_terminating()) return {};
   std::string name = call ? call : arguments.callee->name->to_utf8();
   const char* code = strerrorname_np(number) ? strerrorname_np(number) : "UNKNOWN";
-  std::string message = std::strerror(number);
+  std::string message = number == EEXIST   ? "file already exists"
+                        : number == EISDIR ? "illegal operation on a directory"
+                                           : std::strerror(number);
   message[0] = static_cast<char>(std::tolower(message[0]));
   message = code + (": " + message) + ", " + name;
   if (arguments[0].is_string()) message += " '" + arguments[0].as_string()->to_utf8() + "'";

@@ -16,47 +16,17 @@ namespace {
 // The order of conditions matters.
 using Json = nlohmann::ordered_json;
 
-constexpr std::string_view supported[] = {"assert", "assert/strict", "buffer",     "console",    "fs",      "module",
-                                          "os",     "path",          "path/posix", "perf_hooks", "process", "timers",
-                                          "url",    "util",          "util/types"};
-constexpr std::string_view unsupported[] = {"async_hooks",
-                                            "child_process",
-                                            "cluster",
-                                            "constants",
-                                            "crypto",
-                                            "dgram",
-                                            "diagnostics_channel",
-                                            "dns",
-                                            "dns/promises",
-                                            "domain",
-                                            "events",
-                                            "fs/promises",
-                                            "http",
-                                            "http2",
-                                            "https",
-                                            "inspector",
-                                            "net",
-                                            "path/win32",
-                                            "punycode",
-                                            "querystring",
-                                            "readline",
-                                            "readline/promises",
-                                            "repl",
-                                            "stream",
-                                            "stream/consumers",
-                                            "stream/promises",
-                                            "stream/web",
-                                            "string_decoder",
-                                            "sys",
-                                            "timers/promises",
-                                            "tls",
-                                            "trace_events",
-                                            "tty",
-                                            "v8",
-                                            "vm",
-                                            "wasi",
-                                            "worker_threads",
-                                            "zlib"};
+// clang-format off
+constexpr std::string_view supported[] = {
+    "assert", "assert/strict", "buffer", "console", "events", "fs", "module", "os", "path", "path/posix", "perf_hooks",
+    "process", "timers", "tty", "url", "util", "util/types"};
+constexpr std::string_view unsupported[] = {
+    "async_hooks", "child_process", "cluster", "constants", "crypto", "dgram", "diagnostics_channel", "dns",
+    "dns/promises", "domain", "fs/promises", "http", "http2", "https", "inspector", "net", "path/win32", "punycode",
+    "querystring", "readline", "readline/promises", "repl", "stream", "stream/consumers", "stream/promises",
+    "stream/web", "string_decoder", "sys", "timers/promises", "tls", "trace_events", "v8", "vm", "wasi",
+    "worker_threads", "zlib"};
+// clang-format on
 
 struct Package {
   std::string directory;

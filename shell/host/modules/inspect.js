@@ -102,6 +102,11 @@ class Inspector {
     return this.options.colors && styles[kind] ? paint(text, styles[kind]) : text;
   }
 
+  digits(text) {
+    if (!this.options.numericSeparator || text.includes("e")) return text;
+    return text.split(".").map((part, index) => part.replace(index === 0 ? /\B(?=(\d{3})+$)/g : /(?<=^(\d{3})+)\B/g, "_")).join(".");
+  }
+
   string(text) {
     const { maxStringLength, breakLength, compact } = this.options;
     const cut = text.length - maxStringLength;
@@ -115,8 +120,8 @@ class Inspector {
     if (value === null) return this.style("null", "null");
     switch (typeof value) {
       case "string": return this.string(value);
-      case "number": return this.style(numberText(value), "number");
-      case "bigint": return this.style(`${value}n`, "bigint");
+      case "number": return this.style(this.digits(numberText(value)), "number");
+      case "bigint": return this.style(`${this.digits(`${value}`)}n`, "bigint");
       case "object": case "function": break;
       default: return this.style(String(value), typeof value);
     }

@@ -4,8 +4,18 @@
 const directoryOf = (path) => path.slice(0, path.lastIndexOf("/")) || "/";
 let mainModule;
 
+// Where packages are looked for. Changing the list changes nothing.
+function packageFolders(directory) {
+  const folders = [];
+  for (let end = directory.length; end > 1; end = directory.lastIndexOf("/", end - 1)) {
+    if (!directory.endsWith("/node_modules", end)) folders.push(`${directory.slice(0, end)}/node_modules`);
+  }
+  return [...folders, "/node_modules"];
+}
+
 function Module(id = "", parent) {
-  Object.assign(this, { id, path: directoryOf(id), exports: {}, filename: null, loaded: false, children: [] });
+  const path = directoryOf(id);
+  Object.assign(this, { id, path, exports: {}, filename: null, loaded: false, children: [], paths: packageFolders(path) });
   Object.defineProperty(this, "parent", { value: parent, writable: true, configurable: true });
 }
 
@@ -47,6 +57,8 @@ function makeRequire(module) {
     }
     return resolve(specifier, directories.at(-1) ?? module.path);
   };
+  require.resolve.paths = (specifier) =>
+    (native.isSupportedModule(specifier) ? null : specifier.startsWith(".") ? [module.path] : packageFolders(module.path));
   return Object.assign(require, { main: mainModule, cache: Module._cache, extensions: Module._extensions });
 }
 

@@ -1,36 +1,7 @@
 // shell/host/modules/process.js: the `process` object.
 
 const { requireType, invalidArgument } = require("internal/errors");
-
-class Emitter {
-  #listeners = new Map();
-
-  on(event, listener) {
-    this.#listeners.set(event, [...this.listeners(event), requireType("listener", "function", listener)]);
-    return this;
-  }
-  once(event, listener) {
-    const wrapper = (...values) => listener.apply(this.off(event, wrapper), values);
-    return this.on(event, Object.assign(wrapper, { listener }));
-  }
-  off(event, listener) {
-    this.#listeners.set(event, this.listeners(event).filter((other) => other !== listener && other.listener !== listener));
-    return this;
-  }
-  addListener(event, listener) { return this.on(event, listener); }
-  removeListener(event, listener) { return this.off(event, listener); }
-  removeAllListeners(event) {
-    event === undefined ? this.#listeners.clear() : this.#listeners.delete(event);
-    return this;
-  }
-  listeners(event) { return this.#listeners.get(event) ?? []; }
-  listenerCount(event) { return this.listeners(event).length; }
-  emit(event, ...values) {
-    const listeners = this.listeners(event);
-    for (const listener of listeners) listener.apply(this, values);
-    return listeners.length > 0;
-  }
-}
+const Emitter = require("events");
 
 class WriteStream extends Emitter {
   constructor(fd) {
@@ -38,6 +9,8 @@ class WriteStream extends Emitter {
     this.fd = fd;
     if (native.isTerminal(fd)) Object.assign(this, { isTTY: true, columns: native.terminalColumns(fd) });
   }
+  hasColors() { return native.usesColor(this.fd); }
+  getColorDepth() { return this.hasColors() ? 8 : 1; }
   write(chunk, encoding, callback = encoding) {
     if (typeof chunk === "string" && typeof encoding !== "string") native.writeText(this.fd, chunk);
     else if (typeof chunk === "string") native.writeText(this.fd, Buffer.from(chunk, encoding));

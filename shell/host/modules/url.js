@@ -219,4 +219,37 @@ function pathToFileURL(path) {
   return new URL(native.fileUrl(path.endsWith("/") && absolute !== "/" ? `${absolute}/` : absolute));
 }
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, format: (url) => new URL(url).href };
+// The older interface, which also takes relative references.
+function parse(text, parsesQuery) {
+  const [, protocol, slashes, auth, hostname, port, pathname, search, hash] =
+    /^([a-z][a-z\d+.-]*:)?(?:(?<=:)(\/\/)(?:([^/?#]*)@)?(\[[^\]]*\]|[^/?#:]*)(?::(\d*))?)?([^?#]*)(\?[^#]*)?(#.*)?$/is.exec(text.trim());
+  const parts = {
+    protocol: protocol?.toLowerCase(), slashes: slashes && true, auth,
+    host: slashes && hostname.toLowerCase() + (port ? `:${port}` : ""), port, hostname: hostname?.toLowerCase(), hash, search,
+    query: parsesQuery ? { __proto__: null, ...Object.fromEntries(new URLSearchParams(search)) } : search?.slice(1),
+    pathname: pathname || (slashes && "/"),
+  };
+  parts.path = (parts.pathname ?? "") + (search ?? "") || null;
+  parts.href = format(parts);
+  for (const name in parts) parts[name] ??= null;
+  return parts;
+}
+
+function format(url) {
+  if (typeof url === "string") return parse(url).href;
+  if (url instanceof URL) return url.href;
+  const marked = (mark, text) => (!text ? "" : text.startsWith(mark) ? text : mark + text);
+  const protocol = url.protocol?.replace(/:?$/, ":") ?? "";
+  const host = url.host ?? (url.hostname ?? "") + marked(":", `${url.port ?? ""}`);
+  const search = url.search ?? (typeof url.query === "object" ? `${new URLSearchParams(url.query ?? {})}` : "");
+  return protocol + (url.slashes || host ? "//" : "") + (url.auth ? `${url.auth}@` : "") + host +
+    marked(host && "/", url.pathname) + marked("?", search) + marked("#", url.hash);
+}
+
+function resolve(from, to) {
+  const standIn = "relative://base";
+  const href = new URL(to, new URL(from, `${standIn}/`)).href;
+  return href.startsWith(standIn) ? href.slice(standIn.length + (from[0] !== "/" && to[0] !== "/")) : href;
+}
+
+module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, parse, format, resolve };

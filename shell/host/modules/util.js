@@ -81,6 +81,7 @@ for (const type of ["Int8", "Uint8", "Uint8Clamped", "Int16", "Uint16", "Int32",
 module.exports = {
   inspect, format, formatWithOptions, promisify, callbackify, deprecate, inherits, debuglog, styleText, types,
   TextEncoder, TextDecoder,
+  parseArgs: (configuration) => require("internal/parse_args").parseArgs(configuration),
   isArray: Array.isArray,
   isDeepStrictEqual: (left, right) => require("internal/deep_equal").isDeepEqual(left, right, true),
   stripVTControlCharacters: withoutColors,
