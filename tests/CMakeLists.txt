@@ -1,6 +1,7 @@
 # One GoogleTest program per folder, the JavaScript tests in each tier, and the rule on includes.
 
 find_package(GTest REQUIRED)
+add_compile_options(-O0)  # Optimizing the tests themselves takes far longer than it saves.
 hunch_header_group(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
 
 # The tests of the public API see nothing else.
@@ -14,8 +15,6 @@ foreach(folder ${HUNCH_FOLDERS} api)
     target_link_libraries(${folder}_tests PRIVATE
       $<IF:$<STREQUAL:${folder},api>,public_api,${HUNCH_LAST_LIBRARY}> GTest::gtest_main GTest::gmock)
     target_precompile_headers(${folder}_tests REUSE_FROM test_headers)
-    # Optimizing the tests themselves takes far longer than it saves.
-    target_compile_options(${folder}_tests PRIVATE "SHELL:-Xclang -disable-llvm-passes")
     add_test(NAME ${folder} COMMAND ${folder}_tests)
   endif()
 endforeach()

@@ -65,7 +65,8 @@ Completion<RawValue> construct_instance(Realm& realm, const Arguments& arguments
   Core& core = data_of(arguments).core;
   auto& record = *static_cast<BoundClassRecord*>(data_of(arguments).data.get());
   if (!record.factory) return throw_type_error(realm, "Only the host can make a " + record.name);
-  Object* prototype = TRY(prototype_for_new(realm, arguments, Builtin::ObjectPrototype));
+  if (arguments.new_target.is_undefined()) return throw_requires_new(realm, arguments);
+  Object* prototype = TRY(get_prototype_from_constructor(realm, arguments.new_target, Builtin::ObjectPrototype));
   return core.call_host([&]() -> Completion<RawValue> {
     Handles handles = wrap_all(core, arguments);
     std::shared_ptr<void> object = record.factory({handles.data(), handles.size()});
@@ -122,7 +123,8 @@ std::shared_ptr<void> read_instance(const Value& value, std::type_index type) {
 void define_class(Engine& engine, std::type_index type, const std::string& name) {
   Core& core = Core::of(engine);
   core.run([&](Realm& realm) -> Completion<> {
-    if (core.classes.contains(type)) throw std::logic_error("hunch::Engine: the class for " + name + " is bound already");
+    if (core.classes.contains(type))
+      throw std::logic_error("hunch::Engine: the class for " + name + " is bound already");
     Object* prototype = realm.make_object();
     prototype->become_watched();
     BoundClassRecord& record = core.classes[type] = {.name = name, .prototype = core.wrap(prototype)};

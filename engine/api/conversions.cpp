@@ -22,7 +22,10 @@ struct ViewType {
 };
 
 ViewType view_type_of(Element element) {
-#define HUNCH_VIEW(name) {ElementsKind::name, Builtin::name##Array, "elements of type " #name}
+#define HUNCH_VIEW(name)                                                \
+  {                                                                     \
+    ElementsKind::name, Builtin::name##Array, "elements of type " #name \
+  }
   switch (element) {
     case Element::Byte:
     case Element::Uint8: return HUNCH_VIEW(Uint8);
@@ -118,7 +121,9 @@ double read_number(const Value& value) {
   return number.as_number();
 }
 
-int64_t read_signed(const Value& value, int64_t lowest, int64_t highest) { return read_integer(value, lowest, highest); }
+int64_t read_signed(const Value& value, int64_t lowest, int64_t highest) {
+  return read_integer(value, lowest, highest);
+}
 uint64_t read_unsigned(const Value& value, uint64_t highest) { return read_integer<uint64_t>(value, 0, highest); }
 
 std::string read_string(const Value& value) {

@@ -254,7 +254,8 @@ Thrown Core::throw_to_script() {
   } catch (const std::exception& error) {
     return realm.vm.throw_value(make_error(realm, Builtin::ErrorPrototype, error.what()));
   } catch (...) {
-    return realm.vm.throw_value(make_error(realm, Builtin::ErrorPrototype, "A C++ function threw an unknown exception"));
+    return realm.vm.throw_value(
+        make_error(realm, Builtin::ErrorPrototype, "A C++ function threw an unknown exception"));
   }
 }
 

@@ -94,7 +94,9 @@ Value detail::construct(const Value& constructor, std::span<const Value> argumen
   });
 }
 
-void detail::assign(const Value& object, std::string_view name, const Value& value) { set_property(object, name, value); }
+void detail::assign(const Value& object, std::string_view name, const Value& value) {
+  set_property(object, name, value);
+}
 void detail::assign(const Value& object, size_t index, const Value& value) { set_property(object, index, value); }
 
 void detail::define(const Value& object, std::string_view name, const Value& value) {

@@ -45,12 +45,13 @@ constexpr const char* gets_hot = R"(
     sum(70000))";
 
 TEST(Limits, AnInterruptStopsAnyWork) {
-  for (std::string work : {"for (;;);", "for (let i = 0;; i = i + 1 | 0) Math.sqrt(i)",
-                           "(function f() { try { f() } finally { f() } })()", "/(a+)+b/.test('a'.repeat(99))",
-                           "Array.prototype.indexOf.call({length: 2 ** 53 - 1}, 1)", "Array(2 ** 32 - 1).includes(1) + Array.prototype.lastIndexOf.call({length: 2 ** 52}, 1)",
-                           "Math.max(...(function* () { for (;;) for (let i = 0; i < 1e15; i++); })())",
-                           "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)", "host(() => { for (;;); })",
-                           "jobs = true; (function again() { Promise.resolve().then(again) })()"}) {
+  for (std::string work :
+       {"for (;;);", "for (let i = 0;; i = i + 1 | 0) Math.sqrt(i)", "(function f() { try { f() } finally { f() } })()",
+        "/(a+)+b/.test('a'.repeat(99))", "Array.prototype.indexOf.call({length: 2 ** 53 - 1}, 1)",
+        "Array(2 ** 32 - 1).includes(1) + Array.prototype.lastIndexOf.call({length: 2 ** 52}, 1)",
+        "Math.max(...(function* () { for (;;) for (let i = 0; i < 1e15; i++); })())",
+        "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)", "host(() => { for (;;); })",
+        "jobs = true; (function again() { Promise.resolve().then(again) })()"}) {
     hunch::Engine engine;
     engine.evaluate("var jobs = false");
     engine.global().set("host", [](const hunch::Value& action) {
@@ -86,12 +87,12 @@ TEST(Limits, EachCallHasItsOwnTime) {
 TEST(Limits, RunningOutOfHeapEndsOnlyTheScript) {
   hunch::Engine engine({.max_heap = 16 << 20});
   engine.evaluate("var jobs = false");
-  for (std::string work : {"for (let list;;) list = {list}", "for (const all = [];;) all.push(1.5)",
-                           "for (const all = [];;) all.push(new Uint8Array(1e6))", "new ArrayBuffer(1e9)",
-                           "for (let map = new Map, i = 0;; i++) map.set(i, i)", "'x'.repeat(1e8).indexOf('y')",
-                           "for (let n = 3n;;) n *= n", "Array(1e8).fill(0)",
-                           "for (let all = {}, i = 0;; i++) all['key' + i] = i",
-                           "for (let all = [], i = 0;; i++) all.push(Function('return ' + i + '/*'.padEnd(9e4) + '*/'))"}) {
+  for (std::string work :
+       {"for (let list;;) list = {list}", "for (const all = [];;) all.push(1.5)",
+        "for (const all = [];;) all.push(new Uint8Array(1e6))", "new ArrayBuffer(1e9)",
+        "for (let map = new Map, i = 0;; i++) map.set(i, i)", "'x'.repeat(1e8).indexOf('y')",
+        "for (let n = 3n;;) n *= n", "Array(1e8).fill(0)", "for (let all = {}, i = 0;; i++) all['key' + i] = i",
+        "for (let all = [], i = 0;; i++) all.push(Function('return ' + i + '/*'.padEnd(9e4) + '*/'))"}) {
     EXPECT_EQ(ending_of(engine, guarded(work)), Reason::HeapLimit) << work;
     EXPECT_FALSE(engine.evaluate("escaped").as<bool>()) << work;
     expect_usable(engine);
@@ -118,7 +119,8 @@ TEST(Threads, EnginesAreIndependent) {
 
 TEST(Threads, AnEngineCanMoveToAnotherThread) {
   hunch::Engine engine;
-  const char* work = "for (let i = 0; i < 3e5; i++) last = [i]; try { (function f() { [0].map(f) })() } catch (e) { e.name }";
+  const char* work =
+      "for (let i = 0; i < 3e5; i++) last = [i]; try { (function f() { [0].map(f) })() } catch (e) { e.name }";
   std::jthread([&] { EXPECT_EQ(engine.evaluate(work).to_string(), "RangeError"); }).join();
   EXPECT_EQ(engine.evaluate(work).to_string(), "RangeError");
 }

@@ -78,7 +78,8 @@ constexpr size_t count_of(TypeList<Parameters...>) {
 
 // Calls with `first...`, and then with the converted arguments. Those that are missing are undefined.
 template <class Callable, class... Parameters, class... First>
-decltype(auto) call_converted(Callable& callable, TypeList<Parameters...>, std::span<const Value> values, First&... first) {
+decltype(auto) call_converted(Callable& callable, TypeList<Parameters...>, std::span<const Value> values,
+                              First&... first) {
   if constexpr (std::same_as<TypeList<std::remove_cvref_t<Parameters>...>, TypeList<std::span<const Value>>>) {
     return std::invoke(callable, first..., values);
   } else {
@@ -118,10 +119,10 @@ struct FunctionConverter {
   static Value to_value(Engine& engine, Callable callable) {
     // Shared, because std::function takes nothing that can only be moved.
     auto held = std::make_shared<Callable>(std::move(callable));
-    return make_function(engine, count_of(ParametersOf<Callable>()),
-                         [&engine, held](const Value&, std::span<const Value> values) {
-                           return result_of(engine, [&] { return detail::call_converted(*held, ParametersOf<Callable>(), values); });
-                         });
+    return make_function(
+        engine, count_of(ParametersOf<Callable>()), [&engine, held](const Value&, std::span<const Value> values) {
+          return result_of(engine, [&] { return detail::call_converted(*held, ParametersOf<Callable>(), values); });
+        });
   }
 };
 

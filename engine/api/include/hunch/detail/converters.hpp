@@ -137,7 +137,8 @@ struct MapConverter {
   }
   static Map from_value(const Value& object) {
     Map entries;
-    for (const std::string& name : object.keys()) entries.emplace(name, object.get(name).as<typename Map::mapped_type>());
+    for (const std::string& name : object.keys())
+      entries.emplace(name, object.get(name).as<typename Map::mapped_type>());
     return entries;
   }
 };
