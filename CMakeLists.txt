@@ -46,7 +46,12 @@ add_custom_command(OUTPUT embedded_modules.cpp VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shell/host/modules -DOUTPUT=embedded_modules.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_modules.cmake
   DEPENDS ${host_modules} cmake/embed_modules.cmake)
-target_sources(hunch_shell PRIVATE embedded_modules.cpp)
+file(GLOB page_files CONFIGURE_DEPENDS shell/reports/page/*)
+add_custom_command(OUTPUT embedded_page.cpp VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shell/reports/page -DOUTPUT=embedded_page.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
+  DEPENDS ${page_files} cmake/embed_page.cmake)
+target_sources(hunch_shell PRIVATE embedded_modules.cpp embedded_page.cpp)
 target_compile_definitions(hunch_shell PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
 
 add_executable(hunch-program shell/main.cpp)

@@ -15,6 +15,7 @@ class Runtime {
   explicit Runtime(const EngineOptions& options);
   ~Runtime();
 
+  const EngineOptions& options() const { return options_; }
   Vm& vm() { return vm_; }
   Realm& realm() { return *realms_.front(); }
   // The caller keeps it alive.

@@ -16,10 +16,10 @@ int column_width(char32_t character) {
   return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
-std::string format_excerpt(const Source& source, LineColumn position) {
+CutLine cut_line(const Source& source, LineColumn position) {
   constexpr size_t most_shown = 110;
   std::u16string_view line = source.line_text(position.line);
-  size_t caret = std::min<size_t>(position.column - 1, line.size());
+  size_t caret = std::min<size_t>(std::max(position.column, 1U) - 1, line.size());
   size_t start = caret > most_shown * 2 / 3 && line.size() > most_shown ? caret - most_shown / 2 : 0;
   std::u16string shown(line.substr(start, most_shown));
   std::ranges::replace_if(shown, [](char16_t unit) { return u_charType(unit) == U_CONTROL_CHAR; }, u' ');
@@ -29,11 +29,15 @@ std::string format_excerpt(const Source& source, LineColumn position) {
     U16_NEXT(shown, index, shown.size(), character);
     indent += column_width(character);
   }
+  return {(start > 0 ? "..." : "") + to_utf8(shown) + (start + most_shown < line.size() ? "..." : ""), indent};
+}
+
+std::string format_excerpt(const Source& source, LineColumn position) {
+  auto [text, indent] = cut_line(source, position);
   std::string number = std::to_string(position.line);
   std::string gutter(number.size(), ' ');
-  return fmt::format(" {}--> {}:{}:{}\n {} | {}{}{}\n {} | {}^\n", gutter, source.name(), position.line,
-                     position.column, number, start > 0 ? "..." : "", to_utf8(shown),
-                     start + most_shown < line.size() ? "..." : "", gutter, std::string(indent, ' '));
+  return fmt::format(" {}--> {}:{}:{}\n {} | {}\n {} | {}^\n", gutter, source.name(), position.line, position.column,
+                     number, text, gutter, std::string(indent, ' '));
 }
 
 }  // namespace hunch

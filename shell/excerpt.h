@@ -7,8 +7,14 @@
 
 namespace hunch {
 
-// Three lines: `--> file:line:column`, the numbered source line, and the caret. A long line is cut around the caret,
-// and control characters are not passed on to the terminal.
+// A long line is cut around the place, and control characters are not passed on to the terminal.
+struct CutLine {
+  std::string text;
+  size_t indent;  // The columns before the place.
+};
+CutLine cut_line(const Source& source, LineColumn position);
+
+// Three lines: `--> file:line:column`, the numbered source line, and the caret.
 std::string format_excerpt(const Source& source, LineColumn position);
 
 // How many columns of a terminal the character takes.

@@ -4,13 +4,18 @@
 #include <cstdio>
 
 #include "shell/exit_status.h"
-#include "shell/run.h"
+#include "shell/reports/command_options.h"
+#include "shell/reports/observed_run.h"
 #include "shell/signals.h"
 
 int main(int argc, char** argv) {
   using namespace hunch;
   install_signal_handlers();
   std::vector<std::string> words(argv + 1, argv + argc);
+  if (std::optional<int> status = try_report_command(words)) {
+    std::fflush(stdout);
+    _exit(*status);
+  }
   bool says_run = !words.empty() && words[0] == "run";
   if (says_run) words.erase(words.begin());
 
@@ -20,7 +25,5 @@ int main(int argc, char** argv) {
     std::fputs("hunch: run needs a FILE\n", stderr);
     return exit_status::wrong_usage;
   }
-  Runtime runtime(options.engine);
-  // The system takes back the heap much faster than the engine could, and nothing is left unwritten.
-  _exit(run_program(runtime, options));
+  _exit(run_observed(options));  // Nothing is left unwritten, and a compilation may still be running.
 }

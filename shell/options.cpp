@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "shell/exit_status.h"
+#include "shell/reports/command_options.h"
 
 namespace hunch {
 namespace {
@@ -86,11 +87,35 @@ void add_engine_options(CLI::App& app, RunOptions& options) {
   app.add_flag("--test262", options.defines_test262, "Define $262")->group("Testing");
 }
 
+void add_observing_options(CLI::App& app, RunOptions& options) {
+  constexpr const char* group = "Looking inside";
+  ObservingOptions& observing = options.observing;
+  app.add_flag("--trace-opt", observing.traces_optimizations, "Print each compilation")->group(group);
+  app.add_flag("--trace-deopt", observing.traces_deopts, "Print each failed guard and broken assumption")->group(group);
+  app.add_flag("--trace-ic", observing.traces_caches, "Print each change of an inline cache")->group(group);
+  app.add_flag("--stats", observing.prints_statistics, "Print times and counts at the end")->group(group);
+  auto* log =
+      app.add_option("--log", observing.log, "Write every event as JSON Lines")->type_name("FILE")->group(group);
+  app.add_flag("--log-listings", observing.logs_listings, "Put bytecode, graphs, LLVM IR and assembly in the log")
+      ->needs(log)
+      ->group(group);
+  app.add_option("--cpu-prof", observing.cpu_profile, "Write a profile for Chrome's developer tools")
+      ->type_name("FILE")
+      ->group(group);
+  app.add_flag("--perf-map", observing.writes_perf_map, "Name optimized code for Linux perf, in /tmp/perf-PID.map")
+      ->group(group);
+  app.add_flag_callback(
+         "--no-source-maps", [&] { options.uses_source_maps = false; },
+         "Show generated positions in stacks and reports")
+      ->group(group);
+}
+
 }  // namespace
 
 void add_run_options(CLI::App& app, RunOptions& options) {
   add_program_options(app, options);
   add_limit_options(app, options);
+  add_observing_options(app, options);
   add_engine_options(app, options);
 }
 
@@ -110,6 +135,7 @@ std::optional<int> parse_words(CLI::App& app, std::vector<std::string> words) {
 std::optional<int> parse_run_command(std::vector<std::string> words, RunOptions& options) {
   CLI::App app("Runs JavaScript. Without a program, starts a REPL.", "hunch");
   app.set_version_flag("-v,--version", "hunch " HUNCH_VERSION);
+  app.footer(describe_report_commands());
   add_run_options(app, options);
   return parse_words(app, std::move(words));
 }

@@ -13,9 +13,22 @@ class App;
 
 namespace hunch {
 
+// What a run writes about itself.
+struct ObservingOptions {
+  bool traces_optimizations = false;
+  bool traces_deopts = false;
+  bool traces_caches = false;
+  bool prints_statistics = false;
+  std::string log;  // A path, or empty for none. So is `cpu_profile`.
+  bool logs_listings = false;
+  std::string cpu_profile;
+  bool writes_perf_map = false;
+};
+
 // A program, and how to run it.
 struct RunOptions {
   EngineOptions engine;
+  ObservingOptions observing;
   std::vector<std::string> scripts;
   std::optional<std::string> module;
   std::optional<std::string> code;  // Of `-e` or `-p`.
@@ -24,6 +37,7 @@ struct RunOptions {
   std::vector<std::string> words;  // FILE, unless `module` or `code` is set, and then the program's arguments.
   double timeout_seconds = 0;      // 0 for none.
   bool defines_test262 = false;
+  bool uses_source_maps = true;
   bool prints_to_standard_error = false;  // So that a report can have standard output to itself.
 
   bool names_a_program() const { return !scripts.empty() || module || code || !words.empty(); }

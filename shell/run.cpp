@@ -15,6 +15,7 @@
 #include "shell/loading/loader.h"
 #include "shell/repl.h"
 #include "shell/signals.h"
+#include "shell/source_maps.h"
 #include "shell/uncaught.h"
 
 namespace hunch {
@@ -28,6 +29,7 @@ class Run {
     host_.program_arguments = options.words;
     if (options.prints_to_standard_error) host_.output_descriptor = STDERR_FILENO;
     host_.ignores_rejections = options.defines_test262;
+    if (options.uses_source_maps) install_source_maps(realm_.vm);
     define_host_globals(realm_);
     if (options.defines_test262) define_test262(realm_);
     install_loader(realm_, options.defines_test262 ? FileKinds::AllModules : FileKinds::ByNodesRules);

@@ -9,6 +9,7 @@
 #include "runtime/operations/error_object.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/source_mapping.h"
 #include "shell/excerpt.h"
 #include "shell/files.h"
 #include "shell/host/host.h"
@@ -53,7 +54,10 @@ std::string place_of(Realm& realm, Value value) {
     text = format_excerpt(*location->source, location->source->locate(location->error.position));
   } else if (trace && !trace->frames().empty()) {
     const StackFrame& top = trace->frames()[0];
-    text = format_excerpt(*top.function->outline().source, locate_frame(top));
+    SourcePlace generated{top.function->outline().source, locate_frame(top)};
+    SourcePlace original = original_place(realm.vm, generated);
+    auto [source, position] = original.source->text().empty() ? generated : original;
+    text = format_excerpt(*source, position);
   }
   for (const StackFrame& frame : trace ? trace->frames() : std::span<const StackFrame>())
     text += "    at " + describe_frame(frame) + "\n";

@@ -35,6 +35,7 @@ namespace event {
 struct Start {
   static constexpr uint32_t current_version = 1;
   uint32_t version = current_version;
+  bool jit = true;
   std::string directory;  // Reports show files relative to it.
 };
 
@@ -231,6 +232,7 @@ struct Summary {
   };
 
   bool is_final = true;  // Otherwise a checkpoint, in case the log is cut short.
+  bool stopped = false;  // By an interrupt or a limit.
   double interpreter_ms = 0;
   double optimized_ms = 0;
   double parser_ms = 0;

@@ -36,7 +36,7 @@ std::span<const char* const> names_of(Profile::State) { return state_names; }
 #define AT visit_fields(self.at, visit)  // The position's fields lie among the event's own.
 
 FIELDS(Location, F(function), F(file), F(line), F(column), F(function_id), F(offset))
-FIELDS(Start, F(version), F(directory))
+FIELDS(Start, F(version), F(jit), F(directory))
 FIELDS(Source, F(file), F(text))
 FIELDS(Function, AT, F(end_line), F(builtin))
 FIELDS(Shape, F(id), F(parent), F(shape), F(property), F(elements), F(prototype), F(dictionary),
@@ -64,9 +64,9 @@ FIELDS(Summary::Hits, F(function_id), F(offset), F(shape_id), F(count))
 FIELDS(Summary::Exits, F(code), F(guard), F(count))
 FIELDS(Summary::Repeats, F(change), F(count))
 FIELDS(Summary::Maker, AT, F(shape_id), F(literal))
-FIELDS(Summary, F(interpreter_ms), F(optimized_ms), F(parser_ms), F(compiler_ms), F(collector_ms), F(total_ms),
-       F(compilations), F(exits), F(invalidations), F(minor_collections), F(full_collections), F(sites), F(calls),
-       F(hits), F(guards), F(changes), F(makers), F(overflows), F(profile_ms))
+FIELDS(Summary, F(stopped), F(interpreter_ms), F(optimized_ms), F(parser_ms), F(compiler_ms), F(collector_ms),
+       F(total_ms), F(compilations), F(exits), F(invalidations), F(minor_collections), F(full_collections), F(sites),
+       F(calls), F(hits), F(guards), F(changes), F(makers), F(overflows), F(profile_ms))
 
 // These come by the thousand, so each is an array of its fields' values.
 template <class T>

@@ -51,7 +51,7 @@ class Recorder::Listener final : public TierObserver {
     tiering_.observe(*this);
     if (!options_.diagnoses) return;
     std::error_code ignored;
-    stream_.send(event::Start{.directory = std::filesystem::current_path(ignored)});
+    stream_.send(event::Start{.jit = runtime.options().has_jit, .directory = std::filesystem::current_path(ignored)});
     stream_.flush();
     tiering_.observes_megamorphic_sites = true;
     diagnosis_.emplace(vm_, stream_, catalog_, options_.records_stacks);
@@ -63,10 +63,11 @@ class Recorder::Listener final : public TierObserver {
     tiering_.observes_megamorphic_sites = false;
   }
 
-  void finish() {
+  void finish(Ending ending) {
     diagnosis_->profiler.sampler().stop();
     if (options_.wants_listings) send_bytecode();
     event::Summary summary = summarize();
+    summary.stopped = ending == Ending::Stopped;
     diagnosis_->caches.summarize(summary);
     stream_.send(std::move(summary));
     stream_.flush();
@@ -228,6 +229,6 @@ Recorder::Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventS
 
 Recorder::~Recorder() = default;
 
-void Recorder::finish() { listener_->finish(); }
+void Recorder::finish(Ending ending) { listener_->finish(ending); }
 
 }  // namespace hunch

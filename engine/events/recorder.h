@@ -23,6 +23,8 @@ struct RecorderOptions {
   bool lists_unused_functions = false;  // Also offer `wants_listings` the functions that never ran.
 };
 
+enum class Ending : bool { Natural, Stopped };
+
 // A runtime has at most one. Destroy it before the runtime, while no JavaScript is running.
 class Recorder {
  public:
@@ -31,7 +33,7 @@ class Recorder {
   ~Recorder();
 
   // Sends the bytecode listings and the summary. Needs `diagnoses`.
-  void finish();
+  void finish(Ending ending = Ending::Natural);
 
  private:
   class Listener;

@@ -1,0 +1,89 @@
+// shell/reports/findings/refusals.cpp: hot code that the optimizer would not compile, or would not inline.
+#include "shell/reports/findings/evidence.h"
+
+namespace hunch {
+namespace {
+
+constexpr double interpreter_share = 0.8;
+constexpr double least_share_of_a_hot_call = 0.01;
+
+// Null where there is nothing that the program could sensibly do.
+const char* fix_for_inlining(const std::string& refusal) {
+  auto says = [&](const char* words) { return refusal.find(words) != std::string::npos; };
+  if (says("too large")) return "keep the common case in a small function, and move the rest into one that it calls";
+  if (says("suspend"))
+    return "call a plain function in the hot loop, and keep generators and async functions outside it";
+  if (says("number of arguments")) return "pass the arguments by name instead of forwarding them";
+  if (says("nested")) return "flatten the chain of small functions that leads to this call";
+  if (says("budget")) return "move the hot loop into a small function of its own";
+  if (says("eval") || says("with")) return "take `eval` and `with` out of the function that is called";
+  return nullptr;
+}
+
+void find_interpreted_functions(Evidence& evidence) {
+  for (const auto& [id, function] : evidence.recording.functions) {
+    if (!function.refusal || function.builtin) continue;
+    Finding finding{.kind = FindingKind::NotOptimized,
+                    .message = "this function is hot, but stays in the interpreter: " + function.refusal->reason,
+                    .fix = "move its hot loops into small functions of their own",
+                    .sites = {function.at},
+                    .running_ms = interpreter_share * function.interpreter_ms,
+                    .weight = function.calls.value_or(1)};
+    if (const Location& cause = function.refusal->cause; cause.is_known()) {
+      finding.notes.push_back(evidence.quote("cause", cause));
+      finding.fix = "write the names out in place of `with`, and move `eval` into a function that is not hot";
+    }
+    finding.add_cause(function.refusal->cause.is_known() ? function.refusal->cause : function.at);
+    evidence.findings.push_back(std::move(finding));
+  }
+}
+
+void find_calls_not_inlined(Evidence& evidence) {
+  const Recording& recording = evidence.recording;
+  // The last version of each caller has the last word. A recursive call is inlined once, and then refused.
+  std::map<std::pair<SiteKey, FunctionId>, const event::Compile::Call*> decisions;
+  for (const auto& [id, version] : recording.versions) {
+    for (const event::Compile::Call& call : version.calls) decisions[{key_of(call.at), call.callee_id}] = &call;
+  }
+  std::vector<const event::Compile::Call*> calls;
+  for (const auto& [key, call] : decisions) {
+    double ms = recording.ms_at(call->at) + evidence.ms_in_callees(call->at);
+    bool is_hot = ms > 0 && ms >= least_share_of_a_hot_call * recording.summary.total_ms;
+    if (call->refusal && is_hot && !recording.function(call->callee_id).builtin) calls.push_back(call);
+  }
+  rank(calls, [&](const auto* call) { return recording.ms_at(call->at); });
+
+  std::map<FunctionId, Finding> by_callee;
+  for (const event::Compile::Call* call : calls) {
+    auto [entry, is_new] = by_callee.try_emplace(call->callee_id, Finding{.kind = FindingKind::NotInlined});
+    Finding& finding = entry->second;
+    finding.add_site(call->at);
+    finding.weight++;
+    // The interpreter would make the call in any case.
+    for (const Recording::Sample* sample : recording.samples_in(call->at.function_id)) {
+      bool is_here = recording.location_of(*sample->site).offset == call->at.offset;
+      if (is_here && sample->state == event::Profile::State::Optimized) finding.running_ms += sample->ms;
+    }
+    if (!is_new) continue;
+    const Location& callee = recording.function(call->callee_id).at;
+    const char* fix = fix_for_inlining(*call->refusal);
+    finding.message = fmt::format("`{}` is not inlined: {}", call->callee, *call->refusal);
+    finding.fix =
+        fix ? fix
+            : "none is needed unless the call itself is the bottleneck; then turn it into a loop, or inline it by hand";
+    finding.is_worth_fixing = fix != nullptr;
+    finding.add_cause(callee);
+    finding.notes.push_back(
+        {"callee", callee, fmt::format("{}, {} of bytecode", call->callee, count_of(call->callee_size, "byte"))});
+  }
+  for (auto& [callee, finding] : by_callee) evidence.findings.push_back(std::move(finding));
+}
+
+}  // namespace
+
+void find_refusals(Evidence& evidence) {
+  find_interpreted_functions(evidence);
+  find_calls_not_inlined(evidence);
+}
+
+}  // namespace hunch

@@ -1,0 +1,69 @@
+// findings.js: where the time went, and a card for each finding.
+
+function overview() {
+  const parts = [["optimized", "Optimized code"], ["interpreter", "Interpreter"], ["collector", "Collector"], ["parser", "Parser"]];
+  const lost = data.findings.filter((each) => each.matters).reduce((sum, each) => sum + each.ms, 0);
+  const figure = (value, label) => html("div", {}, html("strong", {}, value), html("span", {}, label));
+  return html("section", { class: "card overview" },
+    html("div", { class: "figures" },
+      figure(formatTime(data.total || data.end), "on the JavaScript thread"),
+      figure(formatTime(Math.min(lost, data.total)), "estimated to be lost"),
+      figure(data.compilations.toLocaleString("en"), `compilations, in ${formatTime(data.compilerTime)}`),
+      figure(data.exits.toLocaleString("en"), "exits from optimized code")),
+    html("div", { class: "stack", "aria-hidden": "true" },
+      parts.map(([kind]) => html("i", { class: kind, style: `flex-grow: ${data.times[kind] * 100}` }))),
+    legend(parts.map(([kind, label]) => [kind, `${label} ${formatTime(data.times[kind])}`])));
+}
+
+function excerpt(at) {
+  const lines = linesOf(at[FILE]);
+  const rows = [];
+  for (let number = Math.max(1, at[LINE] - 1); number <= Math.min(lines.length, at[LINE] + 1); number++) {
+    const isSite = number === at[LINE];
+    const { start, text, isCut } = cutLine(lines[number - 1], isSite ? at[COLUMN] : 0, 120);
+    const from = at[COLUMN] - 1 - start;
+    const to = from + tokenLength(text, from);
+    rows.push(html("div", { class: isSite ? "line" : "line quiet" }, html("span", { class: "number" }, number),
+      html("span", {}, start > 0 && "…", isSite ? [text.slice(0, from), html("mark", {}, text.slice(from, to)), text.slice(to)] : text, isCut && "…")));
+  }
+  return html("div", { class: "excerpt" }, rows);
+}
+
+function findingCard(finding, index) {
+  const [first, ...others] = finding.sites;
+  const row = (title, ...content) => [html("dt", {}, title), html("dd", {}, content)];
+  const places = (list, count) => {
+    const links = html("span", { class: "places" }, list.map(placeLink), count > list.length && `and ${count - list.length} more`);
+    return count > 3 ? html("details", {}, html("summary", {}, countOf(count, "place")), links) : links;
+  };
+  return html("article", { class: "card finding" },
+    html("h2", {}, html("span", { class: "quiet" }, `#${index + 1}`), html("span", { class: "kind" }, finding.kind),
+      html("span", { class: "cost" }, finding.cost),
+      html("span", { class: "meter", style: `--share: ${data.total ? Math.min(100, (100 * finding.ms) / data.total) : 0}%` })),
+    html("p", { class: "message" }, prose(finding.message[0].toUpperCase() + finding.message.slice(1))),
+    first && [html("p", { class: "where" }, placeLink(first), " in ", html("b", {}, functionName(first)),
+      html("span", { class: "actions" },
+        finding.shapes.length > 0 && html("a", { href: `#shapes/0/${index + 1}` }, "Draw the shapes"),
+        html("a", { href: codeAddressOf(first) }, "See the code"))),
+      excerpt(first)],
+    html("dl", {},
+      finding.notes.map((note) => row(note.title, placeLink(note.at), " ", html("code", {}, note.text))),
+      finding.causes.length > finding.notes.length && row("all causes", places(finding.causes, finding.causes.length)),
+      others.length > 0 && row("also at", places(others, finding.siteCount - 1))),
+    html("p", { class: "fix" }, html("b", {}, "Fix"), html("span", {}, prose(finding.fix))));
+}
+
+function findingsView() {
+  const cards = (isWanted) => data.findings.map((each, index) => isWanted(each) && findingCard(each, index)).filter(Boolean);
+  const isShown = (finding) => finding.matters || data.showsAll;
+  const shown = cards(isShown);
+  const hidden = data.findings.length - shown.length;
+  const reveal = (event) => event.target.children.length === 1 && event.target.append(...cards((each) => !isShown(each)));
+  return html("div", { class: "column" },
+    data.warnings.map((warning) => html("p", { class: "card warning", role: "alert" }, warning)),
+    overview(),
+    shown.length > 0 ? shown : html("p", { class: "card" }, "No findings: nothing that Hunch knows to look for costs this program much."),
+    hidden > 0 && html("details", { class: "cheap", toggle: reveal }, html("summary", {}, `${countOf(hidden, "finding")} too cheap to matter`)),
+    data.findingCount > data.findings.length &&
+      html("p", { class: "quiet" }, `${data.findingCount - data.findings.length} more are in the text report, with --all.`));
+}
