@@ -15,8 +15,13 @@
 
 namespace hunch {
 
-// The lowest address that the native stack may reach.
-enum class StackLimit : uintptr_t {};
+// When to give up, with an error that says `is_stack_overflow`.
+struct StackLimit {
+  uintptr_t lowest_address = 0;  // That the native stack may reach.
+  // A word that another thread changes atomically, and the bits of it that mean "stop". May be null.
+  const uint32_t* interrupts = nullptr;
+  uint32_t stop_bits = 0;
+};
 
 struct SyntaxError {
   std::string message;  // UTF-8

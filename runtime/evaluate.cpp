@@ -2,6 +2,7 @@
 
 #include "runtime/activity.h"
 #include "runtime/builtins/define.h"
+#include "runtime/limits.h"
 #include "runtime/objects/function_info.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
@@ -11,11 +12,18 @@ namespace {
 
 constexpr const char* location_slot = "#syntaxErrorLocation";
 
-std::shared_ptr<const Source> eval_source(Value text) {
-  return std::make_shared<Source>("<eval>", text.as_string()->to_utf16());
+Completion<std::shared_ptr<const Source>> eval_source(Realm& realm, Value text) {
+  TRY(require_memory_to_parse(realm, text.as_string()->length()));
+  return std::make_shared<const Source>("<eval>", text.as_string()->to_utf16());
 }
 
 }  // namespace
+
+Completion<> require_memory_to_parse(Realm& realm, size_t characters) {
+  constexpr size_t tree_bytes_per_character = 16;
+  if (characters > String::max_length) return throw_range_error(realm, "Invalid string length");
+  return require_memory(realm.vm, characters * tree_bytes_per_character);
+}
 
 Thrown throw_syntax_error_at(Realm& realm, std::shared_ptr<const Source> source, SyntaxError error) {
   if (error.is_stack_overflow) return throw_stack_overflow(realm);
@@ -60,7 +68,7 @@ Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<con
 
 Completion<Value> indirect_eval(Realm& realm, Value text) {
   if (!text.is_string()) return text;
-  const std::shared_ptr<const Source> source = eval_source(text);
+  const std::shared_ptr<const Source> source = TRY(eval_source(realm, text));
   Closure* code =
       TRY(instantiate(realm, source, compile_indirect_eval(source, stack_limit_of(realm.vm)), realm.vm.empty_scope));
   return call(realm, code, Value::undefined());
@@ -68,7 +76,7 @@ Completion<Value> indirect_eval(Realm& realm, Value text) {
 
 Completion<Value> direct_eval(Realm& realm, Closure& site, Value text) {
   if (!text.is_string()) return text;
-  const std::shared_ptr<const Source> source = eval_source(text);
+  const std::shared_ptr<const Source> source = TRY(eval_source(realm, text));
   Compilation compilation = compile_direct_eval(source, site.info()->outline(), stack_limit_of(realm.vm));
   Closure* code = TRY(instantiate(realm, source, std::move(compilation), site.scope(), site.info()->referrer));
   return call(realm, code, Value::undefined());

@@ -13,6 +13,8 @@ Completion<Value> run_script(Realm& realm, std::shared_ptr<const Source> source)
 Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<const Source> source,
                                                std::span<const std::u16string_view> parameters);
 
+// For source text that a script has made.
+Completion<> require_memory_to_parse(Realm& realm, size_t characters);
 Completion<Value> indirect_eval(Realm& realm, Value text);
 // `site` is the closure that describes the call: see compile_direct_eval.
 Completion<Value> direct_eval(Realm& realm, Closure& site, Value text);
@@ -20,7 +22,9 @@ Completion<Value> direct_eval(Realm& realm, Closure& site, Value text);
 // Makes a closure for what was compiled from `source`, or throws its error.
 Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> source, Compilation compilation,
                                  Scope* scope, Cell* referrer = nullptr);
-inline StackLimit stack_limit_of(const Vm& vm) { return StackLimit{vm.native_stack_limit}; }
+inline StackLimit stack_limit_of(const Vm& vm) {
+  return {vm.native_stack_limit, &vm.interrupts, ~raw(Interrupt::Service)};
+}
 
 // Where an error from the parser or the linker was found. Its stack cannot say, because that code never ran.
 struct SyntaxErrorLocation : CustomCell {

@@ -15,8 +15,9 @@ namespace hunch::syntax {
 [[noreturn]] void fail_at_end(uint32_t position, const char* message);
 [[noreturn]] void fail_for_stack(uint32_t position);
 
-inline void check_stack(StackLimit limit, uint32_t position) {
-  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < raw(limit)) [[unlikely]]
+inline void check_stack(const StackLimit& limit, uint32_t position) {
+  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < limit.lowest_address ||
+      (limit.interrupts && (__atomic_load_n(limit.interrupts, __ATOMIC_RELAXED) & limit.stop_bits))) [[unlikely]]
     fail_for_stack(position);
 }
 

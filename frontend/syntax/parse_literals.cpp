@@ -125,7 +125,7 @@ Node* Parser::parse_regexp() {
   auto* node = make<RegExpNode>(NodeKind::RegExp, token().start);
   node->pattern = unit_.atoms.intern(token().text);
   node->flags = token().atom;
-  if (auto error = check_regexp_syntax(node->pattern->text, node->flags->text, raw(limit_))) {
+  if (auto error = check_regexp_syntax(node->pattern->text, node->flags->text, limit_.lowest_address)) {
     fail(node->start, error->c_str());
   }
   advance();

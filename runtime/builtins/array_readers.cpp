@@ -227,7 +227,7 @@ Completion<> append_element(Realm& realm, StringBuilder& text, Value value, bool
 }
 
 Completion<Value> join_each(Realm& realm, const ArrayLike& array, String* separator) {
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   String* between = separator ? separator : realm.vm.latin1_strings[','];
   if (static_cast<double>(array.length) * between->length() > 2.0 * String::max_length) {
     return throw_range_error(realm, "Invalid string length");

@@ -20,14 +20,20 @@ constexpr std::u16string_view keywords_for(Builtin prototype) {
 
 Completion<Value> create_dynamic_function(Realm& realm, const Arguments& arguments, Builtin default_prototype) {
   std::u16string text = std::u16string(keywords_for(default_prototype)) + u" anonymous(";
+  auto append = [&](Value part) -> Completion<> {
+    String* string = TRY(to_string(realm, part));
+    TRY(require_memory_to_parse(realm, text.size() + string->length()));
+    text += string->to_utf16();
+    return {};
+  };
   for (size_t index = 0; index + 1 < arguments.size(); ++index) {
     if (index > 0) text += u',';
-    text += TRY(to_string(realm, arguments[index]))->to_utf16();
+    TRY(append(arguments[index]));
   }
   text += u"\n) ";
   const auto body_start = SourceOffset(text.size());
   text += u"{\n";
-  if (arguments.size() > 0) text += TRY(to_string(realm, arguments.values.back()))->to_utf16();
+  if (arguments.size() > 0) TRY(append(arguments.values.back()));
   text += u"\n}";
 
   const auto source = std::make_shared<const Source>("<function>", std::move(text));

@@ -72,8 +72,9 @@ int32_t read_escape(String* text, uint32_t position, std::string_view prefix, ui
 template <UriPart part>
 Completion<Value> global_encode(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
-  StringBuilder result;
+  StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length();) {
+    TRY(realm.vm.poll_interrupts());
     char32_t character = code_point_at(text, position);
     position += code_unit_count(character);
     if (is_alphanumeric(character) || is_one_of(character, "-_.!~*'()") || is_kept_separator(character, part)) {
@@ -111,7 +112,7 @@ int32_t read_escaped_character(String* text, uint32_t& position) {
 template <UriPart part>
 Completion<Value> global_decode(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
-  StringBuilder result;
+  StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length();) {
     if (text->at(position) != '%') {
       result.append(text->at(position++));
@@ -127,7 +128,7 @@ Completion<Value> global_decode(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> global_escape(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
-  StringBuilder result;
+  StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length(); position++) {
     char16_t unit = text->at(position);
     if (is_alphanumeric(unit) || is_one_of(unit, "@*_+-./")) {
@@ -142,7 +143,7 @@ Completion<Value> global_escape(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> global_unescape(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
-  StringBuilder result;
+  StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length();) {
     int32_t wide = read_escape(text, position, "%u", 4);
     int32_t narrow = read_escape(text, position, "%", 2);

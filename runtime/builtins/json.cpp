@@ -41,6 +41,7 @@ Completion<> append_json_keys(Realm& realm, Object* object, KeyList& keys) {
   KeyList all(realm.heap);
   TRY(own_keys(realm, object, all));
   for (PropertyKey key : all) {
+    TRY(realm.vm.poll_interrupts());
     if (key.is_symbol()) continue;
     OwnProperty property = TRY(get_own_property(realm, object, key));
     if (property && property.attributes.is_enumerable()) keys.push_back(key);

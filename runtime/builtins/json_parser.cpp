@@ -160,7 +160,7 @@ class Parser {
   }
 
   [[gnu::noinline]] Completion<String*> parse_escaped_string(std::span<const Unit> start) {
-    StringBuilder text;
+    StringBuilder text(realm_.vm);
     for (text.append(start); !accept('"'); text.append(read_plain_text())) {
       if (!accept('\\')) return fail("Bad control character in string literal in JSON");
       text.append(TRY(parse_escape()));

@@ -222,7 +222,7 @@ class Serializer {
   KeyList allowed_keys_;
   RootedVector<Object*> open_objects_;
   RootedVector<Shape*> fields_;  // Those of the open objects that are yet to be written, the next one last.
-  StringBuilder text_;
+  StringBuilder text_{realm_.vm};
 };
 
 }  // namespace

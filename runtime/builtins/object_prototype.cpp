@@ -12,10 +12,11 @@
 namespace hunch {
 namespace {
 
-#define HUNCH_TAGS(TAG)                                                                                         \
-  TAG(Undefined)                                                                                                \
-  TAG(Null) TAG(Object) TAG(Array) TAG(Arguments) TAG(Function) TAG(Error) TAG(Boolean) TAG(Number) TAG(String) \
-      TAG(Date) TAG(RegExp)
+#define HUNCH_TAGS(TAG) \
+  TAG(Undefined)        \
+  TAG(Null)             \
+  TAG(Object)           \
+  TAG(Array) TAG(Arguments) TAG(Function) TAG(Error) TAG(Boolean) TAG(Number) TAG(String) TAG(Date) TAG(RegExp)
 #define HUNCH_ENUMERATOR(name) name,
 enum class Tag : uint8_t { HUNCH_TAGS(HUNCH_ENUMERATOR) Count };
 #undef HUNCH_ENUMERATOR
@@ -58,7 +59,7 @@ Completion<Value> object_to_string(Realm& realm, const Arguments& arguments) {
   Tag builtin = TRY(is_array(realm, receiver)) ? Tag::Array : builtin_tag(receiver);
   Value tag = TRY(get(realm, MUST(to_object(realm, receiver)), realm.symbols.toStringTag));
   if (!tag.is_string()) return texts.text(realm, builtin);
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   text.append_ascii("[object ");
   text.append(tag.as_string());
   text.append(']');

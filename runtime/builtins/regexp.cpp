@@ -73,7 +73,7 @@ void append_escaped(StringBuilder& text, char32_t character, bool is_first) {
 Completion<Value> regexp_escape(Realm& realm, const Arguments& arguments) {
   if (!arguments[0].is_string()) return throw_type_error(realm, describe_value(arguments[0]) + " is not a string");
   String* string = arguments[0].as_string();
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   for (uint32_t position = 0; position < string->length();) {
     char32_t character = code_point_at(string, position);
     append_escaped(text, character, position == 0);
@@ -93,7 +93,7 @@ Completion<Value> regexp_flag(Realm& realm, const Arguments& arguments) {
 Completion<Value> regexp_flags(Realm& realm, const Arguments& arguments) {
   if (!arguments.receiver.is_object()) return throw_incompatible_receiver(realm, arguments, class_name);
   RegExpObject* pristine = RegExpState::of(realm).as_pristine(realm, arguments.receiver);
-  StringBuilder letters;
+  StringBuilder letters(realm.vm);
   for (size_t index = 0; index < regexp::flag_letters.size(); index++) {
     bool is_set =
         pristine ? pristine->pattern->flags.has(static_cast<regexp::Flag>(index))
@@ -112,7 +112,7 @@ Completion<Value> regexp_source(Realm& realm, const Arguments& arguments) {
   if (is_the_prototype(realm, arguments.receiver)) return realm.string("(?:)");
   String* source = TRY(receiver_as<RegExpObject>(realm, arguments, class_name))->pattern->source;
   if (source->length() == 0) return realm.string("(?:)");
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   bool is_escaped = false;
   bool is_in_class = false;
   for (uint32_t position = 0; position < source->length(); position++) {
@@ -128,7 +128,7 @@ Completion<Value> regexp_source(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> regexp_to_string(Realm& realm, const Arguments& arguments) {
   if (!arguments.receiver.is_object()) return throw_incompatible_receiver(realm, arguments, class_name);
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   for (PropertyKey key : {realm.names.source, realm.names.flags}) {
     Value part = TRY(get(realm, arguments.receiver.as_object(), key));
     text.append('/');

@@ -206,7 +206,7 @@ Completion<String*> call_replacer(Realm& realm, Value replacer, const RegExpStat
 
 // In both of these, `replacement` is a function or a string.
 Completion<Value> replace_pristine(Realm& realm, const Search& search, RegExpPattern* pattern, Value replacement) {
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   int32_t copied = not_found;
   auto replace_last_match = [&]() -> Completion<> {
     const RegExpState& last = *search.state;
@@ -241,7 +241,7 @@ Completion<> replace_result(Realm& realm, String* subject, Object* result, Value
     groups.push_back(value.is_undefined() ? value : TRY(to_string(realm, value)));
   }
   Value named = TRY(get(realm, result, realm.names.groups));
-  StringBuilder discarded;
+  StringBuilder discarded(realm.vm);
   StringBuilder& target = start >= copied ? text : discarded;
   if (start >= copied) {
     text.append(subject, copied, start);
@@ -270,7 +270,7 @@ Completion<Value> regexp_replace(Realm& realm, const Arguments& arguments) {
     if (!flags.has(Flag::Global)) break;
     TRY(search.step_past(result, flags));
   }
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   uint64_t copied = 0;
   for (uint32_t index = 0; index < results->length(); index++) {
     Object* result = results->find_own(PropertyKey::from_index(index)).value.as_object();

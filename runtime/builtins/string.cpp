@@ -29,7 +29,7 @@ Completion<uint32_t> to_clamped_position(Realm& realm, Value value, uint32_t len
 
 Completion<Value> string_constructor(Realm& realm, const Arguments& arguments) {
   if (arguments.new_target.is_undefined() && arguments[0].is_symbol()) {
-    StringBuilder text;
+    StringBuilder text(realm.vm);
     text.append_ascii("Symbol(");
     if (String* description = arguments[0].as_symbol()->description()) text.append(description);
     text.append(')');
@@ -43,13 +43,13 @@ Completion<Value> string_constructor(Realm& realm, const Arguments& arguments) {
 Completion<Value> string_from_char_code(Realm& realm, const Arguments& arguments) {
   if (arguments.size() == 1 && arguments[0].is_int32())
     return String::from_code_unit(realm.vm, arguments[0].as_int32());
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   for (Value code : arguments.values) text.append(code.is_int32() ? code.as_int32() : TRY(to_int32(realm, code)));
   return text.finish(realm);
 }
 
 Completion<Value> string_from_code_point(Realm& realm, const Arguments& arguments) {
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   for (Value value : arguments.values) {
     double code = TRY(to_number(realm, value));
     if (!(code >= 0 && code <= 0x10FFFF && code == std::trunc(code))) {
@@ -64,7 +64,7 @@ Completion<Value> string_raw(Realm& realm, const Arguments& arguments) {
   Object* cooked = TRY(to_object(realm, arguments[0]));
   Object* literals = TRY(to_object(realm, TRY(get(realm, cooked, realm.names.raw))));
   uint64_t count = TRY(length_of_array_like(realm, literals));
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   for (uint64_t index = 0; index < count && !text.has_overflowed(); index++) {
     TRY(realm.vm.poll_interrupts());
     if (index > 0 && index < arguments.size()) text.append(TRY(to_string(realm, arguments[index])));
@@ -259,7 +259,7 @@ constexpr HtmlMethod html_methods[] = {{"anchor", "a", "name"},
 Completion<Value> string_html(Realm& realm, const Arguments& arguments) {
   const HtmlMethod& method = html_methods[arguments.callee->data.get().as_int32()];
   String* string = TRY(receiver_to_string(realm, arguments));
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   text.append_ascii(std::string("<") + method.tag);
   if (method.attribute) {
     String* value = TRY(to_string(realm, arguments[0]));

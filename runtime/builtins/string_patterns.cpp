@@ -48,7 +48,7 @@ Completion<Value> string_replace(Realm& realm, const Arguments& arguments) {
   String* replacement = arguments[1].is_callable() ? nullptr : TRY(to_string(realm, arguments[1]));
   int32_t position = find_text(string, part, 0);
   if (position == not_found) return string;
-  StringBuilder result;
+  StringBuilder result(realm.vm);
   uint32_t copied = 0;
   while (position != not_found && !result.has_overflowed()) {
     TRY(realm.vm.poll_interrupts());

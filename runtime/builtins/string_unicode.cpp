@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "runtime/builtins/text.h"
+#include "runtime/limits.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
@@ -25,6 +26,7 @@ bool is_ascii(String* string) {
 // Runs an ICU function of the form `length = convert(text, length, output, capacity, status)`.
 template <class Convert>
 Completion<String*> transform(Realm& realm, String* string, Convert convert) {
+  TRY(require_memory(realm.vm, 2 * sizeof(char16_t) * string->length()));
   std::u16string text = string->to_utf16();
   std::u16string output(text.size(), 0);
   UErrorCode status = U_ZERO_ERROR;
@@ -132,7 +134,7 @@ Completion<Value> string_is_well_formed(Realm& realm, const Arguments& arguments
 Completion<Value> string_to_well_formed(Realm& realm, const Arguments& arguments) {
   String* string = TRY(receiver_to_string(realm, arguments));
   if (!string->is_wide()) return string;
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   while (text.length() < string->length()) {
     char32_t character = code_point_at(string, text.length());
     text.append_code_point(is_surrogate(character) ? 0xFFFD : character);

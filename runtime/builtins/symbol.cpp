@@ -49,7 +49,7 @@ Completion<Value> description(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> symbol_to_string(Realm& realm, const Arguments& arguments) {
   Symbol* symbol = TRY(this_symbol(realm, arguments)).as_symbol();
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   text.append_ascii("Symbol(");
   if (symbol->description()) text.append(symbol->description());
   text.append(')');

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -67,12 +68,8 @@ Completion<String*> receiver_to_string_slow(Realm& realm, const Arguments& argum
 }
 
 Completion<> check_string_length(Realm& realm, double length) {
-  constexpr double always_fits = 1 << 20;
-  if (length <= always_fits) return {};
   if (length > String::max_length) return throw_range_error(realm, "Invalid string length");
-  if (realm.heap.has_room_for(static_cast<size_t>(length))) return {};
-  TRY(realm.vm.poll_interrupts());
-  return throw_range_error(realm, "Not enough memory for a string");
+  return require_memory(realm.vm, static_cast<size_t>(length));
 }
 
 int32_t find_text(String* text, String* part, uint32_t from) {

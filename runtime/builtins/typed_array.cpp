@@ -6,6 +6,7 @@
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/builtins/typed_arrays.h"
+#include "runtime/limits.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/iteration.h"
@@ -220,14 +221,15 @@ Completion<> copy_typed_elements(Realm& realm, TypedArray* target, size_t offset
   if (holds_bigints(to_kind) != holds_bigints(from_kind)) return throw_mixed_content(realm);
   size_t bytes = source->length * element_size(from_kind);
   if (to_kind == from_kind || holds_bigints(to_kind)) {
-    std::memmove(element_address(target, offset), source->data, bytes);
-    return {};
+    return move_bytes(realm.vm, element_address(target, offset), source->data, bytes);
   }
   std::vector<uint8_t> copy;
   if (target->buffer == source->buffer) copy.assign(source->data, source->data + bytes);
-  convert_elements(to_kind, element_address(target, offset), from_kind, copy.empty() ? source->data : copy.data(),
-                   source->length);
-  return {};
+  const uint8_t* from = copy.empty() ? source->data : copy.data();
+  return in_pieces(realm.vm, source->length, [&](size_t start, size_t count) {
+    convert_elements(to_kind, element_address(target, offset + start), from_kind,
+                     from + start * element_size(from_kind), count);
+  });
 }
 
 Completion<> copy_array_like(Realm& realm, TypedArray* target, size_t offset, Object* source, uint64_t count) {

@@ -8,6 +8,7 @@
 #include "runtime/builtins/callback_sources.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/builtins/typed_arrays.h"
+#include "runtime/limits.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
@@ -23,7 +24,7 @@ size_t size_of(const TypedArray* array, size_t count) { return count * element_s
 
 // Calls `visitor` with the elements as unsigned integers of their size.
 template <class Visitor>
-void visit_bits(TypedArray* array, Visitor visitor) {
+auto visit_bits(TypedArray* array, Visitor visitor) {
   switch (element_size(array->elements_kind())) {
     case 1: return visitor(std::span(array->data, array->length));
     case 2: return visitor(std::span(reinterpret_cast<uint16_t*>(array->data), array->length));
@@ -61,7 +62,7 @@ Completion<Value> copy_within(Realm& realm, const Arguments& arguments) {
   TRY(validate_typed_array(realm, array));
   if (std::max(from, to) >= array->length) return array;
   uint64_t count = std::min({end - from, length - to, array->length - std::max(from, to)});
-  std::memmove(element_address(array, to), element_address(array, from), size_of(array, count));
+  TRY(move_bytes(realm.vm, element_address(array, to), element_address(array, from), size_of(array, count)));
   return array;
 }
 
@@ -74,17 +75,18 @@ Completion<Value> fill(Realm& realm, const Arguments& arguments) {
   end = std::min<uint64_t>(end, TRY(validate_typed_array(realm, array))->length);
   if (start >= end) return array;
   write_element(array->elements_kind(), element_address(array, start), value);
-  visit_bits(array, [&]<class Bits>(std::span<Bits> bits) {
-    std::ranges::fill(bits.subspan(start, end - start), Bits{bits[start]});
-  });
+  TRY(visit_bits(array, [&]<class Bits>(std::span<Bits> bits) {
+    return in_pieces(realm.vm, end - start, [&, filler = Bits{bits[start]}](size_t done, size_t count) {
+      std::ranges::fill(bits.subspan(start + done, count), filler);
+    });
+  }));
   return array;
 }
 
 enum class Search : uint8_t { IndexOf, LastIndexOf, Includes };
 
 // The first or last position in [start, end) that matches, or -1.
-int64_t find_element(TypedArray* array, int64_t start, int64_t end, Value wanted, Search search) {
-  end = std::min<int64_t>(end, array->length);
+int64_t find_in_range(TypedArray* array, int64_t start, int64_t end, Value wanted, Search search) {
   return visit_element_type(array->elements_kind(), [&]<class Element>(Element exact) -> int64_t {
     auto find = [&, elements = reinterpret_cast<const Element*>(array->data)](auto matches) -> int64_t {
       int64_t step = search == Search::LastIndexOf ? -1 : 1;
@@ -109,12 +111,22 @@ int64_t find_element(TypedArray* array, int64_t start, int64_t end, Value wanted
   });
 }
 
+Completion<int64_t> find_element(TypedArray* array, int64_t start, int64_t end, Value wanted, Search search) {
+  end = std::max(start, std::min<int64_t>(end, array->length));
+  int64_t found = -1;
+  TRY(in_pieces(array->vm(), end - start, [&](int64_t done, int64_t count) {
+    int64_t first = search == Search::LastIndexOf ? end - done - count : start + done;
+    if (found < 0) found = find_in_range(array, first, first + count, wanted, search);
+  }));
+  return found;
+}
+
 template <Search search>
 Completion<Value> search_forwards(Realm& realm, const Arguments& arguments) {
   TypedArray* array = TRY(validate_typed_array(realm, arguments.receiver));
   int64_t length = array->length;
   auto start = static_cast<int64_t>(length == 0 ? 0 : TRY(to_relative_index(realm, arguments[1], length, 0)));
-  int64_t found = find_element(array, start, length, arguments[0], search);
+  int64_t found = TRY(find_element(array, start, length, arguments[0], search));
   if (search == Search::IndexOf) return Value::integer(found);
   bool reads_past_end = start < length && array->length < length;
   return Value::boolean(found >= 0 || (arguments[0].is_undefined() && reads_past_end));
@@ -125,7 +137,7 @@ Completion<Value> last_index_of(Realm& realm, const Arguments& arguments) {
   double length = array->length;
   double last = length > 0 && arguments.size() > 1 ? TRY(to_integer_or_infinity(realm, arguments[1])) : length;
   auto end = static_cast<int64_t>(std::clamp((last < 0 ? length + last : last) + 1, 0.0, length));
-  return Value::integer(find_element(array, 0, end, arguments[0], Search::LastIndexOf));
+  return Value::integer(TRY(find_element(array, 0, end, arguments[0], Search::LastIndexOf)));
 }
 
 Completion<Value> typed_join(Realm& realm, const Arguments& arguments) {
@@ -150,7 +162,11 @@ Completion<TypedArray*> clone(Realm& realm, Value value) {
 template <Completion<TypedArray*> (*subject)(Realm&, Value)>
 Completion<Value> reverse(Realm& realm, const Arguments& arguments) {
   TypedArray* array = TRY(subject(realm, arguments.receiver));
-  visit_bits(array, [](auto bits) { std::ranges::reverse(bits); });
+  TRY(visit_bits(array, [&](auto bits) {
+    return in_pieces(realm.vm, bits.size() / 2, [&](size_t start, size_t count) {
+      std::swap_ranges(bits.begin() + start, bits.begin() + start + count, bits.rbegin() + start);
+    });
+  }));
   return array;
 }
 
@@ -187,7 +203,7 @@ Completion<Value> slice(Realm& realm, const Arguments& arguments) {
   } else if (result->buffer == array->buffer) {
     for (size_t i = 0; i < bytes; i++) result->data[i] = from[i];  // Forwards, as specified, even if they overlap.
   } else {
-    std::memcpy(result->data, from, bytes);
+    TRY(move_bytes(realm.vm, result->data, from, bytes));
   }
   return result;
 }
@@ -217,17 +233,34 @@ Completion<Value> with(Realm& realm, const Arguments& arguments) {
   return result;
 }
 
+// If the script is told to stop, it leaves them in no particular order.
+template <class Bits>
+void sort_unsigned(const Vm& vm, std::span<Bits> bits) {
+  constexpr size_t quick_to_sort = 1 << 18;
+  if (bits.size() <= quick_to_sort) return std::sort(bits.begin(), bits.end());
+  struct Stop {};
+  auto middle = bits.begin() + bits.size() / 2;
+  try {
+    std::nth_element(bits.begin(), middle, bits.end(),
+                     [&](Bits left, Bits right) { return is_told_to_stop(vm) ? throw Stop() : left < right; });
+  } catch (const Stop&) {
+    return;
+  }
+  sort_unsigned<Bits>(vm, {bits.begin(), middle});
+  if (!is_told_to_stop(vm)) sort_unsigned<Bits>(vm, {middle, bits.end()});
+}
+
 // Maps each number to an unsigned integer of the same order, sorts those, and maps them back.
 template <class Bits>
-void sort_bits(std::span<Bits> bits, bool is_signed, bool is_floating) {
+void sort_bits(const Vm& vm, std::span<Bits> bits, bool is_signed, bool is_floating) {
   constexpr Bits sign = Bits{1} << (sizeof(Bits) * 8 - 1);
   auto flip = [=](Bits value, bool is_negative) -> Bits { return is_floating && is_negative ? ~value : value ^ sign; };
   if (is_signed) std::ranges::transform(bits, bits.begin(), [=](Bits value) { return flip(value, value & sign); });
-  std::ranges::sort(bits);
+  sort_unsigned(vm, bits);
   if (is_signed) std::ranges::transform(bits, bits.begin(), [=](Bits value) { return flip(value, !(value & sign)); });
 }
 
-Completion<Value> sort_numbers(Realm&, const Arguments& arguments) {
+Completion<Value> sort_numbers(Realm& realm, const Arguments& arguments) {
   auto* array = arguments[0].as<TypedArray>();
   ElementsKind kind = array->elements_kind();
   bool is_floating = kind == ElementsKind::Float16 || kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
@@ -235,9 +268,11 @@ Completion<Value> sort_numbers(Realm&, const Arguments& arguments) {
                    kind == ElementsKind::Int32 || kind == ElementsKind::BigInt64;
   // A NaN without a sign sorts last.
   for (uint32_t i = 0; is_floating && i < array->length; i++) {
+    TRY(realm.vm.poll_interrupts());
     if (get_typed_element(array, i) == Value::nan()) write_element(kind, element_address(array, i), Value::nan());
   }
-  visit_bits(array, [=](auto bits) { sort_bits(bits, is_signed, is_floating); });
+  visit_bits(array, [&](auto bits) { sort_bits(realm.vm, bits, is_signed, is_floating); });
+  TRY(realm.vm.poll_interrupts());
   return array;
 }
 

@@ -122,6 +122,8 @@ void Collector::mark_from_roots() {
   if (!tracer_.is_full()) return;
   if (type.prune) cells_to_prune_.push_back(cell);
   if (type.trace_ephemerons) ephemeron_tables_.push_back(cell);
+  if (tracer_.waiting_.empty()) return;
+  for (auto [entry, end] = tracer_.waiting_.equal_range(cell); entry != end; ++entry) tracer_.visit(entry->second);
 }
 
 void Collector::drain() {
@@ -142,13 +144,9 @@ void Collector::drain() {
 }
 
 void Collector::process_weak_references() {
-  for (bool has_marked = true; has_marked;) {
-    has_marked = false;
-    for (size_t i = 0; i < ephemeron_tables_.size(); i++) {
-      class_of_cell(ephemeron_tables_[i]).trace_ephemerons(ephemeron_tables_[i], tracer_);
-      has_marked |= tracer_.top_ != tracer_.bottom_;
-      drain();
-    }
+  for (size_t i = 0; i < ephemeron_tables_.size(); i++) {
+    class_of_cell(ephemeron_tables_[i]).trace_ephemerons(ephemeron_tables_[i], tracer_);
+    drain();
   }
   for (Cell* cell : cells_to_prune_) class_of_cell(cell).prune(cell);
   for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->prune();

@@ -7,9 +7,25 @@
 // Invariant: an old cell that points to a young one is remembered, or has that slot remembered.
 #pragma once
 
+#include <unordered_map>
+
 #include "runtime/heap/heap.h"
 
 namespace hunch {
+
+// The tracer that `trace_ephemerons` is given.
+class EphemeronTracer : public Tracer {
+ public:
+  // Visits `value` if and when `key` is marked. So a chain of entries takes one pass, in whatever order they lie.
+  void visit_if_alive(const Cell* key, Value value) {
+    if (key->is_marked()) return visit(value);
+    if (value.is_cell() && !value.as_cell()->is_marked()) waiting_.emplace(key, value.as_cell());
+  }
+
+ private:
+  friend class Collector;
+  std::unordered_multimap<const Cell*, Cell*> waiting_;
+};
 
 class Collector {
  public:
@@ -38,7 +54,7 @@ class Collector {
   void plan_next_collection(size_t old_bytes_before);
 
   Heap& heap_;
-  Tracer tracer_;
+  EphemeronTracer tracer_;
   std::vector<Cell*> conservative_roots_;
   std::vector<Cell*> cells_to_prune_;
   std::vector<Cell*> ephemeron_tables_;

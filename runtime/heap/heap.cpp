@@ -154,6 +154,7 @@ Block* Heap::take_block(size_t size_class) {
 
 void* Heap::allocate_large(size_t bytes) {
   collect_if_due();
+  if (bytes >= smallest_mapped_cell && !has_room_for(bytes)) vm_.request_interrupt(Interrupt::HeapLimit);
   young_bytes_ += bytes;
   void* memory = nullptr;
   if (bytes >= smallest_mapped_cell) {

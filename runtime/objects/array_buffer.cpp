@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/limits.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch {
@@ -89,10 +90,7 @@ Completion<ArrayBuffer*> ArrayBuffer::borrow(Realm& realm, std::span<uint8_t> by
 }
 
 Completion<> ArrayBuffer::reallocate(Realm& realm, size_t capacity) {
-  if (!realm.heap.has_room_for(capacity)) {
-    realm.vm.request_interrupt(Interrupt::HeapLimit);
-    return realm.vm.handle_interrupts();
-  }
+  TRY(require_memory(realm.vm, capacity));
   auto* bytes = static_cast<uint8_t*>(std::calloc(capacity, 1));
   if (!bytes) return throw_allocation_failed(realm);
   auto* storage = realm.heap.make<Storage>(bytes, capacity);

@@ -9,7 +9,9 @@
 #include <cstring>
 #include <functional>
 
+#include "runtime/limits.h"
 #include "runtime/number_text.h"
+#include "runtime/objects/big_arithmetic.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 
@@ -29,18 +31,10 @@ class View {
   mpz_t integer_;
 };
 
-class Scratch {
+class Scratch : public big::Integer {
  public:
-  Scratch() { mpz_init(integer_); }
-  Scratch(const Scratch&) = delete;
-  ~Scratch() { mpz_clear(integer_); }
-
-  operator mpz_ptr() { return integer_; }
-  std::span<const uint64_t> limbs() const { return {mpz_limbs_read(integer_), mpz_size(integer_)}; }
-  BigInt* to_bigint(Vm& vm) const { return BigInt::from_limbs(vm, limbs(), mpz_sgn(integer_) < 0); }
-
- private:
-  mpz_t integer_;
+  std::span<const uint64_t> limbs() { return {mpz_limbs_read(*this), mpz_size(*this)}; }
+  BigInt* to_bigint(Vm& vm) { return BigInt::from_limbs(vm, limbs(), sign() < 0); }
 };
 
 BigInt* from_int128(Vm& vm, __int128 value) {
@@ -60,25 +54,19 @@ __int128 to_int128(const BigInt* value) {
 }
 
 Completion<> check_size(Realm& realm, double bits) {
-  constexpr double always_fits = 1 << 20;
-  if (bits <= always_fits) return {};
   if (bits > BigInt::max_bits) return throw_range_error(realm, "Maximum BigInt size exceeded");
-  TRY(realm.vm.poll_interrupts());
-  // GMP's result and our copy of it exist together.
-  if (!realm.heap.has_room_for(static_cast<size_t>(bits / 4)))
-    return throw_range_error(realm, "Not enough memory for a BigInt");
-  return {};
+  return require_memory(realm.vm, static_cast<size_t>(bits / 4));  // GMP's result and our copy of it exist together.
 }
 
-template <class Small>
-Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t result_bits, Small small,
-                            void (*large)(mpz_ptr, mpz_srcptr, mpz_srcptr)) {
+template <class Small, class Large>
+Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t result_bits, Small small, Large large) {
   if (result_bits < 128 && is_small(left) && is_small(right)) {
     return from_int128(realm.vm, small(to_int128(left), to_int128(right)));
   }
   TRY(check_size(realm, result_bits));
   Scratch result;
   large(result, View(left), View(right));
+  TRY(realm.vm.poll_interrupts());
   return result.to_bigint(realm.vm);
 }
 
@@ -110,12 +98,6 @@ double magnitude_to_double(std::span<const uint64_t> limbs) {
                     64 * (below + 1) - leading_zeros);
 }
 
-std::string digits_of(mpz_srcptr integer, int radix) {
-  std::string text(mpz_sizeinbase(integer, radix) + 2, '\0');
-  text.resize(std::strlen(mpz_get_str(text.data(), radix, integer)));
-  return text;
-}
-
 template <class Unit>
 BigInt* parse(Vm& vm, std::span<const Unit> text) {
   if (text.empty()) return BigInt::from_int64(vm, 0);
@@ -125,7 +107,7 @@ BigInt* parse(Vm& vm, std::span<const Unit> text) {
   if (text.empty() || std::ranges::any_of(text, [&](Unit unit) { return digit_value(unit) >= radix; })) return nullptr;
   if (text.size() * std::log2(radix) > BigInt::max_bits) return nullptr;
   Scratch result;
-  mpz_set_str(result, std::string(text.begin(), text.end()).c_str(), radix);
+  big::from_digits(vm, result, std::string(text.begin(), text.end()), radix);
   return BigInt::from_limbs(vm, result.limbs(), is_negative);
 }
 
@@ -162,11 +144,15 @@ double BigInt::to_double() const {
   return is_negative() ? -magnitude_to_double(limbs()) : magnitude_to_double(limbs());
 }
 
-std::string BigInt::to_text(int radix) const { return digits_of(View(this), radix); }
+std::string BigInt::to_text(int radix) const { return big::to_digits(vm(), View(this), radix); }
 
 Completion<String*> BigInt::to_string(Realm& realm, int radix) const {
-  if (mpz_sizeinbase(View(this), radix) >= String::max_length) return throw_range_error(realm, "Invalid string length");
-  return realm.string(to_text(radix));
+  size_t length = mpz_sizeinbase(View(this), radix);
+  if (length >= String::max_length) return throw_range_error(realm, "Invalid string length");
+  TRY(require_memory(realm.vm, length));
+  std::string text = to_text(radix);
+  TRY(realm.vm.poll_interrupts());
+  return realm.string(text);
 }
 
 double BigInt::digits_to_double(const std::string& digits, int radix) {
@@ -178,7 +164,8 @@ double BigInt::digits_to_double(const std::string& digits, int radix) {
 std::string BigInt::double_to_digits(double integer, int radix) {
   Scratch exact;
   mpz_set_d(exact, integer);
-  return digits_of(exact, radix);
+  char text[std::numeric_limits<double>::max_exponent + 2];
+  return mpz_get_str(text, radix, exact);
 }
 
 int BigInt::compare(const BigInt* other) const {
@@ -205,17 +192,25 @@ Completion<BigInt*> BigInt::subtract(Realm& realm, BigInt* left, BigInt* right) 
 }
 
 Completion<BigInt*> BigInt::multiply(Realm& realm, BigInt* left, BigInt* right) {
-  return combine(realm, left, right, left->bit_length() + right->bit_length(), std::multiplies(), mpz_mul);
+  return combine(
+      realm, left, right, left->bit_length() + right->bit_length(), std::multiplies(),
+      [&](mpz_ptr product, mpz_srcptr first, mpz_srcptr second) { big::multiply(realm.vm, product, first, second); });
 }
 
 Completion<BigInt*> BigInt::divide(Realm& realm, BigInt* left, BigInt* right) {
   if (right->is_zero()) return throw_range_error(realm, "Division by zero");
-  return combine(realm, left, right, left->bit_length(), std::divides(), mpz_tdiv_q);
+  return combine(realm, left, right, left->bit_length(), std::divides(),
+                 [&](mpz_ptr quotient, mpz_srcptr dividend, mpz_srcptr divisor) {
+                   big::divide(realm.vm, quotient, Scratch(), dividend, divisor);
+                 });
 }
 
 Completion<BigInt*> BigInt::remainder(Realm& realm, BigInt* left, BigInt* right) {
   if (right->is_zero()) return throw_range_error(realm, "Division by zero");
-  return combine(realm, left, right, left->bit_length(), std::modulus(), mpz_tdiv_r);
+  return combine(realm, left, right, left->bit_length(), std::modulus(),
+                 [&](mpz_ptr remainder, mpz_srcptr dividend, mpz_srcptr divisor) {
+                   big::divide(realm.vm, Scratch(), remainder, dividend, divisor);
+                 });
 }
 
 Completion<BigInt*> BigInt::bit_and(Realm& realm, BigInt* left, BigInt* right) {
@@ -238,7 +233,8 @@ Completion<BigInt*> BigInt::power(Realm& realm, BigInt* left, BigInt* right) {
   double leading = mpz_get_d_2exp(&scale, View(left));
   TRY(check_size(realm, (scale + std::log2(std::fabs(leading))) * right->to_double() + 1));
   Scratch result;
-  mpz_pow_ui(result, View(left), right->to_uint64());
+  big::power(realm.vm, result, View(left), right->to_uint64());
+  TRY(realm.vm.poll_interrupts());
   return result.to_bigint(realm.vm);
 }
 
@@ -281,6 +277,7 @@ Completion<BigInt*> to_bigint(Realm& realm, Value value) {
   if (primitive.is_bigint()) return primitive.as_bigint();
   if (primitive.is_boolean()) return BigInt::from_int64(realm.vm, primitive.as_boolean());
   BigInt* parsed = primitive.is_string() ? BigInt::from_string(realm.vm, primitive.as_string()) : nullptr;
+  TRY(realm.vm.poll_interrupts());
   if (parsed) return parsed;
   std::string message = "Cannot convert " + describe_value(primitive) + " to a BigInt";
   return primitive.is_string() ? throw_syntax_error(realm, message) : throw_type_error(realm, message);

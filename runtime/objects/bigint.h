@@ -25,6 +25,7 @@ class BigInt : public Cell {
   // A literal without separators or the `n`.
   static BigInt* from_literal(Vm& vm, std::u16string_view literal);
   // StringToBigInt: null if the text is no integer, or is too large a one.
+  // This, `from_literal` and `to_text` give nonsense once the script is told to stop, so poll after them.
   static BigInt* from_string(Vm& vm, String* text);
 
   std::span<const uint64_t> limbs() const { return {reinterpret_cast<const uint64_t*>(this + 1), limb_count_}; }

@@ -1,6 +1,8 @@
 #include "frontend/compiler.h"
 #include "frontend/support/text.h"
 #include "runtime/activity.h"
+#include "runtime/evaluate.h"
+#include "runtime/limits.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/function_info.h"
 #include "runtime/operations/errors.h"
@@ -18,8 +20,12 @@ FunctionInfo* create_function_info(Realm& realm, std::shared_ptr<const FunctionO
                                    std::shared_ptr<const FunctionCode> code, Cell* referrer) {
   Shape* shape = Shape::root(realm.vm, prototype_for_closures(realm, *outline),
                              {.kind = CellKind::Closure, .has_lazy_properties = true});
-  auto* info =
-      realm.heap.make<FunctionInfo>(realm, new FunctionInfo::Owned{std::move(outline), std::move(code)}, referrer);
+  // Two for the text, and about as many for the bytecode.
+  constexpr size_t bytes_per_character = 4;
+  std::shared_ptr<MemoryCharge> charge;
+  if (code) charge = std::make_shared<MemoryCharge>(realm.heap, outline->source->text().size() * bytes_per_character);
+  auto* info = realm.heap.make<FunctionInfo>(
+      realm, new FunctionInfo::Owned{std::move(outline), std::move(code), std::move(charge)}, referrer);
   info->closure_shape.set(info, shape);
   return info;
 }
@@ -46,7 +52,7 @@ Completion<> FunctionInfo::ensure_compiled() {
   if (code_) return {};
   ActivityScope activity(realm.vm, Activity::Parsing);
   if (!owned_->code) {
-    Compilation compilation = compile_function(outline(), StackLimit{realm.vm.native_stack_limit});
+    Compilation compilation = compile_function(outline(), stack_limit_of(realm.vm));
     if (compilation.error && compilation.error->is_stack_overflow) return throw_stack_overflow(realm);
     if (compilation.error) return throw_syntax_error(realm, compilation.error->message);
     owned_->code = std::move(compilation.code);
@@ -68,6 +74,7 @@ Completion<> FunctionInfo::link() {
   constants_.set(this, ValueArray::create(heap(), static_cast<uint32_t>(code.constants.size())));
   for (uint32_t i = 0; i < code.constants.size(); i++) {
     Value value = TRY(materialize(realm, code.constants[i]));
+    TRY(realm.vm.poll_interrupts());
     constants_->set(i, value);
   }
   inner_functions_.set(this, ValueArray::create(heap(), static_cast<uint32_t>(code.functions.size())));
@@ -77,6 +84,7 @@ Completion<> FunctionInfo::link() {
 
 FunctionInfo* FunctionInfo::create_inner_function(uint32_t index) {
   FunctionInfo* inner = create_function_info(realm, code_->functions[index], nullptr, referrer);
+  inner->owned_->source_charge = owned_->source_charge;
   inner_functions_->set(index, inner);
   return inner;
 }

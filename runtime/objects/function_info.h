@@ -8,9 +8,12 @@
 
 namespace hunch {
 
+class MemoryCharge;
+
 struct FunctionInfo::Owned {
   std::shared_ptr<const FunctionOutline> outline;
   std::shared_ptr<const FunctionCode> code;
+  std::shared_ptr<MemoryCharge> source_charge;  // Shared by all the functions of one source.
 };
 
 // Without `code`, the function is compiled at its first call.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/heap/collector.h"
 #include "runtime/objects/bigint.h"
 
 namespace hunch {
@@ -132,7 +133,7 @@ void OrderedTable::trace(Tracer& tracer) {
 void OrderedTable::trace_ephemerons(Tracer& tracer) {
   if (strength_ == Strength::Strong || successor_) return;
   for (const Entry& entry : entries()) {
-    if (!entry.key.is_hole() && entry.key.as_cell()->is_marked()) tracer.visit(entry.value);
+    if (!entry.key.is_hole()) static_cast<EphemeronTracer&>(tracer).visit_if_alive(entry.key.as_cell(), entry.value);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "frontend/support/text.h"
+#include "runtime/limits.h"
 #include "runtime/objects/string_hash.h"
 #include "runtime/vm.h"
 
@@ -74,6 +75,7 @@ String* String::concat(Vm& vm, String* left, String* right) {
     };
     return width ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1*>(nullptr));
   }
+  reserve_memory(vm, length);  // A rope takes no room until it is read, and by then it is too late to refuse.
   auto* result = vm.heap.make<String>(length, static_cast<uint8_t>(width | rope));
   result->base_ = left;
   result->right_ = right;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "runtime/limits.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch {
@@ -30,13 +31,14 @@ void StringBuilder::append_code_point(char32_t code_point) {
 }
 
 Completion<String*> StringBuilder::finish(Realm& realm) {
+  if (has_overflowed_) TRY(realm.vm.poll_interrupts());
   if (has_overflowed_) return throw_range_error(realm, "Invalid string length");
   if (is_wide_) return String::create(realm.vm, std::span<const char16_t>(wide(), length_));
   return String::create(realm.vm, std::span<const Latin1>(narrow(), length_));
 }
 
 bool StringBuilder::grow(size_t count) {
-  if (has_overflowed_ || length_ + count > String::max_length) {
+  if (has_overflowed_ || length_ + count > String::max_length || !reserve_memory(vm_, length_ + count)) {
     has_overflowed_ = true;
     return false;
   }

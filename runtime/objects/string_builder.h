@@ -1,5 +1,6 @@
 // runtime/objects/string_builder.h: gathers text for one string, as Latin-1 until a character needs UTF-16.
-// Invariant: it never holds more than String::max_length. What would pass that is dropped, and `finish` throws.
+// Invariant: it stops growing at String::max_length, at the heap limit and when the script is told to stop.
+// What comes after that is dropped, and `finish` throws.
 #pragma once
 
 #include <cstring>
@@ -13,7 +14,7 @@ class Realm;
 
 class StringBuilder {
  public:
-  StringBuilder() = default;
+  explicit StringBuilder(Vm& vm) : vm_(vm) {}
   StringBuilder(const StringBuilder&) = delete;
   ~StringBuilder();
 
@@ -62,6 +63,7 @@ class StringBuilder {
   Latin1* narrow() { return static_cast<Latin1*>(buffer_); }
   char16_t* wide() { return static_cast<char16_t*>(buffer_); }
 
+  Vm& vm_;
   void* buffer_ = inline_buffer_;
   size_t length_ = 0;
   size_t capacity_ = inline_capacity;  // In characters.

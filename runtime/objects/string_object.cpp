@@ -1,6 +1,7 @@
 // runtime/objects/string_object.cpp: https://tc39.es/ecma262/#sec-string-exotic-objects
 #include "runtime/objects/string_object.h"
 
+#include "runtime/operations/index_keys.h"
 #include "runtime/operations/internal_methods.h"
 
 namespace hunch {
@@ -24,11 +25,8 @@ Completion<bool> string_define_own_property(Realm& realm, Object* object, Proper
   return is_compatible_descriptor(object->shape()->is_extensible(), descriptor, unit);
 }
 
-Completion<> string_own_keys(Realm&, Object* object, KeyList& keys) {
-  uint32_t length = static_cast<StringObject*>(object)->string->length();
-  for (uint32_t index = 0; index < length; index++) keys.push_back(PropertyKey::from_index(index));
-  object->append_own_keys(keys);
-  return {};
+Completion<> string_own_keys(Realm& realm, Object* object, KeyList& keys) {
+  return append_indices_and_own_keys(realm, object, static_cast<StringObject*>(object)->string->length(), keys);
 }
 
 }  // namespace

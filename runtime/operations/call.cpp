@@ -46,6 +46,7 @@ static Value enter(Closure* closure, Value receiver, Value new_target, std::span
 Completion<Value> call(Realm& realm, Value callee, Value receiver, std::span<const Value> arguments) {
   TRY(check_stack(realm));
   if (auto* closure = callee.try_as<Closure>()) return enter(closure, receiver, Value::undefined(), arguments);
+  TRY(realm.vm.poll_interrupts());  // Builtins can call each other for ever without any bytecode between them.
   if (auto* native = callee.try_as<NativeFunction>()) {
     return native->code(native->realm, {native, receiver, Value::undefined(), arguments});
   }

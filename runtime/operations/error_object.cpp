@@ -65,7 +65,7 @@ StackTrace* record_stack(Realm& realm, Value last_hidden) {
 }
 
 Completion<Value> format_stack(Realm& realm, Object* holder, StackTrace* trace) {
-  StringBuilder text;
+  StringBuilder text(realm.vm);
   text.append(TRY(error_to_string(realm, holder)));
   for (const StackFrame& frame : trace->frames()) {
     text.append_ascii("\n    at ");

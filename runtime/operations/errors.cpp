@@ -1,6 +1,7 @@
 // runtime/operations/errors.cpp: making and throwing the language's errors.
 #include "runtime/operations/errors.h"
 
+#include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/conversions.h"
@@ -51,7 +52,10 @@ Thrown throw_reference_error(Realm& realm, std::string_view message) {
 Thrown throw_syntax_error(Realm& realm, std::string_view message) {
   return throw_error(realm, Builtin::SyntaxErrorPrototype, message);
 }
-Thrown throw_stack_overflow(Realm& realm) { return throw_range_error(realm, "Maximum call stack size exceeded"); }
+Thrown throw_stack_overflow(Realm& realm) {
+  if (is_told_to_stop(realm.vm)) TRY(realm.vm.handle_interrupts());  // The parser gives up in the same way for both.
+  return throw_range_error(realm, "Maximum call stack size exceeded");
+}
 
 std::string describe_value(Value value) {
   if (value.is_object()) return describe_object(value.as_object());

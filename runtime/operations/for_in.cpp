@@ -30,6 +30,7 @@ static Completion<> collect_keys(Realm& realm, Object* object, bool is_own_only,
     KeyList own(realm.heap);
     TRY(own_keys(realm, object, own));
     for (PropertyKey key : own) {
+      TRY(realm.vm.poll_interrupts());
       if (key.is_symbol() || seen.contains(key.bits())) continue;
       OwnProperty property = TRY(get_own_property(realm, object, key));
       if (!property) continue;

@@ -7,6 +7,7 @@
 #include "runtime/number_text.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/index_keys.h"
 #include "runtime/operations/internal_methods.h"
 
 namespace hunch {
@@ -79,11 +80,7 @@ Completion<bool> typed_delete_property(Realm&, Object* object, PropertyKey key) 
 }
 
 Completion<> typed_own_keys(Realm& realm, Object* object, KeyList& keys) {
-  if (typed(object)->length >= Array::max_dense_length)
-    return throw_range_error(realm, "Too many properties to enumerate");
-  for (uint32_t i = 0; i < typed(object)->length; i++) keys.push_back(PropertyKey::from_index(i));
-  object->append_own_keys(keys);
-  return {};
+  return append_indices_and_own_keys(realm, object, typed(object)->length, keys);
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ TEST_F(StringTest, InternedNamesSurviveWhileTheTableGrowsAndIsPruned) {
 TEST_F(StringTest, TheBuilderWidensAtAnyLength) {
   for (size_t length : {0, 1, 127, 128, 129, 5000}) {
     std::string start(length, 'x');
-    StringBuilder builder;
+    StringBuilder builder(realm.vm);
     builder.append_ascii(start);
     builder.append_code_point(U'😀');
     builder.append(realm.string("é"));

@@ -18,3 +18,18 @@ assertEqual([Number(2n ** 117n + 2n ** 64n), Number(2n ** 117n + 2n ** 64n + 1n)
 assertThrows(RangeError, () => 2n ** (2n ** 40n));
 assertThrows(RangeError, () => 1n << (1n << 80n));
 assertThrows(SyntaxError, () => BigInt("1.5"));
+
+// Operands too large to be given to GMP whole. Remainders by a small prime check the results.
+{
+  const prime = 1000003n;
+  const a = 3n ** 3000001n, b = -((5n << 4400000n) / 7n), product = a * b;
+  let power = 1n;
+  for (let square = 3n, rest = 3000001n; rest > 0n; rest >>= 1n, square = square * square % prime) {
+    if (rest & 1n) power = power * square % prime;
+  }
+  assertEqual(a % prime, power);
+  assertEqual(product % prime, (a % prime) * (b % prime) % prime);
+  assertTrue(product / a === b && (product - 1n) % b === -1n && (product + 1n) / b === a - 1n);
+  const digits = "-7" + "0".repeat(400000) + "123456789".repeat(9);
+  assertTrue(BigInt(digits) === -7n * 10n ** 400081n - BigInt(digits.slice(-81)) && String(BigInt(digits)) === digits);
+}
