@@ -36,6 +36,12 @@ void FunctionHistory::record_lost(Bet bet, DeoptReason reason) {
 
 bool FunctionHistory::may_hoist(uint32_t site) const { return std::ranges::count(unhoistable_sites_, site) == 0; }
 
+uint64_t FunctionHistory::osr_entries() const {
+  uint64_t entries = past_osr_entries;
+  for (const OptimizedCode* each : osr_code) entries += each->entries;
+  return entries;
+}
+
 void FunctionHistory::trace(Tracer& tracer) {
   tracer.visit(code);
   tracer.visit_range(osr_code);

@@ -38,17 +38,20 @@ class FunctionHistory : public CustomCell {
   bool may_assume(BreakReason reason) const { return invalidations_[raw(reason)] < 5; }
   void record_invalidation(BreakReason reason) { invalidations_[raw(reason)] += may_assume(reason); }
 
+  // How many calls began in the interpreter, and went on in optimized code.
+  uint64_t osr_entries() const;
+
   void trace(Tracer& tracer);
 
   OptimizedCode* code = nullptr;  // What the function's entry leads to. Set through OptimizedCode, as is the next.
   std::vector<OptimizedCode*> osr_code;
   uint32_t cold_path_recompilations = 0;
   uint32_t compilations = 0;
+  uint64_t past_osr_entries = 0;  // Into code that is unlinked now.
   // These are the tiering policy's.
   bool is_compiling = false;
   bool is_compiling_loop = false;
   uint32_t calls_when_last_hot = 0;
-  bool deserves_thorough_effort = false;
   const char* refusal = nullptr;                     // Why it cannot be optimized.
   std::shared_ptr<const BytecodeAnalysis> analysis;  // The optimizer's.
 

@@ -37,6 +37,7 @@ void OptimizedCode::unlink() {
   history.cold_path_recompilations += has_missed_cold_path;
   if (osr_loop) {
     std::erase(history.osr_code, this);
+    history.past_osr_entries += entries;
     loop_slot().osr_entry = nullptr;
   } else {
     history.code = nullptr;

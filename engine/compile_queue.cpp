@@ -1,6 +1,8 @@
 #include "engine/compile_queue.h"
 
 #include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -12,11 +14,11 @@
 namespace hunch {
 namespace {
 
-// One processor is left for JavaScript.
-size_t most_threads() {
+// One processor is left for JavaScript, and one for quick jobs.
+size_t most_threads(Effort effort) {
   cpu_set_t processors;
   sched_getaffinity(0, sizeof(processors), &processors);
-  return std::clamp(CPU_COUNT(&processors) - 1, 1, 3);
+  return effort == Effort::Quick ? 1 : std::clamp(CPU_COUNT(&processors) - 2, 1, 3);
 }
 
 void compile(CompileJob& job, Backend& backend) {
@@ -41,14 +43,19 @@ CompileQueue::~CompileQueue() {
     is_closing_ = true;
   }
   changed_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
+  for (Lane& lane : lanes_) {
+    for (std::thread& thread : lane.threads) thread.join();
+  }
 }
 
 void CompileQueue::add(std::unique_ptr<CompileJob> job) {
   std::lock_guard lock(mutex_);
-  waiting_.push_back(std::move(job));
-  if (threads_.size() < running_ + waiting_.size() && threads_.size() < most_threads())
-    threads_.emplace_back([this] { work(); });
+  Effort effort = job->graph.code.effort;
+  Lane& lane = lanes_[raw(effort)];
+  lane.waiting.push_back(std::move(job));
+  if (lane.threads.size() < lane.running + lane.waiting.size() && lane.threads.size() < most_threads(effort)) {
+    lane.threads.emplace_back([this, effort] { work(effort); });
+  }
   changed_.notify_all();
 }
 
@@ -62,31 +69,35 @@ std::unique_ptr<CompileJob> CompileQueue::take_finished() {
 
 void CompileQueue::wait_until_idle() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return waiting_.empty() && running_ == 0; });
+  changed_.wait(lock, [this] { return std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.waiting.empty() && lane.running == 0; }); });
 }
 
-bool CompileQueue::is_full() {
+bool CompileQueue::is_full(Effort effort) {
   std::lock_guard lock(mutex_);
-  return waiting_.size() > threads_.size();
+  return lanes_[raw(effort)].waiting.size() >= (effort == Effort::Quick ? 3 : 1);
 }
 
-void CompileQueue::work() {
+void CompileQueue::work(Effort effort) {
   sigset_t signals;
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  pthread_setname_np(pthread_self(), "hunch-compiler");
+  pthread_setname_np(pthread_self(), effort == Effort::Quick ? "hunch-quick" : "hunch-thorough");
+  // With few processors, it should share one with the quick lane rather than with JavaScript.
+  constexpr int lower_priority = 5;
+  if (effort == Effort::Thorough) setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + lower_priority);
+  Lane& lane = lanes_[raw(effort)];
   std::unique_ptr<Backend> backend = make_llvm_backend();
   std::unique_lock lock(mutex_);
   while (true) {
-    changed_.wait(lock, [this] { return is_closing_ || !waiting_.empty(); });
+    changed_.wait(lock, [&] { return is_closing_ || !lane.waiting.empty(); });
     if (is_closing_) return;
-    std::unique_ptr<CompileJob> job = std::move(waiting_.front());
-    waiting_.pop_front();
-    running_++;
+    std::unique_ptr<CompileJob> job = std::move(lane.waiting.front());
+    lane.waiting.pop_front();
+    lane.running++;
     lock.unlock();
     compile(*job, *backend);
     lock.lock();
-    running_--;
+    lane.running--;
     finished_.push_back(std::move(job));
     vm_.request_interrupt(Interrupt::Service);
     changed_.notify_all();

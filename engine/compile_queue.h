@@ -1,4 +1,5 @@
 // engine/compile_queue.h: the threads that turn graphs into machine code. They never touch the heap.
+// Each effort has its own lane, so that a quick job never waits for a thorough one.
 #pragma once
 
 #include <condition_variable>
@@ -32,19 +33,23 @@ class CompileQueue {
   std::unique_ptr<CompileJob> take_finished();
   void wait_until_idle();
   // Whether another job would have to wait long, so that it is better built later, from newer feedback.
-  bool is_full();
+  bool is_full(Effort effort);
 
  private:
-  void work();
+  struct Lane {
+    std::deque<std::unique_ptr<CompileJob>> waiting;
+    size_t running = 0;
+    std::vector<std::thread> threads;
+  };
+
+  void work(Effort effort);
 
   Vm& vm_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::unique_ptr<CompileJob>> waiting_;
+  Lane lanes_[2];  // By Effort.
   std::deque<std::unique_ptr<CompileJob>> finished_;
-  size_t running_ = 0;
   bool is_closing_ = false;
-  std::vector<std::thread> threads_;
 };
 
 }  // namespace hunch

@@ -11,12 +11,11 @@
 namespace hunch {
 namespace {
 
-// In runs of a whole function, or the same amount of work in its loops.
-constexpr int64_t runs_before_quick = 300;
-constexpr int64_t runs_before_thorough = 6000;
-constexpr int64_t runs_before_thorough_under_stress = 30;
-// In bytes of bytecode. A small loop is cheap to compile well, and gains the most.
-constexpr size_t largest_small_loop = 500;
+// Budgets are in bytes of bytecode that have run. Compiling has a fixed cost, and one that grows with the function.
+constexpr int64_t budget_for_any_function = 200'000;
+constexpr int64_t runs_before_quick = 400;
+constexpr int64_t quick_budget_per_node = 20'000;
+constexpr int64_t quick_budget_per_node_under_stress = 50;
 constexpr int64_t largest_budget = 1 << 22;  // It also sets how often the interpreter looks for interrupts.
 
 constexpr uint64_t exits_between_reviews = 16;
@@ -29,10 +28,10 @@ const bytecode::Loop& loop_at(const FeedbackVector& vector, BytecodeOffset offse
   return *reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(offset));
 }
 
-Effort first_effort(FeedbackVector& vector, size_t size, bool has_loop) {
-  return size <= largest_small_loop && (has_loop || FunctionHistory::of(vector).deserves_thorough_effort)
-             ? Effort::Thorough
-             : Effort::Quick;
+
+bool& is_compiling(FeedbackVector& vector, std::optional<BytecodeOffset> loop) {
+  FunctionHistory& history = FunctionHistory::of(vector);
+  return loop ? history.is_compiling_loop : history.is_compiling;
 }
 
 // Entering at an outer loop saves compiling the inner one twice, but the interpreter has to get there first.
@@ -59,13 +58,13 @@ Tiering::~Tiering() = default;
 void Tiering::renew_budget(FeedbackVector& vector) const {
   // A function that has been compiled many times waits longer and longer.
   uint32_t setbacks = vector.history ? std::min(FunctionHistory::of(vector).compilations / 6, 12U) : 0;
-  int64_t budget = (options_.stresses_jit ? 1 : runs_before_quick) * vector.call_cost << setbacks;
+  int64_t budget = (options_.stresses_jit ? vector.call_cost : budget_for_any_function + runs_before_quick * vector.call_cost) << setbacks;
   vector.budget = static_cast<int32_t>(options_.has_jit ? std::min(budget, largest_budget) : largest_budget);
 }
 
 int32_t Tiering::quick_budget(const OptimizedCode& code) const {
-  int64_t runs = options_.stresses_jit ? runs_before_thorough_under_stress : runs_before_thorough;
-  return static_cast<int32_t>(std::min<int64_t>(runs * code.vector.call_cost, INT32_MAX));
+  int64_t per_node = options_.stresses_jit ? quick_budget_per_node_under_stress : quick_budget_per_node;
+  return static_cast<int32_t>(std::min<int64_t>(per_node * code.node_count, INT32_MAX));
 }
 
 void Tiering::feedback_created(FeedbackVector& vector) {
@@ -88,7 +87,7 @@ void Tiering::function_is_hot(FeedbackVector& vector) {
   if (!is_optimizable(vector)) return;
   FunctionHistory& history = FunctionHistory::of(vector);
   history.calls_when_last_hot = vector.call_count;
-  if (!history.code) request(vector, first_effort(vector, size_of(vector), has_hot_loop(vector)));
+  if (!history.code) request({&vector, Effort::Quick});
 }
 
 void Tiering::loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) {
@@ -100,23 +99,17 @@ void Tiering::loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) {
   bool is_long_call =
       vector.call_count == 1 || history.calls_when_last_hot == vector.call_count || options_.stresses_jit;
   if (vector.call_count > 1) function_is_hot(vector);
-  if (!is_long_call || slot.osr_entry || history.is_compiling_loop) return;
-  BytecodeOffset loop = choose_loop_to_enter(vector, vector.site_of(&slot));
-  compile(vector, first_effort(vector, -raw(loop_at(vector, loop).target), true), loop, &frame);
+  if (!is_long_call || slot.osr_entry) return;
+  request({&vector, Effort::Quick, choose_loop_to_enter(vector, vector.site_of(&slot))});
 }
 
 bool Tiering::quick_code_is_hot(OptimizedCode& code) {
   code.budget = quick_budget(code);
   install_finished();
+  start_hottest_requests();
   // A frame that is still here a whole budget later is in a long loop, from where it can enter the better code.
   if (code.state != OptimizedCode::State::Linked) return code.osr_loop || code.overtime++ > 0;
-  FunctionHistory& history = FunctionHistory::of(code.vector);
-  history.deserves_thorough_effort = true;
-  if (!code.osr_loop) {
-    request(code.vector, Effort::Thorough);
-  } else if (!history.is_compiling_loop) {
-    compile(code.vector, Effort::Thorough, code.osr_loop);
-  }
+  request({&code.vector, Effort::Thorough, code.osr_loop});
   return false;
 }
 
@@ -130,7 +123,7 @@ void Tiering::guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) 
       recent_entries < exits_between_reviews * entries_per_tolerated_exit) {
     unlink(code, UnlinkReason::ExitsTooOften);
   } else if (is_due) {
-    request(code.vector, code.effort);
+    request({&code.vector, code.effort});
   }
 }
 
@@ -150,50 +143,70 @@ void Tiering::invalidate(Cell* dependent, BreakReason reason) {
   observer_->invalidated(code, reason);
 }
 
-void Tiering::request(FeedbackVector& vector, Effort effort) {
-  if (FunctionHistory::of(vector).is_compiling) return;
-  if (is_synchronous_) return compile(vector, effort);
+
+
+void Tiering::request(Target target) {
+  if (is_compiling(*target.vector, target.loop)) return;
+  if (is_synchronous_) return compile(target);
   double now = clock_.milliseconds();
-  auto found = std::ranges::find(requests_, &vector, &Request::vector);
-  if (found == requests_.end()) found = requests_.insert(found, {&vector, effort, 0, now});
-  *found = {&vector, effort, found->heat * std::exp2((found->last_heated_ms - now) / heat_half_life_ms) + 1, now};
+  auto found = std::ranges::find_if(requests_, [&](const Request& each) { return each.target.vector == target.vector && each.target.loop.has_value() == target.loop.has_value(); });
+  if (found == requests_.end()) found = requests_.insert(found, {target, 0, now});
+  *found = {target, found->heat_at(now) + 1, now};
   start_hottest_requests();
 }
 
+double Tiering::Request::heat_at(double now) const { return heat * std::exp2((last_heated_ms - now) / heat_half_life_ms); }
+
 void Tiering::start_hottest_requests() {
-  while (!requests_.empty() && !queue_->is_full()) {
-    auto heat_of = [now = clock_.milliseconds()](const Request& each) {
-      return each.heat * std::exp2((each.last_heated_ms - now) / heat_half_life_ms);
-    };
-    auto hottest = std::ranges::max_element(requests_, {}, heat_of);
-    if (heat_of(*hottest) < coldest_heat) return requests_.clear();
-    Request request = *hottest;
-    requests_.erase(hottest);
-    compile(*request.vector, request.effort);
+  for (Effort effort : {Effort::Quick, Effort::Thorough}) {
+    while (!requests_.empty() && !queue_->is_full(effort)) {
+      double now = clock_.milliseconds();
+      auto hottest = std::ranges::max_element(requests_, {}, [&](const Request& each) { return each.target.effort == effort ? each.heat_at(now) : -1; });
+      if (hottest->target.effort != effort) break;
+      Request request = *hottest;
+      requests_.erase(hottest);
+      if (request.heat_at(now) >= coldest_heat) compile(request.target);
+    }
   }
+}
+
+// What the code that is being replaced guessed, or else the registers of a frame that is in the loop.
+std::span<const Value> Tiering::hints_for(const OptimizedCode& code) const {
+  constexpr int deepest_frame = 64;
+  if (!code.osr_loop) return {};
+  if (const OptimizedCode* previous = code.predecessor()) return previous->guesses;
+  const uint8_t* end = code.vector.bytecode + raw(*code.osr_loop);
+  Frame* frame = vm_.top_frame;
+  for (int depth = 0; frame && depth < deepest_frame; depth++, frame = frame->caller) {
+    if (frame->owner != &code.vector) continue;
+    auto& running = static_cast<InterpreterFrame&>(*frame);
+    if (running.pc() <= end && running.pc() >= end + raw(loop_at(code.vector, *code.osr_loop).target)) return {running.registers(), code.vector.register_count};
+  }
+  return {};
 }
 
 void Tiering::optimize_now(FeedbackVector& vector, Effort effort) {
   if (!is_optimizable(vector)) return;
+  std::erase_if(requests_, [&](const Request& each) { return each.target.vector == &vector; });
   queue_->wait_until_idle();
   install_finished();
-  compile(vector, effort);
+  compile({&vector, effort});
   queue_->wait_until_idle();
   install_finished();
 }
 
-void Tiering::compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop,
-                      InterpreterFrame* hints) {
+void Tiering::compile(Target target) {
+  FeedbackVector& vector = *target.vector;
   ActivityScope activity(vm_, Activity::Compiling);
   Stopwatch stopwatch;
-  FunctionHistory& history = FunctionHistory::of(vector);
-  (loop ? history.is_compiling_loop : history.is_compiling) = true;
-  history.compilations++;
-  compiling_.push_back(vm_.heap.make<OptimizedCode>(vector, effort, loop, ++compilations_));
+  is_compiling(vector, target.loop) = true;
+  FunctionHistory::of(vector).compilations++;
+  compiling_.push_back(vm_.heap.make<OptimizedCode>(vector, target.effort, target.loop, ++compilations_));
   auto job = std::make_unique<CompileJob>(*compiling_.back());
   job->detail = observer_->detail_wanted(vector.function);
   job->graph.is_verified = options_.stresses_jit || options_.exposes_internals;
-  build_graph(job->graph, hints);
+  build_graph(job->graph, hints_for(job->graph.code));
+  job->graph.code.node_count = job->graph.node_count();
   job->report.compile_ms = stopwatch.milliseconds();
   bool waits = is_synchronous_ || job->detail == Detail::Passes;
   queue_->add(std::move(job));
@@ -218,7 +231,7 @@ void Tiering::install_finished() {
 void Tiering::install(CompileJob& job) {
   OptimizedCode& code = job.graph.code;
   FunctionHistory& history = FunctionHistory::of(code.vector);
-  (code.osr_loop ? history.is_compiling_loop : history.is_compiling) = false;
+  is_compiling(code.vector, code.osr_loop) = false;
   if (!code.machine_code) {
     history.refusal = "there is no memory for machine code";
     return observer_->refused(code.vector.function, history.refusal);

@@ -43,20 +43,25 @@ class Tiering final : public DeoptClient {
   }
 
  private:
-  struct Request {
+  struct Target {
     FeedbackVector* vector;
     Effort effort;
-    double heat;  // Fades with time.
+    std::optional<BytecodeOffset> loop{};  // For OSR code.
+  };
+  struct Request {
+    double heat_at(double now) const;  // It fades with time.
+    Target target;
+    double heat;
     double last_heated_ms;
   };
 
   void renew_budget(FeedbackVector& vector) const;
   int32_t quick_budget(const OptimizedCode& code) const;
   bool is_optimizable(FeedbackVector& vector);
-  void request(FeedbackVector& vector, Effort effort);
+  void request(Target target);
   void start_hottest_requests();
-  void compile(FeedbackVector& vector, Effort effort, std::optional<BytecodeOffset> loop = {},
-               InterpreterFrame* hints = nullptr);
+  std::span<const Value> hints_for(const OptimizedCode& code) const;
+  void compile(Target target);
   void install_finished();
   void install(CompileJob& job);
   void unlink(OptimizedCode& code, UnlinkReason reason);

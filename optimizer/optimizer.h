@@ -10,14 +10,11 @@ namespace hunch {
 
 inline constexpr size_t largest_optimizable_bytecode = 400'000;
 
-// Runs on the JavaScript thread. For OSR code, `osr_frame` is a frame that is running the loop: its values are hints.
-void build_graph(ir::Graph& graph, InterpreterFrame* osr_frame);
+// Runs on the JavaScript thread. For OSR code, `hints` may be the registers of a frame that is running the loop.
+void build_graph(ir::Graph& graph, std::span<const Value> hints);
 
 // May run on any thread. `after_pass`, if given, is called with the name of each pass that has just run.
 void optimize_graph(ir::Graph& graph, const std::function<void(const char*)>& after_pass = {});
-
-// Whether the function spends most of its time in its own loops.
-bool has_hot_loop(FeedbackVector& vector);
 
 // The loops of a function, inner ones first, as the offsets of their Loop instructions, if they contain `offset`.
 std::vector<BytecodeOffset> loops_around(FeedbackVector& vector, BytecodeOffset offset);

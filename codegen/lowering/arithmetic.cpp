@@ -62,6 +62,7 @@ Lowering::Bits Lowering::lower_pure(const Node& node) {
   bool is_float = node.input(0)->rep == Rep::Float64;
   auto choose = [&](Bits takes_first) { return emit.CreateSelect(takes_first, a, b); };
   switch (node.op) {
+    case Op::WordToInt32:
     case Op::UnboxInt32: return emit.CreateTrunc(a, int32_);
     case Op::UnboxDouble: return unbox_double(a);
     case Op::UnboxNumber: return unbox_number(a);

@@ -52,6 +52,12 @@ Node* Assembler::load(Node* base, uint32_t offset, Rep rep, Type type, Regions r
   return append(node);
 }
 
+Node* Assembler::load_byte(Node* cell, uint32_t offset, const char* note) {
+  Node* node = load(cell, offset, Rep::Int32, Type::Int32, region::none, note);
+  node->detail = 1;
+  return node;
+}
+
 Node* Assembler::initialize(Node* allocation, uint32_t offset, Node* value, Regions region, const char* note) {
   Node* node = graph_.create(Op::Store, Rep::None, {allocation, value});
   node->immediate = offset;

@@ -70,6 +70,7 @@ class Assembler {
   Node* negate(Node* condition) { return emit(Op::Not, Rep::Bool, {condition}); }
   Node* is_same(Node* left, Node* right) { return test(Op::Equal, tagged(left), tagged(right)); }
   Node* load(Node* base, uint32_t offset, Rep rep, Type type, Regions reads, const char* note = nullptr);
+  Node* load_byte(Node* cell, uint32_t offset, const char* note);  // Of a header.
   Node* store(Node* base, uint32_t offset, Node* value, Regions writes, const char* note = nullptr);
   // Fills in an allocation, which is no side effect as long as no frame state holds it.
   Node* initialize(Node* allocation, uint32_t offset, Node* value, Regions region, const char* note = nullptr);

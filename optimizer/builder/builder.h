@@ -22,7 +22,7 @@ inline bool only(uint8_t types, uint8_t allowed) { return types != 0 && Seen{typ
 class Builder final : private Assembler {
  public:
   explicit Builder(Graph& graph) : Assembler(graph) {}
-  void build(InterpreterFrame* osr_frame);
+  void build(std::span<const Value> hints);
 
  private:
   // One function that is being built: the outermost, or an inlined one.
@@ -52,7 +52,7 @@ class Builder final : private Assembler {
 
   // walk.cpp: the walk over the bytecode, its frame states and its control flow.
   void enter_at_start(Activation& frame);
-  void enter_at_loop(Activation& frame, InterpreterFrame* hints);
+  void enter_at_loop(Activation& frame, std::span<const Value> hints);
   void set_up_registers(Node* callee, Node* scope, Node* receiver, Node* new_target);
   Node* only_closure(FunctionInfo& function, Node* otherwise);
   void walk(BytecodeOffset start);
@@ -156,6 +156,7 @@ class Builder final : private Assembler {
   Node* load_field(const Arm& arm, Node* object, PropertyKey key);
   Node* store_property(const Arm& arm, Node* object, PropertyKey key, Node* value);
   void add_field(Node* object, ShapeId from, Shape& next, Node* value);
+  void note_first_value(Node* object, PropertyKey key, Node* value);
   Node* admit_to_field(Shape& field, Node* value);
   Node* field_base(Node* object, FieldOffset offset);
   Node* build_named(PropertySlot& slot, Node* object, Node* value);
@@ -173,6 +174,7 @@ class Builder final : private Assembler {
   Node* element_count(const Arm& arm, Node* object);
   Node* typed_array_data(Node* array);
   Node* code_unit_at(Node* string, Node* index);
+  Node* only_code_unit(Node* string);
   Node* string_from_code_unit(Node* unit);
   void store_typed_element(const Arm& arm, Node* object, Node* index, Node* value, bool may_be_absent);
   // A null `index` appends.
@@ -222,14 +224,19 @@ class Builder final : private Assembler {
   Node* try_string_builtin(KnownFunction known, Node* receiver, const Values& arguments);
   Node* try_array_builtin(KnownFunction known, Node* receiver, const Values& arguments);
   Node* try_collection_builtin(KnownFunction known, Node* receiver, const Values& arguments);
-  Node* try_intrinsic(Intrinsic intrinsic, const Values& arguments);
   Node* whole_number(Node* float64);
+
+  // intrinsics.cpp
+  Node* try_intrinsic(Intrinsic intrinsic, const Values& arguments);
+  Node* has_kind(Node* value, CellKind kind);
 
   Activation* frame_ = nullptr;
   size_t inlined_bytes_ = 0;
   boost::unordered_flat_map<Node*, KnownClosure> closures_;
   boost::unordered_flat_map<Node*, Node*> scope_parents_;
   boost::unordered_flat_map<std::pair<Node*, uint32_t>, Node*> first_variable_values_;
+  boost::unordered_flat_map<std::pair<Node*, uintptr_t>, Node*> first_field_values_;  // Of new objects, by key.
+  boost::unordered_flat_map<Node*, Node*> code_units_;
   boost::unordered_flat_map<Node*, MethodDispatch> method_dispatches_;
 };
 

@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "frontend/bytecode/intrinsics.h"
 #include "optimizer/builder/builder.h"
 #include "optimizer/builder/helpers.h"
 #include "runtime/objects/ordered_table.h"
@@ -151,11 +150,9 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
   if (known == Known::ArrayPush || known == Known::ArrayPop) return try_array_builtin(known, call.receiver, arguments);
   if (known >= Known::MapGet && known <= Known::SetAdd) return try_collection_builtin(known, call.receiver, arguments);
   if (known == Known::TypedArrayLength) {
-    std::optional<ShapeSet> shapes = known_shapes(call.receiver);
-    auto is_typed_array = [this](ShapeId id) {
-      return id >= ShapeId::FirstObject && vm_.shapes[id]->object_kind() == CellKind::TypedArray;
-    };
-    return shapes && std::ranges::all_of(*shapes, is_typed_array) ? typed_array_length(call.receiver) : nullptr;
+    if (caution() > 0) return nullptr;
+    guard(has_kind(call.receiver, CellKind::TypedArray), DeoptReason::UnexpectedType, call.receiver);
+    return typed_array_length(tagged(call.receiver));
   }
   if (arguments.empty() || caution() > 0) return nullptr;
   Node* first = arguments[0];
@@ -163,10 +160,7 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
     Label done;
     jump_unless(negate(has_type(first, Type::Array)), done, 0.5, {graph_.boolean(true)});
     jump_unless(has_type(first, Type::OtherObject), done, 0.5, {graph_.boolean(false)});
-    Node* kind = graph_.create(Op::Load, Rep::Int32, {tagged(first)});
-    kind->immediate = Layout::kind;
-    kind->detail = 1;
-    guard(negate(test(Op::Equal, append(kind), graph_.int32(raw(CellKind::Proxy)))), DeoptReason::UnexpectedType,
+    guard(negate(test(Op::Equal, load_byte(tagged(first), Layout::kind, "kind"), graph_.int32(raw(CellKind::Proxy)))), DeoptReason::UnexpectedType,
           first);
     jump(done, {graph_.boolean(false)});
     return bind_value(done);
@@ -192,17 +186,5 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
   return nullptr;
 }
 
-Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
-  if (intrinsic == Intrinsic::IteratorSymbol) return cell(vm_.symbols.iterator.as_cell());
-  if (arguments.size() != 1 || caution() > 0) return nullptr;
-  Node* value = arguments[0];
-  if (intrinsic == Intrinsic::ToObject) {
-    guard_type(value, Type::Object);
-    return tagged(value);
-  }
-  if (intrinsic == Intrinsic::ToLength) return emit(Op::IntMax, Rep::Int32, {to_int32(value), graph_.int32(0)});
-  if (intrinsic == Intrinsic::ToIntegerOrInfinity && is(type_of(value), Type::Int32)) return value;
-  return nullptr;
-}
 
 }  // namespace hunch::ir

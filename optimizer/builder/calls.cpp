@@ -1,8 +1,6 @@
 // Calls: finding out the target, from the graph or from feedback behind a guard, and then inlining or calling it.
-#include "frontend/bytecode/intrinsics.h"
 #include "optimizer/builder/builder.h"
 #include "optimizer/builder/helpers.h"
-#include "runtime/intrinsics/intrinsics.h"
 
 namespace hunch::ir {
 
@@ -273,17 +271,5 @@ void Builder::visit(const bytecode::GetArgument& op) {
   set(op.result, emit(Op::LoadElement, Rep::Tagged, {base, index}));
 }
 
-void Builder::visit(const bytecode::CallRuntime& op) {
-  Values arguments = get_list(op);
-  if (Node* result = try_intrinsic(op.intrinsic, arguments)) return set(op.result, result);
-  IntrinsicEffects effects = effects_of(op.intrinsic);
-  Node* result = call(
-      {code_of(op.intrinsic), name_of(op.intrinsic)},
-      {address(&realm()), cell(&frame_->vector.function), value_list(arguments), graph_.word(std::ssize(arguments))},
-      effects == IntrinsicEffects::Anything ? region::all : region::none);
-  result->type = Type::Any;
-  set(op.result, result);
-  if (effects == IntrinsicEffects::Throws) terminate(graph_.create(Op::Unreachable, Rep::None, {}));
-}
 
 }  // namespace hunch::ir

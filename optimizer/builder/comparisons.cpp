@@ -57,6 +57,7 @@ Node* Builder::build_comparison(Relation relation, Node* left, Node* right, Arit
                                                                         : Op::LessEqual;
   auto compare = [&](Node* a, Node* b) { return is_reversed ? test(op, b, a) : test(op, a, b); };
 
+  if (only_code_unit(left) && only_code_unit(right)) return compare(only_code_unit(left), only_code_unit(right));
   uint8_t left_types = types_to_expect(left, slot.left);
   uint8_t right_types = types_to_expect(right, slot.right);
   uint8_t both = left_types | right_types;

@@ -120,14 +120,17 @@ Node* Builder::code_unit_at(Node* string, Node* index) {
   if (auto* known = constant_as<String>(string)) {
     is_wide = graph_.boolean(known->is_wide());
   } else {
-    Node* flags = graph_.create(Op::Load, Rep::Int32, {string});
-    flags->immediate = Layout::flags;
-    flags->detail = 1;
-    flags->note = "flags";
-    Node* width = emit(Op::BitAnd, Rep::Int32, {append(flags), graph_.int32(String::wide)});  // The one that is fixed.
+    Node* width = emit(Op::BitAnd, Rep::Int32, {load_byte(string, Layout::flags, "flags"), graph_.int32(String::wide)});  // The one that is fixed.
     is_wide = negate(test(Op::Equal, width, graph_.int32(0)));
   }
   return emit(Op::LoadCodeUnit, Rep::Int32, {emit(Op::Characters, Rep::Word, {string}), index, is_wide});
+}
+
+// Null unless `string` is known to be one code unit long.
+Node* Builder::only_code_unit(Node* string) {
+  if (auto* known = constant_as<String>(string); known && known->length() == 1) return graph_.int32(known->at(0));
+  auto found = code_units_.find(string);
+  return found == code_units_.end() ? nullptr : found->second;
 }
 
 Node* Builder::string_from_code_unit(Node* unit) {
@@ -137,7 +140,9 @@ Node* Builder::string_from_code_unit(Node* unit) {
   jump(done, {append(graph_.create(Op::LoadElement, Rep::Tagged, Type::String, Values{table, unit}))});
   resume(std::move(wide));
   jump(done, {call_pure(HELPER(String::from_code_unit), Rep::Tagged, Type::String, {address(&vm_), unit})});
-  return bind_value(done);
+  Node* string = bind_value(done);
+  code_units_[string] = unit;
+  return string;
 }
 
 // `index` is in bounds. May give the hole.

@@ -6,6 +6,7 @@
 #include "feedback/property_cache.h"
 #include "frontend/bytecode/bytecodes.h"
 #include "interpreter/slow_paths.h"
+#include "runtime/objects/ordered_table.h"
 
 namespace hunch::helpers {
 
@@ -20,8 +21,13 @@ Value concatenate(Vm& vm, String* left, String* right) {
   return left->length() + right->length() > String::max_length ? Value::hole() : String::concat(vm, left, right);
 }
 
-int32_t compare_strings(String* left, String* right) { return left->compare(right); }
+int32_t compare_strings(String* left, String* right) {
+  int32_t difference = left->length() != 0 && right->length() != 0 ? left->at(0) - right->at(0) : 0;
+  return difference != 0 ? difference : left->compare(right);
+}
+
 Value type_name_of(Vm& vm, Value value) { return type_name(vm, type_of(value)); }
+int32_t seek_entry(OrderedTable& table, uint32_t index) { return table.seek(index); }
 Value prototype_of(Object* object) { return Value::cell_or_null(object->prototype()); }
 
 ValueArray* grow_elements(Object* object, uint32_t index) {

@@ -3,6 +3,10 @@
 
 #include "feedback/feedback_vector.h"
 
+namespace hunch {
+class OrderedTable;
+}
+
 namespace hunch::helpers {
 
 Completion<Value> throw_value(Vm& vm, Value value);
@@ -13,6 +17,7 @@ int32_t switch_key(Value value, int32_t none);
 Value concatenate(Vm& vm, String* left, String* right);
 int32_t compare_strings(String* left, String* right);
 Value type_name_of(Vm& vm, Value value);
+int32_t seek_entry(OrderedTable& table, uint32_t index);
 Value prototype_of(Object* object);
 
 ValueArray* grow_elements(Object* object, uint32_t index);

@@ -9,14 +9,14 @@
 
 namespace hunch {
 
-void build_graph(ir::Graph& graph, InterpreterFrame* osr_frame) { ir::Builder(graph).build(osr_frame); }
-
-bool has_hot_loop(FeedbackVector& vector) {
-  return std::ranges::any_of(ir::analysis_of(vector).loops(), [&](const BytecodeAnalysis::LoopRange& loop) {
-    return vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(loop.end))->slot].iterations >
-           uint64_t{8} * vector.call_count;
-  });
+// A call that went on in OSR code has most of its iterations missing from the count.
+static double iterations_per_call(FeedbackVector& vector, const BytecodeAnalysis::LoopRange& loop) {
+  const LoopSlot& slot = vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(loop.end))->slot];
+  return static_cast<double>(slot.iterations) / std::max(1.0, vector.call_count - static_cast<double>(FunctionHistory::of(vector).osr_entries()));
 }
+
+void build_graph(ir::Graph& graph, std::span<const Value> hints) { ir::Builder(graph).build(hints); }
+
 
 std::vector<BytecodeOffset> loops_around(FeedbackVector& vector, BytecodeOffset offset) {
   std::vector<BytecodeOffset> ends;
@@ -71,12 +71,12 @@ const BytecodeAnalysis& analysis_of(FeedbackVector& vector) {
 Builder::Activation::Activation(FeedbackVector& vector, Activation* caller)
     : vector(vector), code(*vector.function.code()), analysis(analysis_of(vector)), caller(caller) {}
 
-void Builder::build(InterpreterFrame* osr_frame) {
+void Builder::build(std::span<const Value> hints) {
   Activation frame(graph_.code.vector, nullptr);
   frame_ = &frame;
   frame.registers.assign(frame.code.register_count, undefined());
   if (graph_.code.osr_loop) {
-    enter_at_loop(frame, osr_frame);
+    enter_at_loop(frame, hints);
   } else {
     enter_at_start(frame);
   }
@@ -124,7 +124,7 @@ void Builder::enter_at_start(Activation& frame) {
   walk({});
 }
 
-void Builder::enter_at_loop(Activation& frame, InterpreterFrame* hints) {
+void Builder::enter_at_loop(Activation& frame, std::span<const Value> hints) {
   BytecodeOffset header = frame.analysis.innermost_loop(*graph_.code.osr_loop)->header;
   frame.offset = header;
   Node* registers = append(parameter(graph_, Parameter::Arguments, Rep::Word, Type::None));
@@ -145,24 +145,21 @@ void Builder::enter_at_loop(Activation& frame, InterpreterFrame* hints) {
 
   // What the loop does not change, and is a scope or a function now, most likely is the same one whenever this runs.
   begin_instruction(header);
-  bool runs_once = frame.vector.call_count == 1 && !frame.vector.function.outline().is_generator;
+  bool runs_once = frame.vector.call_count == 1 && !frame.vector.function.outline().source->is_builtin();
   Values guessed = frame.registers;
-  for (size_t id = live.find_first(); hints && id != RegisterSet::npos && may_hoist_from_here();
+  graph_.code.guesses.resize(hints.size());
+  for (size_t id = live.find_first(); id < hints.size() && may_hoist_from_here();
        id = live.find_next(id)) {
     bool is_assigned = std::ranges::any_of(
         frame.analysis.loops(), [&](const auto& loop) { return loop.contains(header) && loop.assigned[id]; });
     if (is_assigned || id == raw(fixed_register::callee)) continue;
     // The hints may come from an inner loop, but a register that no loop assigns has not changed since.
-    Value value = hints->registers()[id];
-    bool is_own_scope = Register(id) == fixed_register::scope && frame.callee->is_constant();
-    if (is_own_scope || (runs_once && value.is_cell() && (value.is(CellKind::Scope) || value.is_callable()))) {
-      guessed[id] = cell(value.as_cell());
-      guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedTarget, {frame.registers[id], guessed[id]})
-          ->is_hoisted = true;
-    } else if (value.is_hole()) {
-      guessed[id] = hole();
-      guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedType, {frame.registers[id], hole()})->is_hoisted = true;
-    }
+    Value value = hints[id];
+    bool is_captured_scope = frame.callee->is_constant() && value == constant_as<Closure>(frame.callee)->scope();
+    if (!is_captured_scope && !value.is_hole() && !(runs_once && (value.is(CellKind::Scope) || value.is_callable()))) continue;
+    guessed[id] = constant(value);
+    graph_.code.guesses[id] = value;
+    guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedTarget, {frame.registers[id], guessed[id]})->is_hoisted = true;
   }
   frame.registers = guessed;
   walk(header);
@@ -260,8 +257,7 @@ void Builder::begin_loop(const BytecodeAnalysis::LoopRange& loop) {
   Node* enter = graph_.create(Op::Goto, Rep::None, {});
   enter->state = state_before_instruction();
 
-  const LoopSlot& slot = frame.vector[reinterpret_cast<const bytecode::Loop*>(frame.code.at(loop.end))->slot];
-  double iterations = static_cast<double>(slot.iterations) / std::max(frame.vector.call_count, 1U);
+  double iterations = iterations_per_call(frame.vector, loop);
   Path path = set_aside();
   block_ = path.block;
   terminate(enter);
@@ -347,7 +343,8 @@ void Builder::branch_on(Node* condition, When when, BytecodeOffset target, Bytec
     guard(outcome ? negate(condition) : condition, DeoptReason::NeverExecuted);
     condition = graph_.boolean(!outcome);
   }
-  constexpr double prior = 0.1;
+  // Even a loop that has not ended yet will.
+  double prior = loop && loop->contains(target) != loop->contains(next) ? 1 : 0.1;
   Path if_false =
       split(condition, (outcomes[1] + prior) / (static_cast<double>(outcomes[0]) + outcomes[1] + 2 * prior));
   if (when == When::True) {

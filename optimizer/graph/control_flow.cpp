@@ -7,6 +7,16 @@ namespace hunch::ir {
 
 constexpr uint32_t unreached = UINT32_MAX;
 
+Block* Loop::only_exit() const {
+  Block* exit = nullptr;
+  for (Block* block : blocks) {
+    for (Block* successor : block->successors) {
+      if (!contains(successor) && std::exchange(exit, successor)) return nullptr;
+    }
+  }
+  return exit;
+}
+
 void Graph::analyze_control_flow() {
   order_blocks();
   if (join_blocks()) order_blocks();

@@ -70,6 +70,7 @@ struct Loop {
   bool contains(const Block* block) const;
   Block* preheader() const;  // Its Goto has the frame state of the loop's start, for hoisted guards.
   Block* latch() const;
+  Block* only_exit() const;  // The one block outside to which it branches, or null.
   bool is_invariant(Node* value) const;
 
   Block* header = nullptr;  // Has two predecessors: the preheader, then the latch.

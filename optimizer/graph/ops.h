@@ -16,6 +16,7 @@
                                                                                                                      \
   OP(UnboxInt32, Pure) OP(UnboxDouble, Pure) OP(UnboxNumber, Pure)                                                   \
   OP(Int32ToFloat64, Pure) OP(Uint32ToFloat64, Pure) OP(BoolToInt32, Pure) OP(Int32ToWord, Pure)                     \
+  OP(WordToInt32, Pure)                                                                                              \
   OP(Truncate,    Pure)       /* ToInt32 of a Float64 */                                                             \
   OP(ClampToByte, Pure)                                                                                              \
   /* On Int32 or Word. They wrap, unless detail is 1: then they are known not to overflow. */                        \

@@ -25,6 +25,15 @@ Node* Folder::emit(Op op, Rep rep, std::initializer_list<Node*> inputs, uint32_t
   return append(node);
 }
 
+void Folder::hoisted_guard(Node* condition, DeoptReason reason, const Loop& loop) {
+  Node* node = graph_.create(Op::Guard, Rep::None, {condition});
+  node->site = site_;
+  node->reason = reason;
+  node->state = loop.preheader()->terminator()->state;
+  node->is_hoisted = true;
+  append(node);
+}
+
 Node* Folder::to_float64(Node* number) {
   number = unboxed(number);
   if (number->rep == Rep::Float64) return number;

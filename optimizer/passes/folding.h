@@ -16,6 +16,8 @@ class Folder {
   // Gives the node, perhaps changed, or what stands for it. For a guard that always holds, that is `true`.
   Node* append(Node* node);
   Node* emit(Op op, Rep rep, std::initializer_list<Node*> inputs, uint32_t detail = 0);
+  // Leaves through the frame state at the start of `loop`.
+  void hoisted_guard(Node* condition, DeoptReason reason, const Loop& loop);
   // From an Int32, Float64 or a Tagged value that is known to be a number.
   Node* to_float64(Node* number);
 

@@ -12,6 +12,7 @@ void remove_redundancy(Graph& graph);
 void hoist_invariants(Graph& graph);
 bool remove_allocations(Graph& graph);  // Returns whether it removed any.
 void hoist_range_checks(Graph& graph);
+void defer_overflow_checks(Graph& graph);
 void remove_range_checks(Graph& graph);
 void simplify_stores(Graph& graph);
 void remove_dead_nodes(Graph& graph);

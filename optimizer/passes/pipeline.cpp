@@ -69,7 +69,12 @@ void optimize_graph(ir::Graph& graph, const std::function<void(const char*)>& af
     RUN(hoist_invariants);
     RUN(remove_redundancy);
   }
-  if (graph.code.effort == Effort::Thorough) RUN(hoist_range_checks);
+  if (graph.code.effort == Effort::Thorough && !graph.loops.empty()) {
+    RUN(hoist_range_checks);
+    RUN(remove_dead_nodes);
+    RUN(defer_overflow_checks);
+    RUN(remove_redundancy);
+  }
   RUN(remove_range_checks);
   RUN(simplify_stores);
   ir::finish_loops(graph);
