@@ -116,7 +116,7 @@ class OptimizedCode : public CustomCell {
   uint64_t entries_at_last_review = 0;
   bool has_missed_cold_path = false;
   uint32_t node_count = 0;  // Of its graph, which says what compiling it costs.
-  uint32_t overtime = 0;  // How often its budget has run out since it was unlinked.
+  uint32_t overtime = 0;    // How often its budget has run out since it was unlinked.
 
   // The compile thread writes these before the code is linked.
   std::vector<Value> guesses;  // Of OSR code: the registers that it takes for constants. The rest are undefined.

@@ -69,7 +69,9 @@ std::unique_ptr<CompileJob> CompileQueue::take_finished() {
 
 void CompileQueue::wait_until_idle() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.waiting.empty() && lane.running == 0; }); });
+  changed_.wait(lock, [this] {
+    return std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.waiting.empty() && lane.running == 0; });
+  });
 }
 
 bool CompileQueue::is_full(Effort effort) {

@@ -28,7 +28,6 @@ const bytecode::Loop& loop_at(const FeedbackVector& vector, BytecodeOffset offse
   return *reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(offset));
 }
 
-
 bool& is_compiling(FeedbackVector& vector, std::optional<BytecodeOffset> loop) {
   FunctionHistory& history = FunctionHistory::of(vector);
   return loop ? history.is_compiling_loop : history.is_compiling;
@@ -58,7 +57,9 @@ Tiering::~Tiering() = default;
 void Tiering::renew_budget(FeedbackVector& vector) const {
   // A function that has been compiled many times waits longer and longer.
   uint32_t setbacks = vector.history ? std::min(FunctionHistory::of(vector).compilations / 6, 12U) : 0;
-  int64_t budget = (options_.stresses_jit ? vector.call_cost : budget_for_any_function + runs_before_quick * vector.call_cost) << setbacks;
+  int64_t budget =
+      (options_.stresses_jit ? vector.call_cost : budget_for_any_function + runs_before_quick * vector.call_cost)
+      << setbacks;
   vector.budget = static_cast<int32_t>(options_.has_jit ? std::min(budget, largest_budget) : largest_budget);
 }
 
@@ -143,25 +144,28 @@ void Tiering::invalidate(Cell* dependent, BreakReason reason) {
   observer_->invalidated(code, reason);
 }
 
-
-
 void Tiering::request(Target target) {
   if (is_compiling(*target.vector, target.loop)) return;
   if (is_synchronous_) return compile(target);
   double now = clock_.milliseconds();
-  auto found = std::ranges::find_if(requests_, [&](const Request& each) { return each.target.vector == target.vector && each.target.loop.has_value() == target.loop.has_value(); });
+  auto found = std::ranges::find_if(requests_, [&](const Request& each) {
+    return each.target.vector == target.vector && each.target.loop.has_value() == target.loop.has_value();
+  });
   if (found == requests_.end()) found = requests_.insert(found, {target, 0, now});
   *found = {target, found->heat_at(now) + 1, now};
   start_hottest_requests();
 }
 
-double Tiering::Request::heat_at(double now) const { return heat * std::exp2((last_heated_ms - now) / heat_half_life_ms); }
+double Tiering::Request::heat_at(double now) const {
+  return heat * std::exp2((last_heated_ms - now) / heat_half_life_ms);
+}
 
 void Tiering::start_hottest_requests() {
   for (Effort effort : {Effort::Quick, Effort::Thorough}) {
     while (!requests_.empty() && !queue_->is_full(effort)) {
       double now = clock_.milliseconds();
-      auto hottest = std::ranges::max_element(requests_, {}, [&](const Request& each) { return each.target.effort == effort ? each.heat_at(now) : -1; });
+      auto hottest = std::ranges::max_element(
+          requests_, {}, [&](const Request& each) { return each.target.effort == effort ? each.heat_at(now) : -1; });
       if (hottest->target.effort != effort) break;
       Request request = *hottest;
       requests_.erase(hottest);
@@ -180,7 +184,8 @@ std::span<const Value> Tiering::hints_for(const OptimizedCode& code) const {
   for (int depth = 0; frame && depth < deepest_frame; depth++, frame = frame->caller) {
     if (frame->owner != &code.vector) continue;
     auto& running = static_cast<InterpreterFrame&>(*frame);
-    if (running.pc() <= end && running.pc() >= end + raw(loop_at(code.vector, *code.osr_loop).target)) return {running.registers(), code.vector.register_count};
+    if (running.pc() <= end && running.pc() >= end + raw(loop_at(code.vector, *code.osr_loop).target))
+      return {running.registers(), code.vector.register_count};
   }
   return {};
 }

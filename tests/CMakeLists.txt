@@ -21,6 +21,8 @@ endforeach()
 
 add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
 
+add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 6 --hunch $<TARGET_FILE:hunch-program>)
+
 if(TARGET shell_tests)
   add_dependencies(shell_tests hunch-program)
   target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>")

@@ -210,7 +210,8 @@ void Lowering::lower_terminator(const Node& node) {
   };
   llvm::MDBuilder metadata(module_.getContext());
   // Without weights, a choice in a counted loop becomes a select, which the vectorizer understands.
-  bool has_weights = code_.effort == Effort::Thorough && !(block.loop && block.loop->is_counted && &block != block.loop->header);
+  bool has_weights =
+      code_.effort == Effort::Thorough && !(block.loop && block.loop->is_counted && &block != block.loop->header);
   if (node.op == Op::Goto) {
     const Block& next = *block.successors[0];
     size_t position = std::ranges::find(next.predecessors, &block) - next.predecessors.begin();

@@ -95,7 +95,7 @@ void Builder::visit(const bytecode::CreateObject& op) {
   if (slots) initialize(object, Layout::slots, slots, region::slot_pointers, "slots");
   for (size_t i = 0; i < fields.size(); i++) {
     FieldOffset offset = fields[i]->offset();
-    note_first_value(object, fields[i]->key(), values[i]);
+    note_first_value(object, *fields[i], values[i]);
     initialize(offset.is_in_object ? object : slots, offset.bytes, values[i], region_for(fields[i]->key().bits()))
         ->name = fields[i]->key();
   }

@@ -156,7 +156,7 @@ class Builder final : private Assembler {
   Node* load_field(const Arm& arm, Node* object, PropertyKey key);
   Node* store_property(const Arm& arm, Node* object, PropertyKey key, Node* value);
   void add_field(Node* object, ShapeId from, Shape& next, Node* value);
-  void note_first_value(Node* object, PropertyKey key, Node* value);
+  void note_first_value(Node* object, Shape& field, Node* value);
   Node* admit_to_field(Shape& field, Node* value);
   Node* field_base(Node* object, FieldOffset offset);
   Node* build_named(PropertySlot& slot, Node* object, Node* value);
@@ -235,7 +235,7 @@ class Builder final : private Assembler {
   boost::unordered_flat_map<Node*, KnownClosure> closures_;
   boost::unordered_flat_map<Node*, Node*> scope_parents_;
   boost::unordered_flat_map<std::pair<Node*, uint32_t>, Node*> first_variable_values_;
-  boost::unordered_flat_map<std::pair<Node*, uintptr_t>, Node*> first_field_values_;  // Of new objects, by key.
+  boost::unordered_flat_map<std::pair<Node*, Shape*>, Node*> first_field_values_;  // Of new objects.
   boost::unordered_flat_map<Node*, Node*> code_units_;
   boost::unordered_flat_map<Node*, MethodDispatch> method_dispatches_;
 };

@@ -160,8 +160,8 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
     Label done;
     jump_unless(negate(has_type(first, Type::Array)), done, 0.5, {graph_.boolean(true)});
     jump_unless(has_type(first, Type::OtherObject), done, 0.5, {graph_.boolean(false)});
-    guard(negate(test(Op::Equal, load_byte(tagged(first), Layout::kind, "kind"), graph_.int32(raw(CellKind::Proxy)))), DeoptReason::UnexpectedType,
-          first);
+    guard(negate(test(Op::Equal, load_byte(tagged(first), Layout::kind, "kind"), graph_.int32(raw(CellKind::Proxy)))),
+          DeoptReason::UnexpectedType, first);
     jump(done, {graph_.boolean(false)});
     return bind_value(done);
   }
@@ -185,6 +185,5 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
   }
   return nullptr;
 }
-
 
 }  // namespace hunch::ir

@@ -271,5 +271,4 @@ void Builder::visit(const bytecode::GetArgument& op) {
   set(op.result, emit(Op::LoadElement, Rep::Tagged, {base, index}));
 }
 
-
 }  // namespace hunch::ir

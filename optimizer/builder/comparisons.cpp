@@ -142,7 +142,11 @@ void Builder::visit(const bytecode::JumpIfPlainArray& op) {
   Assumption* untouched = may_assume(BreakReason::PrototypeChanged) ? realm().untouched_array_iteration() : nullptr;
   if (!untouched) return branch(op, graph_.boolean(false));
   assume(untouched);
-  branch(op, has_shapes(get(op.value), plain_array_shapes()));
+  Node* value = get(op.value);
+  const uint32_t* outcomes = feedback(op).outcomes;
+  if (outcomes[1] == 0) return branch(op, graph_.boolean(false));
+  if (outcomes[0] == 0 && caution() == 0) guard_shapes(value, plain_array_shapes());
+  branch(op, has_shapes(value, plain_array_shapes()));
 }
 
 void Builder::visit(const bytecode::InstanceOf& op) {

@@ -120,7 +120,9 @@ Node* Builder::code_unit_at(Node* string, Node* index) {
   if (auto* known = constant_as<String>(string)) {
     is_wide = graph_.boolean(known->is_wide());
   } else {
-    Node* width = emit(Op::BitAnd, Rep::Int32, {load_byte(string, Layout::flags, "flags"), graph_.int32(String::wide)});  // The one that is fixed.
+    Node* width =
+        emit(Op::BitAnd, Rep::Int32,
+             {load_byte(string, Layout::flags, "flags"), graph_.int32(String::wide)});  // The one that is fixed.
     is_wide = negate(test(Op::Equal, width, graph_.int32(0)));
   }
   return emit(Op::LoadCodeUnit, Rep::Int32, {emit(Op::Characters, Rep::Word, {string}), index, is_wide});

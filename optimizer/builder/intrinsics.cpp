@@ -31,14 +31,18 @@ Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
     case Intrinsic::IsTypedArray: return has_kind(value, CellKind::TypedArray);
     case Intrinsic::MapTable:
     case Intrinsic::SetTable:
-      guard(has_kind(value, intrinsic == Intrinsic::MapTable ? CellKind::Map : CellKind::Set), DeoptReason::UnexpectedType, value);
-      return load(tagged(value), offsetof(KeyedCollection, table), Rep::Tagged, Type::Internal, region::tables, "table");
+      guard(has_kind(value, intrinsic == Intrinsic::MapTable ? CellKind::Map : CellKind::Set),
+            DeoptReason::UnexpectedType, value);
+      return load(tagged(value), offsetof(KeyedCollection, table), Rep::Tagged, Type::Internal, region::tables,
+                  "table");
     case Intrinsic::SeekEntry:
-      return call_pure(HELPER(helpers::seek_entry), Rep::Int32, Type::Int32, {value, to_int32(arguments[1])}, region::tables);
+      return call_pure(HELPER(helpers::seek_entry), Rep::Int32, Type::Int32, {value, to_int32(arguments[1])},
+                       region::tables);
     case Intrinsic::EntryKey:
     case Intrinsic::EntryValue: {
       using Entry = OrderedTable::Entry;
-      Node* offset = emit(Op::IntMultiply, Rep::Word, {emit(Op::Int32ToWord, Rep::Word, {to_int32(arguments[1])}), graph_.word(sizeof(Entry))});
+      Node* offset = emit(Op::IntMultiply, Rep::Word,
+                          {emit(Op::Int32ToWord, Rep::Word, {to_int32(arguments[1])}), graph_.word(sizeof(Entry))});
       size_t field = intrinsic == Intrinsic::EntryKey ? offsetof(Entry, key) : offsetof(Entry, value);
       Node* entry = emit(Op::IntAdd, Rep::Word, {value, offset});
       return load(entry, sizeof(OrderedTable) + field, Rep::Tagged, Type::Value, region::tables, "entry");
@@ -52,7 +56,8 @@ void Builder::visit(const bytecode::CallRuntime& op) {
   if (Node* result = try_intrinsic(op.intrinsic, arguments)) return set(op.result, result);
   IntrinsicEffects effects = effects_of(op.intrinsic);
   Helper helper(code_of(op.intrinsic), name_of(op.intrinsic));
-  std::initializer_list<Node*> operands = {address(&realm()), cell(&frame_->vector.function), value_list(arguments), graph_.word(std::ssize(arguments))};
+  std::initializer_list<Node*> operands = {address(&realm()), cell(&frame_->vector.function), value_list(arguments),
+                                           graph_.word(std::ssize(arguments))};
   if (effects == IntrinsicEffects::Pure) return set(op.result, call_leaf(helper, Rep::Tagged, Type::Any, operands));
   Node* result = call(helper, operands, effects == IntrinsicEffects::Anything ? region::all : region::none);
   result->type = Type::Any;

@@ -104,8 +104,9 @@ Node* Builder::load_field(const Arm& arm, Node* object, PropertyKey key) {
     return constant(known->field(offset));
   }
 
-  auto stored = first_field_values_.find({object, key.bits()});
-  if (stored != first_field_values_.end() && arm.shapes.size() == 1 && first.is_field_constant() && may_assume(BreakReason::ConstantChanged)) {
+  auto stored = first_field_values_.find({object, &first});
+  if (stored != first_field_values_.end() && arm.shapes.size() == 1 && first.is_field_constant() &&
+      may_assume(BreakReason::ConstantChanged)) {
     assume(first.field_constant_assumption());
     return unboxed(stored->second);
   }
@@ -168,8 +169,8 @@ Node* Builder::admit_to_field(Shape& field, Node* value) {
 }
 
 // As long as the field stays constant, later loads give this value, with all that is known about it.
-void Builder::note_first_value(Node* object, PropertyKey key, Node* value) {
-  if (object->op == Op::Allocate && object->block == block_) first_field_values_.try_emplace({object, key.bits()}, value);
+void Builder::note_first_value(Node* object, Shape& field, Node* value) {
+  if (object->op == Op::Allocate && object->block == block_) first_field_values_.try_emplace({object, &field}, value);
 }
 
 void Builder::add_field(Node* object, ShapeId from, Shape& next, Node* value) {
@@ -190,7 +191,7 @@ void Builder::add_field(Node* object, ShapeId from, Shape& next, Node* value) {
   Node* stored = store(field_base(object, offset), offset.bytes, value, region_for(next.key().bits()));
   stored->name = next.key();
   stored->initializes = true;
-  note_first_value(object, next.key(), value);
+  note_first_value(object, next, value);
   cell(&next);
   store(object, Layout::shape_id, graph_.int32(static_cast<int32_t>(next.id())), region_of_shape(from), "shape");
   note_side_effect(region_of_shape(from), object);

@@ -12,11 +12,11 @@ namespace hunch {
 // A call that went on in OSR code has most of its iterations missing from the count.
 static double iterations_per_call(FeedbackVector& vector, const BytecodeAnalysis::LoopRange& loop) {
   const LoopSlot& slot = vector[reinterpret_cast<const bytecode::Loop*>(vector.bytecode + raw(loop.end))->slot];
-  return static_cast<double>(slot.iterations) / std::max(1.0, vector.call_count - static_cast<double>(FunctionHistory::of(vector).osr_entries()));
+  return static_cast<double>(slot.iterations) /
+         std::max(1.0, vector.call_count - static_cast<double>(FunctionHistory::of(vector).osr_entries()));
 }
 
 void build_graph(ir::Graph& graph, std::span<const Value> hints) { ir::Builder(graph).build(hints); }
-
 
 std::vector<BytecodeOffset> loops_around(FeedbackVector& vector, BytecodeOffset offset) {
   std::vector<BytecodeOffset> ends;
@@ -148,18 +148,19 @@ void Builder::enter_at_loop(Activation& frame, std::span<const Value> hints) {
   bool runs_once = frame.vector.call_count == 1 && !frame.vector.function.outline().source->is_builtin();
   Values guessed = frame.registers;
   graph_.code.guesses.resize(hints.size());
-  for (size_t id = live.find_first(); id < hints.size() && may_hoist_from_here();
-       id = live.find_next(id)) {
+  for (size_t id = live.find_first(); id < hints.size() && may_hoist_from_here(); id = live.find_next(id)) {
     bool is_assigned = std::ranges::any_of(
         frame.analysis.loops(), [&](const auto& loop) { return loop.contains(header) && loop.assigned[id]; });
     if (is_assigned || id == raw(fixed_register::callee)) continue;
     // The hints may come from an inner loop, but a register that no loop assigns has not changed since.
     Value value = hints[id];
     bool is_captured_scope = frame.callee->is_constant() && value == constant_as<Closure>(frame.callee)->scope();
-    if (!is_captured_scope && !value.is_hole() && !(runs_once && (value.is(CellKind::Scope) || value.is_callable()))) continue;
+    if (!is_captured_scope && !value.is_hole() && !(runs_once && (value.is(CellKind::Scope) || value.is_callable())))
+      continue;
     guessed[id] = constant(value);
     graph_.code.guesses[id] = value;
-    guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedTarget, {frame.registers[id], guessed[id]})->is_hoisted = true;
+    guarded(Op::GuardValue, Rep::None, DeoptReason::UnexpectedTarget, {frame.registers[id], guessed[id]})->is_hoisted =
+        true;
   }
   frame.registers = guessed;
   walk(header);

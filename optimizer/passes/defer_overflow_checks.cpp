@@ -31,7 +31,8 @@ class SumWidener {
     if (value == phi || std::ranges::count(parts, value) != 0) return true;
     if (loop_.is_invariant(value) || value->block == loop_.header) return false;
     parts.push_back(value);
-    if (value->op == Op::Phi) return std::ranges::all_of(value->inputs, [&](Node* input) { return is_sum_of(phi, input, parts); });
+    if (value->op == Op::Phi)
+      return std::ranges::all_of(value->inputs, [&](Node* input) { return is_sum_of(phi, input, parts); });
     if ((value->op != Op::CheckedAdd && value->op != Op::CheckedSubtract) || !value->may_hoist) return false;
     if (value->op == Op::CheckedAdd && value->input(1) == phi) std::swap(value->inputs[0], value->inputs[1]);
     return is_sum_of(phi, value->input(0), parts);
@@ -42,11 +43,13 @@ class SumWidener {
     auto is_harmless = [this](Node* node) {
       if (node->category() == Category::Effect || (node->state && !sum_of_.contains(node))) return false;
       size_t partial_sums = !sum_of_.contains(node) ? 0 : node->op == Op::Phi ? node->inputs.size() : 1;
-      return std::ranges::none_of(std::span(node->inputs).subspan(partial_sums), [this](Node* input) { return sum_of_.contains(unboxed(input)); });
+      return std::ranges::none_of(std::span(node->inputs).subspan(partial_sums),
+                                  [this](Node* input) { return sum_of_.contains(unboxed(input)); });
     };
-    return loop_.only_exit() && loop_.only_exit()->predecessors[0] == loop_.header && std::ranges::all_of(loop_.blocks, [&](Block* block) {
-      return std::ranges::all_of(block->phis, is_harmless) && std::ranges::all_of(block->nodes, is_harmless);
-    });
+    return loop_.only_exit() && loop_.only_exit()->predecessors[0] == loop_.header &&
+           std::ranges::all_of(loop_.blocks, [&](Block* block) {
+             return std::ranges::all_of(block->phis, is_harmless) && std::ranges::all_of(block->nodes, is_harmless);
+           });
   }
 
   void widen(Node* sum) {
@@ -79,7 +82,9 @@ class SumWidener {
     std::vector<Node*> rest = std::exchange(after->nodes, {});
     Folder folder(graph_, after, site);
     sum->replacement = folder.emit(Op::WordToInt32, Rep::Int32, {wide});
-    folder.hoisted_guard(folder.emit(Op::Equal, Rep::Bool, {folder.emit(Op::Int32ToWord, Rep::Word, {sum->replacement}), wide}), DeoptReason::Int32Overflow, loop_);
+    folder.hoisted_guard(
+        folder.emit(Op::Equal, Rep::Bool, {folder.emit(Op::Int32ToWord, Rep::Word, {sum->replacement}), wide}),
+        DeoptReason::Int32Overflow, loop_);
     after->nodes.insert(after->nodes.end(), rest.begin(), rest.end());
   }
 

@@ -49,6 +49,8 @@ class Hoister {
       return node->may_hoist && !has_input_in(branched_on_);
     if (node->category() != Category::Reads) return false;
     if (node->op == Op::HasType || node->op == Op::HasShape) return true;
+    if (node->op == Op::Load && node->input(0)->op == Op::IntAdd)
+      return false;  // Only a branch says that it is in bounds.
     bool is_indexed = node->op == Op::LoadElement || node->op == Op::LoadTyped || node->op == Op::LoadCodeUnit;
     return (!is_indexed || node->input(1)->op == Op::GuardBounds) && !has_input_in(tested_);
   }

@@ -17,9 +17,9 @@ bool is_sum(const Node* node) { return node->op == Op::IntAdd || node->op == Op:
 bool is_difference(const Node* node) { return node->op == Op::IntSubtract || node->op == Op::CheckedSubtract; }
 bool is_product(const Node* node) { return node->op == Op::IntMultiply || node->op == Op::CheckedMultiply; }
 
-[[gnu::target_clones("avx2", "default")]] bool has_no_holes(const ValueArray* elements, int64_t start, int64_t end) {
+[[gnu::target_clones("avx2", "default")]] bool has_no_holes(const uint64_t* elements, int64_t start, int64_t end) {
   uint64_t holes = 0;
-  for (int64_t i = start; i < end; i++) holes += elements->values().data()[i].is_hole();
+  for (int64_t i = start; i < end; i++) holes += elements[sizeof(ValueArray) / sizeof(Value) + i] == Value::hole_bits;
   return holes == 0;
 }
 
@@ -214,16 +214,21 @@ class CountedLoop {
     constexpr int64_t widest_step = 4;
     if (guard->reason != DeoptReason::Hole || !guard->may_hoist || guard->input(0)->op != Op::Not) return nullptr;
     Node* load = guard->input(0)->input(0)->input(0);
-    if (load->op != Op::LoadElement || !loop_.is_invariant(load->input(0)) || load->input(1)->op != Op::GuardBounds || !required_.contains(load->input(1))) return nullptr;
+    if (load->op != Op::LoadElement || !loop_.is_invariant(load->input(0)) || load->input(1)->op != Op::GuardBounds ||
+        !required_.contains(load->input(1)))
+      return nullptr;
     Terms terms;
     Node* phi = strip_terms(load->input(1)->input(0), terms);
     Node* step = phi ? step_of(phi) : nullptr;
-    return step && step->is_constant() && std::abs(step->integer()) <= widest_step && body_->dominates(load->block) ? load : nullptr;
+    return step && step->is_constant() && std::abs(step->integer()) <= widest_step && body_->dominates(load->block)
+               ? load
+               : nullptr;
   }
 
   // Looking for holes beforehand takes a pass over the elements, which pays only if the loop can then be vectorized.
   void hoist_hole_checks() {
-    if (!loop_.only_exit() || std::ranges::any_of(loop_.header->phis, [](Node* phi) { return phi->rep != Rep::Int32; })) return;
+    if (!loop_.only_exit() || std::ranges::any_of(loop_.header->phis, [](Node* phi) { return phi->rep != Rep::Int32; }))
+      return;
     std::vector<Node*> guards;
     for (Block* block : loop_.blocks) {
       for (Node* node : block->nodes) {
@@ -238,8 +243,10 @@ class CountedLoop {
       Node* first = value_at(load->input(1)->input(0), End::First);
       Node* last = value_at(load->input(1)->input(0), End::Last);
       Node* start = word(Op::IntMin, first, last);
-      Node* end = before_.emit(Op::Select, Rep::Word, {is_empty_, start, word(Op::IntAdd, word(Op::IntMax, first, last), graph_.word(1))});
-      Node* search = before_.emit(Op::CallPure, Rep::Bool, {graph_.word(reinterpret_cast<intptr_t>(&has_no_holes)), load->input(0), start, end});
+      Node* end = before_.emit(Op::Select, Rep::Word,
+                               {is_empty_, start, word(Op::IntAdd, word(Op::IntMax, first, last), graph_.word(1))});
+      Node* search = before_.emit(Op::CallPure, Rep::Bool,
+                                  {graph_.word(reinterpret_cast<intptr_t>(&has_no_holes)), load->input(0), start, end});
       search->reads = region::elements;
       search->note = "has_no_holes";
       guard(search, each);
@@ -248,7 +255,8 @@ class CountedLoop {
   }
 
   void guard(Node* condition, const Node* blamed) {
-    Folder(graph_, loop_.preheader(), blamed->site).hoisted_guard(condition, blamed->state ? blamed->reason : DeoptReason::OutOfBounds, loop_);
+    Folder(graph_, loop_.preheader(), blamed->site)
+        .hoisted_guard(condition, blamed->state ? blamed->reason : DeoptReason::OutOfBounds, loop_);
   }
 
   Graph& graph_;

@@ -40,6 +40,7 @@ class ObservedEngine : private TierObserver {
   std::vector<std::string> invalidations;  // Likewise.
   std::vector<std::string> compilations;   // Such as "f quick" and "f thorough osr".
   CompileReport last_report;
+  OptimizedCode* last_code = nullptr;
 
  private:
   Completion<Value> evaluate(const std::string& text) {
@@ -51,6 +52,7 @@ class ObservedEngine : private TierObserver {
     compilations.push_back(code.vector.function.display_name() + " " + name_of(code.effort) +
                            (code.osr_loop ? " osr" : ""));
     last_report = report;
+    last_code = &code;
   }
   void guard_failed(OptimizedCode&, GuardInfo& guard, Value) override { exits.emplace_back(name_of(guard.reason)); }
   void invalidated(OptimizedCode&, BreakReason reason) override { invalidations.emplace_back(name_of(reason)); }

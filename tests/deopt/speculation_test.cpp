@@ -15,7 +15,7 @@ struct Speculation {
 
 // clang-format off
 constexpr Speculation speculations[] = {
-    {"ColdPath", "function f(x) { if (x) return x.y; return 1; }", "f(0)", "f({y: 7})", "7", "never-executed"},
+    {"ColdPath", "function f(x) { if (x) return x.y; return 1; }", "f(null)", "f({y: 7})", "7", "never-executed"},
     {"Shape", "function f(o) { return o.x; }", "f({x: 1})", "f({y: 1, x: 2})", "2", "unexpected-shape"},
     {"ShapeOfPrimitive", "function f(o) { return o.x; }", "f({x: 1})", "f(3)", "undefined", "unexpected-shape"},
     {"PolymorphicShapes", "function f(o) { return o.x; }", "f({x: 1}) + f({y: 1, x: 2})", "f({z: 1, x: 3})", "3", "unexpected-shape"},
@@ -60,11 +60,11 @@ constexpr Speculation speculations[] = {
     {"FieldType", "function P(x) { this.x = x; } function f(p) { return p.x + 1; }", "f(new P(1))", "f(new P('a'))", "a1", "field-type-changed"},
     {"ConstantField", "const o = {x: 1}; function f() { return o.x; }", "f()", "o.x = 2; f()", "2", "constant-changed"},
     {"Global", "var k = 1; function f() { return k; }", "f()", "k = 2; f()", "2", "global-changed"},
-    {"StableShape", "const o = {only: 1}; function f() { return o.only; }", "f()", "delete o.only; f()", "undefined", "shape-left"},
+    {"StableShape", "const o = {only: 1}; function f() { return o.only; }", "f()", "o.more = 2; f()", "1", "shape-left"},
     {"OnlyClosure", "const make = (n) => () => n; var f = make(1);", "f()", "make(2)()", "2", "second-closure"},
     {"Buffer", "const a = new Int8Array(4); function f() { return a.length; }", "f()", "a.buffer.transfer(); f()", "0", "buffer-detached"},
-    {"OnTheStack", "var k = 1, change = Object; change = Array; function f() { const a = k; change(); return a + k; }",
-     "f()", "change = () => k = 5; f()", "6", "global-changed"},
+    {"OnTheStack", "var k = 1; function f(o) { const a = k; Number(o); return a + k; }",
+     "f({})", "f({valueOf: () => k = 5})", "6", "global-changed"},
 };
 // clang-format on
 

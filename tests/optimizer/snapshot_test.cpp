@@ -1,0 +1,352 @@
+// What each optimization does to a small function, beside a twin where it must not apply.
+#include "tests/deopt/observed_engine.h"
+
+namespace hunch {
+namespace {
+
+// `source` defines `f`, and calls it.
+std::string optimized(const std::string& source) {
+  ObservedEngine engine;
+  EXPECT_THAT(engine.run(source), testing::Not(testing::StartsWith("threw")));
+  engine.optimize("f");
+  return "\n" + ObservedEngine::text_of(engine.last_report.graph);
+}
+
+TEST(Arithmetic, OneValueIsGuardedOnce) {
+  std::string graph = optimized("function f(x) { return x + x; } f(1);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v2:Int32 = CheckedAdd v1, v1  ; guard 1: int32-overflow
+  Return box(v2)
+)");
+}
+
+TEST(Arithmetic, DoublesStayUnboxed) {
+  std::string graph = optimized("function f(x) { return x * x + 0.5; } f(1.5);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Float64 = GuardNumber v0  ; guard 0: not-number
+  v2:Float64 = FloatMultiply v1, v1
+  v3:Float64 = FloatAdd v2, 0.5
+  Return box(v3)
+)");
+}
+
+TEST(Arithmetic, ConstantsAreFolded) {
+  std::string graph = optimized("const k = 6; function f() { return k * 7 > 40 ? k << 1 : f; } f();");
+  EXPECT_EQ(graph, R"(
+  Return 12
+)");
+}
+
+TEST(Truncation, ATruncatedSumIsNotChecked) {
+  std::string graph = optimized("function f(a, b) { return (a + b * 3) | 0; } f(1, 2);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v1  ; guard 0: not-int32
+  v3:Int32 = GuardInt32 v0  ; guard 1: not-int32
+  v4:Int32 = IntMultiply v2, 3
+  v5:Int32 = IntAdd v3, v4
+  Return box(v5)
+)");
+}
+
+TEST(Truncation, AProductThatMayRoundIsChecked) {
+  std::string graph = optimized("function f(a, b) { return (a * b) | 0; } f(1, 2);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v3:Int32 = GuardInt32 v1  ; guard 1: not-int32
+  v4:Int32 = CheckedMultiply v2, v3  ; guard 2: int32-overflow
+  Return box(v4)
+)");
+}
+
+TEST(Ranges, SmallOperandsCannotOverflow) {
+  std::string graph = optimized("function f(a) { return (a & 255) * 4 + 1; } f(1);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v2:Int32 = BitAnd v1, 255
+  v3:Int32 = IntMultiply v2, 4
+  v4:Int32 = IntAdd v3, 1
+  Return box(v4)
+)");
+}
+
+TEST(Ranges, ALargeOperandCan) {
+  std::string graph = optimized("function f(a) { return (a >>> 1) + 1; } f(1);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v2:Int32 = ShiftRightUnsigned v1, 1
+  v3:Int32 = CheckedAdd v2, 1  ; guard 1: int32-overflow
+  Return box(v3)
+)");
+}
+
+TEST(Properties, OneGuardServesEveryField) {
+  std::string graph = optimized("function f(p) { return p.x + p.y + p.x; } f({x: 1, y: 2});");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  GuardShape v0 [Object{x, y}]  ; guard 0: unexpected-shape
+  v1:Tagged = Load v0 [.x]
+  v2:Int32 = UnboxInt32 v1
+  v3:Tagged = Load v0 [.y]
+  v4:Int32 = UnboxInt32 v3
+  v5:Int32 = CheckedAdd v2, v4  ; guard 1: int32-overflow
+  v6:Int32 = CheckedAdd v5, v2  ; guard 2: int32-overflow
+  Return box(v6)
+)");
+}
+
+TEST(Properties, AStoreToTheSameNameForcesAReload) {
+  std::string graph = optimized("function f(p, q) { const a = p.x; q.x = 1; return a ^ p.x; } f({x: 1}, {x: 2});");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  v2:Tagged = Load v0 [.x]
+  v3:Int32 = UnboxInt32 v2
+  GuardShape v1 [Object{x}]  ; guard 1: unexpected-shape
+  Store v1, 1 [.x]
+  v4:Tagged = Load v0 [.x]
+  v5:Int32 = UnboxInt32 v4
+  v6:Int32 = BitXor v3, v5
+  Return box(v6)
+)");
+}
+
+TEST(Properties, AStoreToAnotherNameDoesNot) {
+  std::string graph = optimized("function f(p, q) { const a = p.x; q.y = 1; return a ^ p.x; } f({x: 1}, {y: 2});");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  v2:Tagged = Load v0 [.x]
+  v3:Int32 = UnboxInt32 v2
+  GuardShape v1 [Object{y}]  ; guard 1: unexpected-shape
+  Store v1, 1 [.y]
+  v4:Int32 = BitXor v3, v3
+  Return box(v4)
+)");
+}
+
+TEST(Properties, TheCommonestShapeIsTestedFirst) {
+  std::string graph = optimized("function f(o) { return o.x; } f({x: 1}); f({y: 1, x: 2}); f({y: 1, x: 2});");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Bool = HasShape v0 [Object{y, x}]
+  Branch v1, b1, b2
+b1:
+  v2:Tagged = Load v0 [.x]
+  v3:Int32 = UnboxInt32 v2
+  Goto b3
+b2:
+  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  v4:Tagged = Load v0 [.x]
+  v5:Int32 = UnboxInt32 v4
+  Goto b3
+b3: from b1, b2
+  v6:Int32 = Phi v3, v5
+  Return box(v6)
+)");
+}
+
+TEST(Properties, AMegamorphicSiteHasNoGuard) {
+  std::string graph = optimized("function f(o) { return o.x; } for (const key of 'abcde') f({[key]: 1, x: 2});");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Call <address>, <address>, v0 [helpers::load_megamorphic]
+  Return v1
+)");
+}
+
+TEST(Inlining, MethodsAndAccessorsAreInlined) {
+  std::string graph = optimized(
+      "class P { constructor() { this.x = 1; } get twice() { return this.x << 1; } next() { return this.twice | 1; } }"
+      "function f(p) { return p.next(); } f(new P);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  GuardShape v0 [P{x}]  ; guard 0: unexpected-shape
+  v1:Tagged = Load v0 [.x]
+  v2:Int32 = UnboxInt32 v1
+  v3:Int32 = ShiftLeft v2, 1
+  v4:Int32 = BitOr v3, 1
+  Return box(v4)
+)");
+}
+
+TEST(Inlining, AGeneratorIsCalled) {
+  std::string graph = optimized("function* g() {} function f() { return g(); } f();");
+  EXPECT_EQ(graph, R"(
+  v0:Word = Load <body of g> [entry]
+  v1:Word = ValueList
+  v2:Tagged = Call v0, function g, undefined, undefined, v1, 0 [closure]
+  Return v2
+)");
+}
+
+TEST(Hoisting, AnInvariantLoadLeavesTheLoop) {
+  std::string graph =
+      optimized("function f(p, n) { let s = 0; while (s < n) s = (s + p.x) * 2 | 0; return s; } f({x: 1}, 99);");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v1  ; guard 0: not-int32, hoisted
+  GuardShape v0 [Object{x}]  ; guard 1: unexpected-shape, hoisted
+  v3:Tagged = Load v0 [.x]
+  v4:Int32 = UnboxInt32 v3
+  Goto b1
+b1: loop from b0, b2
+  v5:Int32 = Phi 0, v8
+  PollInterrupt
+  v6:Bool = Less v5, v2
+  Branch v6, b2, b3
+b2:
+  v7:Int32 = IntAdd v5, v4
+  v8:Int32 = IntMultiply v7, 2
+  Goto b1
+b3:
+  Return box(v5)
+)");
+}
+
+TEST(Hoisting, ALoadOfWhatTheLoopWritesStays) {
+  std::string graph = optimized("function f(p, q) { while (p.x < 9) q.x = p.x + 1 | 0; } var o = {x: 1}; f(o, o);");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape, hoisted
+  GuardShape v1 [Object{x}]  ; guard 1: unexpected-shape, hoisted
+  Goto b1
+b1: loop from b0, b2
+  PollInterrupt
+  v2:Tagged = Load v0 [.x]
+  v3:Int32 = UnboxInt32 v2
+  v4:Bool = Less v3, 9
+  Branch v4, b2, b3
+b2:
+  v5:Int32 = IntAdd v3, 1
+  Store v1, box(v5) [.x]
+  Goto b1
+b3:
+  Return undefined
+)");
+}
+
+TEST(CountedLoops, NoCheckIsLeftInTheLoop) {
+  std::string graph = optimized("function f(a) { for (let i = 0; i < 50; i++) a[i] = i; } f(new Int32Array(50));");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  GuardShape v0 [Int32Array]  ; guard 0: unexpected-shape, hoisted
+  v1:Int32 = Load v0 [length]
+  v2:Word = TypedData v0
+  v3:Word = Int32ToWord v1
+  v4:Bool = UnsignedLess 0, v3
+  v5:Bool = UnsignedLess 49, v3
+  v6:Bool = BitAnd v4, v5
+  Guard v6  ; guard 1: out-of-bounds, hoisted
+  Goto b1
+b1: counted loop from b0, b2
+  v7:Int32 = Phi 0, v9
+  v8:Bool = Less v7, 50
+  Branch v8, b2, b3
+b2:
+  StoreTyped v2, v7, v7 [Int32]
+  v9:Int32 = IntAdd v7, 1
+  Goto b1
+b3:
+  Return undefined
+)");
+}
+
+TEST(CountedLoops, AnIndexThatIsNotLinearIsChecked) {
+  std::string graph = optimized("function f(a) { for (let i = 0; i < 50; i++) a[i & 7] = i; } f(new Int32Array(50));");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  GuardShape v0 [Int32Array]  ; guard 0: unexpected-shape, hoisted
+  v1:Int32 = Load v0 [length]
+  v2:Word = TypedData v0
+  Goto b1
+b1: loop from b0, b2
+  v3:Int32 = Phi 0, v7
+  PollInterrupt
+  v4:Bool = Less v3, 50
+  Branch v4, b2, b3
+b2:
+  v5:Int32 = BitAnd v3, 7
+  v6:Int32 = GuardBounds v5, v1  ; guard 1: out-of-bounds
+  StoreTyped v2, v3, v6 [Int32]
+  v7:Int32 = IntAdd v3, 1
+  Goto b1
+b3:
+  Return undefined
+)");
+}
+
+TEST(EscapeAnalysis, ATemporaryIsNotAllocated) {
+  std::string graph = optimized("function f(a, b) { const [x, y] = [b, a]; return {x, y}.x ^ y; } f(1, 2);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v1  ; guard 0: unexpected-element
+  v3:Int32 = GuardInt32 v0  ; guard 1: unexpected-element
+  v4:Int32 = BitXor v2, v3
+  Return box(v4)
+)");
+}
+
+TEST(EscapeAnalysis, NorIsOneThatIsCarriedRoundALoop) {
+  std::string graph =
+      optimized("function f(n) { let p = {x: 0.5}; while (p.x < n) p = {x: p.x * 2}; return p.x; } f(9.5);");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Float64 = GuardNumber v0  ; guard 0: not-number, hoisted
+  Goto b1
+b1: loop from b0, b2
+  v2:Float64 = Phi 0.5, v4
+  PollInterrupt
+  v3:Bool = Less v2, v1
+  Branch v3, b2, b3
+b2:
+  v4:Float64 = FloatMultiply v2, 2.0
+  Goto b1
+b3:
+  Return box(v2)
+)");
+}
+
+TEST(EscapeAnalysis, AResultIsAllocatedWithItsLastShapeAndNoBarrier) {
+  std::string graph = optimized("function P(o) { this.a = o; this.b = o; } function f(o) { return new P(o); } f('a');");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Allocate [P{a, b}]
+  Store v1, v0 [.a]
+  Store v1, v0 [.b]
+  Return v1
+)");
+}
+
+TEST(Barriers, AStoreOfACellIntoAnOldObjectNeedsOne) {
+  std::string graph = optimized("function f(p, o) { p.x = o; } f({x: null}, f);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  Store v0, v1 [.x with barrier]
+  Return undefined
+)");
+}
+
+}  // namespace
+}  // namespace hunch
