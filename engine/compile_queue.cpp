@@ -22,7 +22,7 @@ size_t most_threads(Effort effort) {
 }
 
 void compile(CompileJob& job, Backend& backend) {
-  Stopwatch stopwatch;
+  auto stopwatch = Stopwatch::of_this_thread();
   optimize_graph(job.graph, [&](const char* pass) {
     if (job.detail == Detail::Passes) job.report.passes.push_back({pass, print(job.graph, ir::Numbering::Stable)});
   });

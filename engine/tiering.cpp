@@ -203,7 +203,7 @@ void Tiering::optimize_now(FeedbackVector& vector, Effort effort) {
 void Tiering::compile(Target target) {
   FeedbackVector& vector = *target.vector;
   ActivityScope activity(vm_, Activity::Compiling);
-  Stopwatch stopwatch;
+  auto stopwatch = Stopwatch::of_this_thread();
   is_compiling(vector, target.loop) = true;
   FunctionHistory::of(vector).compilations++;
   compiling_.push_back(vm_.heap.make<OptimizedCode>(vector, target.effort, target.loop, ++compilations_));

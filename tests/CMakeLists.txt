@@ -20,6 +20,8 @@ foreach(folder ${HUNCH_FOLDERS} api)
 endforeach()
 
 add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
+add_test(NAME findings
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-findings $<TARGET_FILE:hunch-program> ${CMAKE_CURRENT_SOURCE_DIR}/findings)
 
 add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 6 --hunch $<TARGET_FILE:hunch-program>)
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <chrono>
 
 #include "engine/events/event.h"
+#include "engine/stopwatch.h"
 #include "frontend/bytecode/function_code.h"
 #include "runtime/operations/source_mapping.h"
 #include "runtime/tiers.h"
@@ -18,15 +18,13 @@ class EventStream {
   explicit EventStream(std::vector<EventSink*> sinks) : sinks_(std::move(sinks)) {}
 
   // Safe in a signal handler.
-  double now_ms() const {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
-  }
+  double now_ms() const { return clock_.milliseconds(); }
   void send(Event::Body body) const;
   void flush() const;
 
  private:
   std::vector<EventSink*> sinks_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Stopwatch clock_;
 };
 
 // To the microsecond, which the log writes in few digits and reads back exactly.

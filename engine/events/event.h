@@ -36,7 +36,8 @@ struct Start {
   static constexpr uint32_t current_version = 1;
   uint32_t version = current_version;
   bool jit = true;
-  std::string directory;  // Reports show files relative to it.
+  bool synchronous = false;  // The program waits for each compilation.
+  std::string directory;     // Reports show files relative to it.
 };
 
 struct Source {
@@ -116,14 +117,14 @@ struct Compile {
   double compile_ms = 0;
   uint64_t size = 0;
   std::vector<Call> calls;
-  uintptr_t address = 0;  // Not in the log.
+  Location dynamic_scope;  // A `with` or direct `eval`, near which names are looked up at run time.
+  uintptr_t address = 0;   // Not in the log.
 };
 
 // A hot function will stay in the interpreter.
 struct Refuse {
   Location at;
   std::string reason;
-  Location cause;
 };
 
 // The first failure of one guard. Repeats are counted.
@@ -238,7 +239,7 @@ struct Summary {
   double parser_ms = 0;
   double compiler_ms = 0;  // On all threads.
   double collector_ms = 0;
-  double total_ms = 0;  // Of the JavaScript thread, without the recorder's.
+  double total_ms = 0;  // Of the JavaScript thread, and of what it waited for. Without the recorder's.
   uint64_t compilations = 0;
   uint64_t exits = 0;
   uint64_t invalidations = 0;

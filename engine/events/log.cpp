@@ -36,7 +36,7 @@ std::span<const char* const> names_of(Profile::State) { return state_names; }
 #define AT visit_fields(self.at, visit)  // The position's fields lie among the event's own.
 
 FIELDS(Location, F(function), F(file), F(line), F(column), F(function_id), F(offset))
-FIELDS(Start, F(version), F(jit), F(directory))
+FIELDS(Start, F(version), F(jit), F(synchronous), F(directory))
 FIELDS(Source, F(file), F(text))
 FIELDS(Function, AT, F(end_line), F(builtin))
 FIELDS(Shape, F(id), F(parent), F(shape), F(property), F(elements), F(prototype), F(dictionary),
@@ -46,8 +46,8 @@ FIELDS(Ic, AT, F(operation), F(property), F(from), F(to), F(shape), F(shape_id),
 FIELDS(Receiver, AT, F(shape_id), F(change))
 FIELDS(Target, AT, F(target), F(definition))
 FIELDS(Compile::Call, AT, F(callee), F(callee_id), F(callee_size), F(refusal))
-FIELDS(Compile, AT, F(code), F(osr), F(effort), F(inlined), F(compile_ms), F(calls))
-FIELDS(Refuse, AT, F(reason), F(cause))
+FIELDS(Compile, AT, F(code), F(osr), F(effort), F(inlined), F(compile_ms), F(calls), F(dynamic_scope))
+FIELDS(Refuse, AT, F(reason))
 FIELDS(Deopt, AT, F(code), F(guard), F(reason), F(explanation), F(operation), F(expected), F(seen), F(frames),
        F(callers), F(expected_shapes), F(seen_shape), F(change))
 FIELDS(Invalidate, AT, F(code), F(reason), F(explanation), F(cause), F(sites))

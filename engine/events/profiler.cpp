@@ -105,7 +105,7 @@ void Profiler::drain() {
   sampler_.drain([this](const Sampler::RawSample& sample) { record(sample); });
 }
 
-void Profiler::summarize(event::Summary& summary) {
+void Profiler::summarize(event::Summary& summary, Compiling compiling) {
   drain();
   summary.profile_ms = profile_;
   double by_state[raw(State::Other) + 1] = {};
@@ -118,6 +118,7 @@ void Profiler::summarize(event::Summary& summary) {
   summary.optimized_ms = round_time(by_state[raw(State::Optimized)]);
   summary.parser_ms = round_time(by_state[raw(State::Parser)]);
   summary.collector_ms = round_time(by_state[raw(State::Collector)]);
+  if (compiling == Compiling::Awaited) total += summary.compiler_ms - by_state[raw(State::Compiler)];
   summary.total_ms = round_time(total - by_state[raw(State::Recorder)]);
 }
 

@@ -8,6 +8,8 @@
 
 namespace hunch {
 
+enum class Compiling : bool { InBackground, Awaited };
+
 class Profiler {
  public:
   Profiler(Vm& vm, const EventStream& stream, Catalog& catalog, bool records_stacks);
@@ -18,8 +20,8 @@ class Profiler {
 
   Sampler& sampler() { return sampler_; }
   void drain();
-  // Fills in the profile, and the times that follow from it.
-  void summarize(event::Summary& summary);
+  // Fills in the profile, and the times that follow from it and from `compiler_ms`.
+  void summarize(event::Summary& summary, Compiling compiling);
 
  private:
   using State = event::Profile::State;

@@ -27,6 +27,9 @@ struct Diagnosis {
   Profiler profiler;
 };
 
+// OSR code leaves through a guard when its loop ends, but no bet is lost.
+bool is_deopt(const GuardInfo& guard) { return guard.failures != 0 && guard.reason != DeoptReason::LoopFinished; }
+
 // The object that the running instruction accesses. Only the interpreter has it where it can be found.
 Value receiver_of(const Vm& vm, const FeedbackVector& vector) {
   if (!vm.top_frame || vm.top_frame->owner != &vector) return {};
@@ -46,12 +49,15 @@ class Recorder::Listener final : public TierObserver {
       : vm_(runtime.vm()),
         tiering_(runtime.tiering()),
         options_(std::move(options)),
+        is_synchronous_(runtime.options().is_deterministic || runtime.options().stresses_jit),
         stream_(std::move(sinks)),
         catalog_(vm_, stream_, options_.diagnoses) {
     tiering_.observe(*this);
     if (!options_.diagnoses) return;
     std::error_code ignored;
-    stream_.send(event::Start{.jit = runtime.options().has_jit, .directory = std::filesystem::current_path(ignored)});
+    stream_.send(event::Start{.jit = runtime.options().has_jit,
+                              .synchronous = is_synchronous_,
+                              .directory = std::filesystem::current_path(ignored)});
     stream_.flush();
     tiering_.observes_megamorphic_sites = true;
     diagnosis_.emplace(vm_, stream_, catalog_, options_.records_stacks);
@@ -97,11 +103,11 @@ class Recorder::Listener final : public TierObserver {
   }
 
   void refused(FunctionInfo& function, const char* reason) override {
-    stream_.send(describe_refusal(catalog_, function, reason));
+    stream_.send(event::Refuse{catalog_.locate(function), reason});
   }
 
   void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) override {
-    if (guard.failures != 1) return;
+    if (guard.failures != 1 || !is_deopt(guard)) return;
     ActivityScope activity(vm_, Activity::Recording);
     event::Deopt event = describe_failure(catalog_, code, guard, tested);
     if (event.seen_shape != ShapeNumber::None) event.change = cause_of(tested, tested.as_cell()->shape_id());
@@ -109,7 +115,10 @@ class Recorder::Listener final : public TierObserver {
   }
 
   void unlinked(OptimizedCode& code, UnlinkReason reason) override {
-    const char* name = reason == UnlinkReason::Superseded ? "superseded" : "exits-too-often";
+    bool has_deopts = std::ranges::any_of(code.guards, is_deopt);
+    const char* name = reason == UnlinkReason::Superseded ? "superseded"
+                       : has_deopts                       ? "exits-too-often"
+                                                          : "loop-finished";
     stream_.send(event::Unlink{locate_code(catalog_, code), id_of(code), name});
   }
 
@@ -204,18 +213,20 @@ class Recorder::Listener final : public TierObserver {
                            .full_collections = vm_.heap.statistics().full_collections};
     for (const OptimizedCode* code : diagnosis_->codes) {
       for (const GuardInfo& guard : code->guards) {
-        if (guard.failures != 0) summary.guards.push_back({id_of(*code), guard.id, guard.failures});
+        if (!is_deopt(guard)) continue;
+        summary.guards.push_back({id_of(*code), guard.id, guard.failures});
         summary.exits += guard.failures;
       }
     }
     diagnosis_->changes.summarize(summary);
-    diagnosis_->profiler.summarize(summary);
+    diagnosis_->profiler.summarize(summary, is_synchronous_ ? Compiling::Awaited : Compiling::InBackground);
     return summary;
   }
 
   Vm& vm_;
   Tiering& tiering_;
   const RecorderOptions options_;
+  const bool is_synchronous_;
   EventStream stream_;
   Catalog catalog_;
   std::optional<Diagnosis> diagnosis_;

@@ -18,18 +18,8 @@ constexpr size_t samples_per_long_period = 30'000;
 constexpr size_t buffered_samples = 2048;
 constexpr double draining_period_ms = 100;
 
-static double thread_processor_ms() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-}
-
 Sampler::Sampler(Vm& vm, const EventStream& clock, size_t deepest_stack)
-    : vm_(vm),
-      clock_(clock),
-      activity_(vm.state<CurrentActivity>()),
-      deepest_stack_(deepest_stack),
-      processor_ms_(thread_processor_ms()) {
+    : vm_(vm), clock_(clock), activity_(vm.state<CurrentActivity>()), deepest_stack_(deepest_stack) {
   samples_.reserve(buffered_samples);
   frames_.reserve(buffered_samples * deepest_stack);
 
@@ -71,7 +61,7 @@ void Sampler::on_signal(int, siginfo_t* info, void* context) {
 
 [[clang::no_sanitize("address", "thread")]] void Sampler::take_sample(uintptr_t instruction, uintptr_t stack_pointer) {
   if (is_draining_ || samples_.size() == buffered_samples) return;
-  double processor_ms = thread_processor_ms();
+  double processor_ms = processor_.milliseconds();
   if (processor_ms - processor_ms_ < period_ms_ / 4) return;  // The thread is waiting.
 
   auto is_on_a_stack = [&](const Frame* frame) {

@@ -54,7 +54,8 @@ class Sampler {
   // Both have their capacity from the start, as the handler must not allocate.
   std::vector<RawSample> samples_;
   std::vector<RawFrame> frames_;
-  double processor_ms_;
+  Stopwatch processor_ = Stopwatch::of_this_thread();
+  double processor_ms_ = 0;
   double drained_at_ms_ = 0;
   volatile bool is_draining_ = false;
   volatile bool wants_draining_ = false;

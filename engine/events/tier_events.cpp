@@ -42,7 +42,7 @@ std::optional<std::string> describe_seen(Value value) {
   return Seen{Seen::bit_for(value)}.describe() + " " + describe_value(value);
 }
 
-// The first direct `eval`, or the first name that a `with` statement makes dynamic.
+// The first direct `eval`, or the conversion with which a `with` statement begins.
 StackFrame find_dynamic_scope(FunctionInfo& function) {
   const FunctionCode& code = *function.code();
   for (size_t offset = 0; offset < code.bytecode.size(); offset += instruction_size(&code.bytecode[offset])) {
@@ -70,6 +70,8 @@ event::Compile describe_compilation(Catalog& catalog, const OptimizedCode& code,
                        .compile_ms = round_time(report.compile_ms),
                        .size = code.machine_code->size,
                        .address = reinterpret_cast<uintptr_t>(code.machine_code->entry)};
+  if (FunctionInfo& function = code.vector.function; function.code()->has_dynamic_scope)
+    event.dynamic_scope = catalog.locate(find_dynamic_scope(function));
   for (const InliningDecision& decision : report.inlining) {
     std::string callee = catalog.name_of(*decision.callee);
     if (!decision.refusal && std::ranges::count(event.inlined, callee) == 0) event.inlined.push_back(callee);
@@ -81,11 +83,6 @@ event::Compile describe_compilation(Catalog& catalog, const OptimizedCode& code,
     if (decision.refusal) event.calls.back().refusal = decision.refusal;
   }
   return event;
-}
-
-event::Refuse describe_refusal(Catalog& catalog, FunctionInfo& function, const char* reason) {
-  StackFrame cause = function.code()->has_dynamic_scope ? find_dynamic_scope(function) : StackFrame();
-  return {catalog.locate(function), reason, catalog.locate(cause)};
 }
 
 event::Deopt describe_failure(Catalog& catalog, const OptimizedCode& code, const GuardInfo& guard, Value tested) {

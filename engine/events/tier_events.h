@@ -11,7 +11,6 @@ CodeId id_of(const OptimizedCode& code);
 Location locate_code(Catalog& catalog, const OptimizedCode& code);
 
 event::Compile describe_compilation(Catalog& catalog, const OptimizedCode& code, const CompileReport& report);
-event::Refuse describe_refusal(Catalog& catalog, FunctionInfo& function, const char* reason);
 // These two look at the stack.
 event::Deopt describe_failure(Catalog& catalog, const OptimizedCode& code, const GuardInfo& guard, Value tested);
 event::Invalidate describe_invalidation(Catalog& catalog, const OptimizedCode& code, BreakReason reason);

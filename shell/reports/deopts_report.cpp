@@ -49,7 +49,7 @@ static void write_member(Text& text, const Recording& recording, DeoptGroup::Mem
     std::vector<std::string> places;
     for (size_t i = 0; i < sites.size() && i < most_sites; i++) places.push_back(text.place(sites[i]));
     if (sites.size() > most_sites) places.push_back(fmt::format("and {} more", sites.size() - most_sites));
-    if (!places.empty()) note("relied", "on it at " + join(places, ", "));
+    if (!places.empty()) note("assumed", "otherwise at " + join(places, ", "));
   }
   note("next", describe_fate(recording, *version));
 }
@@ -61,7 +61,7 @@ void write_deopts(Text& text, const Recording& recording, const std::vector<Deop
   for (const DeoptGroup& group : groups) {
     (group.is_invalidation() ? invalidations : exits) += group.count;
     auto [version, deopt] = group.members[0];
-    std::string label = deopt ? describe_mismatch(*deopt) : version->invalidation->explanation;
+    std::string label = deopt ? describe_mismatch(*deopt) : describe_break(recording, *version->invalidation);
     text.line("{}: {}", paint(Style::Red, group.reason), count_of(group.count, deopt ? "exit" : "invalidation"));
     text.excerpt(recording, group.at, label);
     for (size_t i = 0; i < group.members.size() && i < most_members; i++)

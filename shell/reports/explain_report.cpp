@@ -12,11 +12,16 @@ std::string describe_cost(const Recording& recording, const Finding& finding) {
                      percent < 1 ? "under 1%" : fmt::format("{:.0f}%", percent));
 }
 
+// Those that no note has shown.
 static std::string describe_other_sites(const Text& text, const Finding& finding) {
   constexpr size_t most_sites = 2;
   std::vector<std::string> places;
-  for (size_t i = 1; i < finding.sites.size() && i <= most_sites; i++) places.push_back(text.place(finding.sites[i]));
-  size_t more = finding.sites.size() - 1 - places.size();
+  for (const Location& at : std::span(finding.sites).subspan(1)) {
+    auto shows_it = [&](const Finding::Note& note) { return key_of(note.at) == key_of(at); };
+    if (std::ranges::none_of(finding.notes, shows_it)) places.push_back(text.place(at));
+  }
+  size_t more = places.size() - std::min(places.size(), most_sites);
+  places.resize(places.size() - more);
   return join(places, ", ") + (more == 0 ? "" : " and " + count_of(more, "more site"));
 }
 
@@ -33,7 +38,8 @@ static void write_finding(Text& text, const Recording& recording, const Finding&
   for (const Finding::Note& note : notes) width = std::max(width, text.place(note.at).size());
   for (const Finding::Note& note : notes)
     text.line("  {} {:{}}  {}", title(note.title), text.place(note.at), width, note.text);
-  if (finding.sites.size() > 1) text.line("  {} {}", title("also at"), describe_other_sites(text, finding));
+  if (std::string others = describe_other_sites(text, finding); !others.empty())
+    text.line("  {} {}", title("also at"), others);
   text.line("  {} {}", title("fix", Style::Green), finding.fix);
   text.blank_line();
 }

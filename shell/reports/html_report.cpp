@@ -125,7 +125,8 @@ class PageData {
               {"deopts", std::move(deopts)},
               {"listings", Json::object()}};
     if (const auto& event = version.invalidation)
-      json["invalidation"] = {{"reason", event->reason}, {"at", place(event->cause)}, {"text", event->explanation}};
+      json["invalidation"] = {
+          {"reason", event->reason}, {"at", place(event->cause)}, {"text", describe_break(recording_, *event)}};
     for (const event::Listing& listing : version.listings) {
       if (has_listings && listing.form != "pass") json["listings"][listing.form] = describe(listing);
     }

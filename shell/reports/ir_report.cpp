@@ -78,6 +78,9 @@ class IrWriter {
                                       raw(version.code), describe_kind(version), format_ms(version.time_ms),
                                       format_ms(version.compile_ms)));
     if (!version.inlined.empty()) comment(Style::Dim, "  inlines " + join(version.inlined, ", "));
+    if (version.dynamic_scope.is_known())
+      comment(Style::Yellow, fmt::format("  names are not optimized, because of the `with` or direct `eval` at {}",
+                                         text_.place(version.dynamic_scope)));
     for (const FailedGuard& deopt : version.deopts) {
       comment(Style::Red, fmt::format("  guard {} failed {} at {}: {}: {}", deopt.guard, count_of(deopt.count, "time"),
                                       text_.place(deopt.at), deopt.reason, describe_mismatch(deopt)));
@@ -116,7 +119,9 @@ class IrWriter {
       for (const FailedGuard& deopt : version ? std::span(version->deopts) : std::span<const FailedGuard>()) {
         if (deopt.guard == line.guard) failure = &deopt;
       }
-      text_.line("{}{}", line.text, failure ? paint(Style::Red, "  ; failed " + count_of(failure->count, "time")) : "");
+      bool is_unnamed = line.guard && line.text.find("; guard") == std::string::npos;
+      text_.line("{}{}{}", line.text, is_unnamed ? paint(Style::Dim, fmt::format("  ; guard {}", *line.guard)) : "",
+                 failure ? paint(Style::Red, "  ; failed " + count_of(failure->count, "time")) : "");
     }
   }
 

@@ -19,17 +19,39 @@ std::string describe_kind(const event::Compile& compile) {
                      : compile.effort;
 }
 
+std::string describe_break(const Recording& recording, const Timed<event::Invalidate>& invalidation) {
+  using Kind = event::Change::Kind;
+  const ChangeRecord* change = nullptr;
+  for (const auto& [id, each] : recording.changes) {
+    const char* its_reason = each.kind == Kind::FieldType ? "field-type-changed" : "shape-left";
+    if (key_of(each.at) == key_of(invalidation.cause) && each.time_ms <= invalidation.time_ms &&
+        invalidation.reason == its_reason)
+      change = &each;
+  }
+  if (!change) return invalidation.explanation;
+  switch (change->kind) {
+    case Kind::Delete: return fmt::format("`{}` was deleted from {}", change->property, change->from);
+    case Kind::TooManyProperties: return "an object became a dictionary";
+    case Kind::Elements: return fmt::format("an array's elements changed from {} to {}", change->from, change->to);
+    case Kind::FieldType:
+      return fmt::format("the field `{}` changed from {} to {}", change->property, change->from, change->to);
+    case Kind::Prototype: return fmt::format("the prototype of {} was replaced", change->from);
+  }
+  return {};
+}
+
 std::string describe_fate(const Recording& recording, const Version& version) {
   const Version* successor = recording.successor_of(version);
   std::string next = successor
                          ? fmt::format("; version {} followed at {}", successor->number, format_ms(successor->time_ms))
                          : "; it was not compiled again";
   if (const auto& event = version.invalidation) {
-    return fmt::format("invalidated at {}, because {} at {}{}", format_ms(event->time_ms), event->explanation,
-                       format_place(event->cause, recording.directory), next);
+    return fmt::format("invalidated at {}, because {} at {}{}", format_ms(event->time_ms),
+                       describe_break(recording, *event), format_place(event->cause, recording.directory), next);
   }
   if (!version.unlink) return "in use until the end";
   std::string when = format_ms(version.unlink->time_ms);
+  if (version.unlink->reason == "loop-finished") return fmt::format("in use until its loop ended, at {}", when);
   std::string failure;
   if (!version.deopts.empty()) {
     const FailedGuard& worst = *std::ranges::max_element(version.deopts, {}, &FailedGuard::count);

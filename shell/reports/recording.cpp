@@ -27,6 +27,7 @@ struct Recording::Filer {
   void operator()(const event::Start& start) {
     self.directory = start.directory;
     self.has_jit = start.jit;
+    self.waits_for_compiler = start.synchronous;
   }
   void operator()(const event::Source& source) { self.texts[source.file] = source.text; }
   void operator()(const event::Function& function) { stamp(self.functions[function.at.function_id], function); }

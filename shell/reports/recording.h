@@ -103,6 +103,7 @@ class Recording final : public EventSink {
 
   std::string directory;
   bool has_jit = true;
+  bool waits_for_compiler = false;
   double end_ms = 0;
   std::vector<std::string> warnings;
   std::map<std::string, std::string> texts;  // By file.

@@ -43,14 +43,25 @@ std::string format_place(const Location& at, const std::string& directory) {
   return at.is_known() ? fmt::format("{}:{}:{}", relative_path(at.file, directory), at.line, at.column) : "the engine";
 }
 
-std::string snippet_at(const Recording& recording, const Location& at) {
+// Where what began before `index` ends, as far as brackets can tell.
+static size_t find_end(std::u16string_view line, size_t index, Snippet extent) {
+  for (int depth = 0; index < line.size() && !line.substr(index).starts_with(u" //"); index++) {
+    char16_t each = line[index];
+    depth += each == '(' || each == '[' || each == '{' ? 1 : each == ')' || each == ']' || each == '}' ? -1 : 0;
+    if (depth <= 0 && each == ';') break;
+    if (extent == Snippet::Expression && (depth < 0 || (depth == 0 && each == ','))) break;
+  }
+  return index;
+}
+
+std::string snippet_at(const Recording& recording, const Location& at, Snippet extent) {
   constexpr size_t longest = 64;
   const Source* source = recording.source(at.file);
   if (!source || at.column == 0) return {};
   std::u16string_view line = source->line_text(at.line);
   size_t caret = std::min<size_t>(at.column - 1, line.size());
-  size_t start = caret == 0 ? 0 : line.find_last_of(u';', caret - 1) + 1;
-  size_t end = std::min({line.find(u';', caret), line.find(u" //", caret), line.size()});
+  size_t start = extent == Snippet::Expression || caret == 0 ? caret : line.find_last_of(u';', caret - 1) + 1;
+  size_t end = find_end(line.substr(0, caret + 2 * longest), caret, extent);
   start = std::min(line.find_first_not_of(u" \t", start), end);
   bool is_cut_before = end - start > longest && caret > start + longest / 2;
   if (is_cut_before) start = std::min(caret - longest / 2, end - longest);

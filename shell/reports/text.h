@@ -24,8 +24,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string relative_path(const std::string& file, const std::string& directory);
 // `file:line:column`.
 std::string format_place(const Location& at, const std::string& directory);
-// The statement or so around a position, without indentation. Empty if the source was not recorded.
-std::string snippet_at(const Recording& recording, const Location& at);
+// The statement around a position, or the expression that begins there. Empty if the source was not recorded.
+enum class Snippet : bool { Statement, Expression };
+std::string snippet_at(const Recording& recording, const Location& at, Snippet extent = Snippet::Statement);
 
 class Text {
  public:

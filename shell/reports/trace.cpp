@@ -17,8 +17,8 @@ struct TraceWriter {
     if (choice.optimizations) line(Style::Yellow, "[opt]", event.at, "not optimized: " + event.reason);
   }
   void operator()(const event::Unlink& event) const {
-    if (!choice.optimizations || event.reason == "superseded") return;
-    line(Style::Yellow, "[opt]", event.at, fmt::format("code {} discarded: {}", raw(event.code), event.reason));
+    if (!choice.optimizations || event.reason != "exits-too-often") return;
+    line(Style::Yellow, "[opt]", event.at, fmt::format("code {} discarded, as it exits too often", raw(event.code)));
   }
   void operator()(const event::Deopt& event) const {
     if (!choice.deopts) return;
@@ -60,7 +60,7 @@ void write_statistics(Text& text, const event::Summary& summary) {
     text.line("  {:<16}{:>9} {:>4.0f}%{}", name, format_ms(ms), summary.total_ms > 0 ? 100 * ms / summary.total_ms : 0,
               remark);
   };
-  text.line("{} {} on the JavaScript thread", paint(Style::Bold, "Time:"), format_ms(summary.total_ms));
+  text.line("{} {} of processor time", paint(Style::Bold, "Time:"), format_ms(summary.total_ms));
   share("interpreter", summary.interpreter_ms);
   share("optimized code", summary.optimized_ms);
   share("parser", summary.parser_ms);
@@ -69,7 +69,7 @@ void write_statistics(Text& text, const event::Summary& summary) {
                     format_count(summary.full_collections)));
   share("other", std::max(0.0, summary.total_ms - summary.interpreter_ms - summary.optimized_ms - summary.parser_ms -
                                    summary.collector_ms));
-  text.line("  {:<16}{:>9}         mostly on its own thread", "compiler", format_ms(summary.compiler_ms));
+  text.line("  {:<16}{:>9}         mostly on threads of its own", "compiler", format_ms(summary.compiler_ms));
   text.line("{} {}, {}, {}", paint(Style::Bold, "Code:"), count_of(summary.compilations, "compilation"),
             count_of(summary.exits, "exit"), count_of(summary.invalidations, "invalidation"));
   text.line("{} {} monomorphic, {} polymorphic, {} megamorphic, {} uninitialized", paint(Style::Bold, "Sites:"),

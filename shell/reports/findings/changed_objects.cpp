@@ -85,7 +85,9 @@ void describe_elements(const Evidence& evidence, Finding& finding, const ChangeR
                 : gains_holes         ? "leave no holes: fill the array in order, and remove with splice or pop"
                 : change.to.ends_with("double")
                     ? "use a Float64Array, or store a fraction in the array before it is first used"
-                    : "keep numbers only in the array, with NaN for a missing one, or use a typed array";
+                : change.from.ends_with("int32")
+                    ? "keep only integers in the array, with one such as -1 for a missing one, or use an Int32Array"
+                    : "keep only numbers in the array, with NaN for a missing one, or use a Float64Array";
 }
 
 bool are_arrays_of_different_kinds(const Recording& recording, ShapeNumber a, ShapeNumber b) {
@@ -295,7 +297,8 @@ void find_field_type_changes(Evidence& evidence) {
         change.to == "number"
             ? fmt::format("let the first value of `{}` be a fraction or NaN, or round what is stored", change.property)
         : is_number_type(change.from)
-            ? fmt::format("store only numbers in `{}`; keep any other state in a field of its own", change.property)
+            ? fmt::format("store only {} in `{}`, and keep any other state in a field of its own",
+                          change.from == "int32" ? "integers" : "numbers", change.property)
             : fmt::format("keep one kind of object in `{}`, or start it as null before hot code runs", change.property);
     evidence.findings.push_back(std::move(finding));
   }

@@ -21,6 +21,7 @@ Evidence::Evidence(const Recording& recording) : recording(recording), tree(reco
 }
 
 // From its first setback until its successor is ready, what a version covered runs in the interpreter.
+// The compiler's time is lost too, unless it passes on another thread.
 void Evidence::add_setbacks(const Version& version, std::set<const Recording::Sample*>& charged) {
   size_t first = setbacks.size();
   for (const FailedGuard& deopt : version.deopts) setbacks.push_back({&version, &deopt, deopt.time_ms});
@@ -34,7 +35,7 @@ void Evidence::add_setbacks(const Version& version, std::set<const Recording::Sa
   bool was_promoted = !version.invalidation && version.unlink && version.unlink->reason == "superseded" && successor &&
                       successor->effort != version.effort;
   bool was_dropped = version.invalidation || version.unlink;
-  double ms = successor && was_dropped && !was_promoted ? successor->compile_ms : 0;
+  double ms = recording.waits_for_compiler && successor && was_dropped && !was_promoted ? successor->compile_ms : 0;
   std::set<FunctionId> covered{version.at.function_id};
   for (const event::Compile::Call& call : version.calls) {
     if (!call.refusal) covered.insert(call.callee_id);

@@ -23,17 +23,12 @@ Finding describe_overflow(const Location& at, std::string_view operation) {
   } else if (operation.starts_with("Multiply")) {
     finding.message = "this product left the 32-bit integers, so it and what uses it work on doubles";
     finding.fix =
-        "use Math.imul(a, b) if the low 32 bits will do, or reduce the operands first so that the product fits";
+        "if the low 32 bits will do, use Math.imul(a, b), and | 0 after a sum; or else make the operands smaller";
   } else {
     finding.message = "this result left the 32-bit integers, so it and what uses it work on doubles";
     finding.fix = "keep it in range with | 0 or a remainder at every step, or use doubles from the start";
   }
   return finding;
-}
-
-// Every loop that is entered by OSR has to end some time, in code that has not run yet.
-bool is_end_of_loop(const Setback& setback) {
-  return setback.reason() == "never-executed" && setback.version->osr && setback.deopt->frames.size() == 1;
 }
 
 // One surprise may fail in each of several callers that inlined it, and one version may fail at several guards.
@@ -75,9 +70,9 @@ void report_if_repeated(Evidence& evidence, FunctionId function, const std::vect
     size_t known = finding.causes.size();
     finding.add_cause(setback->at());
     if (finding.causes.size() == known || finding.notes.size() == most_examples) continue;
-    finding.notes.push_back(
-        {"cause", setback->at(),
-         setback->deopt ? describe_mismatch(*setback->deopt) : setback->version->invalidation->explanation});
+    finding.notes.push_back({"cause", setback->at(),
+                             setback->deopt ? describe_mismatch(*setback->deopt)
+                                            : describe_break(evidence.recording, *setback->version->invalidation)});
   }
   finding.message = occasions < 2
                         ? fmt::format("this function left its optimized code {}", count_of(exits, "time"))
@@ -121,7 +116,7 @@ void find_repeated_deopts(Evidence& evidence) {
   for (bool is_by_guard : {true, false}) {
     std::map<FunctionId, std::vector<const Setback*>> groups;
     for (const Setback& setback : evidence.setbacks) {
-      if (setback.is_taken || (setback.deopt && is_end_of_loop(setback))) continue;
+      if (setback.is_taken) continue;
       const auto& invalidation = setback.version->invalidation;
       const Location& own = setback.deopt                 ? setback.at()
                             : invalidation->sites.empty() ? setback.version->at

@@ -16,7 +16,7 @@ const char* fix_for_inlining(const std::string& refusal) {
   if (says("number of arguments")) return "pass the arguments by name instead of forwarding them";
   if (says("nested")) return "flatten the chain of small functions that leads to this call";
   if (says("budget")) return "move the hot loop into a small function of its own";
-  if (says("eval") || says("with")) return "take `eval` and `with` out of the function that is called";
+
   return nullptr;
 }
 
@@ -29,11 +29,31 @@ void find_interpreted_functions(Evidence& evidence) {
                     .sites = {function.at},
                     .running_ms = interpreter_share * function.interpreter_ms,
                     .weight = function.calls.value_or(1)};
-    if (const Location& cause = function.refusal->cause; cause.is_known()) {
-      finding.notes.push_back(evidence.quote("cause", cause));
-      finding.fix = "write the names out in place of `with`, and move `eval` into a function that is not hot";
+    finding.add_cause(function.at);
+    evidence.findings.push_back(std::move(finding));
+  }
+}
+
+// Such a function is compiled, but its variables live in the heap, and calls into the runtime look names up.
+void find_dynamic_scopes(Evidence& evidence) {
+  const Recording& recording = evidence.recording;
+  for (const auto& [id, function] : recording.functions) {
+    if (function.versions.empty() || function.refusal) continue;
+    const Location& cause = recording.versions.at(function.versions[0]).dynamic_scope;
+    if (!cause.is_known()) continue;
+    Finding finding{.kind = FindingKind::NotOptimized,
+                    .message = "`with` or a direct `eval` keeps this hot function's names from being optimized",
+                    .fix = "write `object.name` in place of `with`, and move `eval` into a function that is not hot",
+                    .sites = {function.at},
+                    .causes = {cause},
+                    .notes = {evidence.quote("cause", cause)},
+                    .weight = function.calls.value_or(1)};
+    for (const Recording::Sample* sample : recording.samples_in(id)) {
+      const event::Profile::Site& site = recording.summary.profile_ms.sites[*sample->site];
+      if (site.operation != "CallRuntime" && !site.operation.ends_with("Scoped")) continue;
+      finding.running_ms += sample->ms;
+      finding.add_site(site.at);
     }
-    finding.add_cause(function.refusal->cause.is_known() ? function.refusal->cause : function.at);
     evidence.findings.push_back(std::move(finding));
   }
 }
@@ -83,6 +103,7 @@ void find_calls_not_inlined(Evidence& evidence) {
 
 void find_refusals(Evidence& evidence) {
   find_interpreted_functions(evidence);
+  find_dynamic_scopes(evidence);
   find_calls_not_inlined(evidence);
 }
 

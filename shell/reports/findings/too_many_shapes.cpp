@@ -184,9 +184,10 @@ Finding describe_call(const Evidence& evidence, const CallTargets& call) {
   for (const event::Target& target : call.targets) {
     finding.add_cause(target.definition);
     if (finding.notes.size() == most_examples) continue;
-    finding.notes.push_back(
-        {"target", target.definition,
-         target.target.starts_with('<') ? snippet_at(evidence.recording, target.definition) : target.target});
+    finding.notes.push_back({"target", target.definition,
+                             target.target.starts_with('<')
+                                 ? snippet_at(evidence.recording, target.definition, Snippet::Expression)
+                                 : target.target});
   }
   return finding;
 }

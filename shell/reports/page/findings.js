@@ -6,7 +6,7 @@ function overview() {
   const figure = (value, label) => html("div", {}, html("strong", {}, value), html("span", {}, label));
   return html("section", { class: "card overview" },
     html("div", { class: "figures" },
-      figure(formatTime(data.total || data.end), "on the JavaScript thread"),
+      figure(formatTime(data.total || data.end), "of processor time"),
       figure(formatTime(Math.min(lost, data.total)), "estimated to be lost"),
       figure(data.compilations.toLocaleString("en"), `compilations, in ${formatTime(data.compilerTime)}`),
       figure(data.exits.toLocaleString("en"), "exits from optimized code")),
