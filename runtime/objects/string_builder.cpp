@@ -31,7 +31,6 @@ void StringBuilder::append_code_point(char32_t code_point) {
 }
 
 Completion<String*> StringBuilder::finish(Realm& realm) {
-  if (has_overflowed_) TRY(realm.vm.poll_interrupts());
   if (has_overflowed_) return throw_range_error(realm, "Invalid string length");
   if (is_wide_) return String::create(realm.vm, std::span<const char16_t>(wide(), length_));
   return String::create(realm.vm, std::span<const Latin1>(narrow(), length_));

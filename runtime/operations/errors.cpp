@@ -13,6 +13,8 @@ namespace {
 constexpr uint32_t longest_quoted_text = 100;
 
 Thrown throw_error(Realm& realm, Builtin prototype, std::string_view message) {
+  // The parser and string builders give up in the same way when they are told to stop, and no script may catch that.
+  if (is_told_to_stop(realm.vm)) TRY(realm.vm.handle_interrupts());
   return realm.vm.throw_value(make_error(realm, prototype, message));
 }
 
@@ -52,10 +54,7 @@ Thrown throw_reference_error(Realm& realm, std::string_view message) {
 Thrown throw_syntax_error(Realm& realm, std::string_view message) {
   return throw_error(realm, Builtin::SyntaxErrorPrototype, message);
 }
-Thrown throw_stack_overflow(Realm& realm) {
-  if (is_told_to_stop(realm.vm)) TRY(realm.vm.handle_interrupts());  // The parser gives up in the same way for both.
-  return throw_range_error(realm, "Maximum call stack size exceeded");
-}
+Thrown throw_stack_overflow(Realm& realm) { return throw_range_error(realm, "Maximum call stack size exceeded"); }
 
 std::string describe_value(Value value) {
   if (value.is_object()) return describe_object(value.as_object());

@@ -220,7 +220,7 @@ function pathToFileURL(path) {
 }
 
 // The older interface, which also takes relative references.
-function parse(text, parsesQuery) {
+function parseReference(text, parsesQuery) {
   const [, protocol, slashes, auth, hostname, port, pathname, search, hash] =
     /^([a-z][a-z\d+.-]*:)?(?:(?<=:)(\/\/)(?:([^/?#]*)@)?(\[[^\]]*\]|[^/?#:]*)(?::(\d*))?)?([^?#]*)(\?[^#]*)?(#.*)?$/is.exec(text.trim());
   const parts = {
@@ -236,7 +236,7 @@ function parse(text, parsesQuery) {
 }
 
 function format(url) {
-  if (typeof url === "string") return parse(url).href;
+  if (typeof url === "string") return parseReference(url).href;
   if (url instanceof URL) return url.href;
   const marked = (mark, text) => (!text ? "" : text.startsWith(mark) ? text : mark + text);
   const protocol = url.protocol?.replace(/:?$/, ":") ?? "";
@@ -252,4 +252,4 @@ function resolve(from, to) {
   return href.startsWith(standIn) ? href.slice(standIn.length + (from[0] !== "/" && to[0] !== "/")) : href;
 }
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, parse, format, resolve };
+module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, parse: parseReference, format, resolve };
