@@ -14,6 +14,7 @@
 #include "codegen/machine/listings.h"
 #include "codegen/machine/llvm_passes.h"
 #include "codegen/machine/register_exits.h"
+#include "codegen/regexp/lower.h"
 
 namespace hunch {
 namespace {
@@ -37,6 +38,11 @@ class CodeGenerator {
     HUNCH_CHECK(!machine->addPassesToEmitMC(passes_, context, stream_));
   }
 
+  void prepare(llvm::Module& module) const {
+    module.setTargetTriple(machine->getTargetTriple());
+    module.setDataLayout(machine->createDataLayout());
+  }
+
   // The result is valid until the next call.
   llvm::StringRef emit_object(llvm::Module& module) {
     object_.clear();
@@ -56,13 +62,11 @@ class LlvmBackend final : public Backend {
  public:
   void compile(const ir::Graph& graph, const CodegenOptions& options) override {
     OptimizedCode& code = graph.code;
-    std::optional<CodeGenerator>& generator = generators_[raw(code.effort)];
-    if (!generator) generator.emplace(code.effort);
+    CodeGenerator* generator = &generator_for(code.effort);
     llvm::LLVMContext context;
     context.setDiscardValueNames(!options.llvm);
     llvm::Module module("hunch", context);
-    module.setTargetTriple(generator->machine->getTargetTriple());
-    module.setDataLayout(generator->machine->createDataLayout());
+    generator->prepare(module);
 
     // The quick back end runs out of registers at a patchpoint.
     auto linked = std::make_unique<LinkedCode>();
@@ -70,8 +74,7 @@ class LlvmBackend final : public Backend {
     llvm::Function& function = lower(graph, options, linked->exits.get(), module);
     if (graph.is_verified) HUNCH_CHECK(!llvm::verifyModule(module, &llvm::errs()));
     if (code.effort == Effort::Thorough) {
-      if (!passes_) passes_ = make_llvm_passes(*generator->machine);
-      passes_->run(function, std::ranges::any_of(graph.loops, &ir::Loop::is_counted) ? LlvmPipeline::Vectorizing
+      passes().run(function, std::ranges::any_of(graph.loops, &ir::Loop::is_counted) ? LlvmPipeline::Vectorizing
                                                                                      : LlvmPipeline::Lean);
     }
     if (options.llvm) *options.llvm = list_llvm(function);
@@ -85,7 +88,31 @@ class LlvmBackend final : public Backend {
     code.machine_code = std::move(linked);
   }
 
+  void translate(regexp::Translation& translation) override {
+    CodeGenerator& generator = generator_for(Effort::Thorough);
+    llvm::LLVMContext context;
+    context.setDiscardValueNames(true);
+    llvm::Module module("hunch", context);
+    generator.prepare(module);
+    llvm::Function& function = regexp::lower(translation, module);
+    passes().run(function, LlvmPipeline::Lean);
+    std::shared_ptr<CodeArena::Piece> memory = linker_->link(generator.emit_object(module), function.getName());
+    if (!memory) return;
+    translation.memory = memory;
+    translation.entry.store(reinterpret_cast<regexp::MachineSearch>(memory->executable), std::memory_order_release);
+  }
+
  private:
+  CodeGenerator& generator_for(Effort effort) {
+    std::optional<CodeGenerator>& generator = generators_[raw(effort)];
+    return generator ? *generator : generator.emplace(effort);
+  }
+
+  LlvmPasses& passes() {
+    if (!passes_) passes_ = make_llvm_passes(*generator_for(Effort::Thorough).machine);
+    return *passes_;
+  }
+
   static void read_tables(llvm::StringRef bytes, const CodegenOptions& options, LinkedCode& linked) {
     auto object = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({bytes, ""}));
     for (const llvm::object::SectionRef& section : object->sections()) {

@@ -8,6 +8,10 @@
 
 namespace hunch {
 
+namespace regexp {
+struct Translation;
+}
+
 struct CodegenOptions {
   // Records positions, names the site of every call in the frame, and passes a failed guard's value to its exit.
   bool is_observed = false;
@@ -21,6 +25,7 @@ class Backend {
   virtual ~Backend() = default;
   // Fills in the exits and the machine code of `graph.code`. That stays empty if there is no memory for code.
   virtual void compile(const ir::Graph& graph, const CodegenOptions& options) = 0;
+  virtual void translate(regexp::Translation& translation) = 0;
 };
 
 std::unique_ptr<Backend> make_llvm_backend();

@@ -51,9 +51,19 @@ CompileQueue::~CompileQueue() {
 void CompileQueue::add(std::unique_ptr<CompileJob> job) {
   std::lock_guard lock(mutex_);
   Effort effort = job->graph.code.effort;
+  lanes_[raw(effort)].waiting.push_back(std::move(job));
+  wake_thread(effort);
+}
+
+void CompileQueue::add(std::shared_ptr<regexp::Translation> translation) {
+  std::lock_guard lock(mutex_);
+  lanes_[raw(Effort::Thorough)].translations.push_back(std::move(translation));
+  wake_thread(Effort::Thorough);
+}
+
+void CompileQueue::wake_thread(Effort effort) {
   Lane& lane = lanes_[raw(effort)];
-  lane.waiting.push_back(std::move(job));
-  if (lane.threads.size() < lane.running + lane.waiting.size() && lane.threads.size() < most_threads(effort)) {
+  if (lane.threads.size() < lane.running + lane.backlog() && lane.threads.size() < most_threads(effort)) {
     lane.threads.emplace_back([this, effort] { work(effort); });
   }
   changed_.notify_all();
@@ -70,7 +80,7 @@ std::unique_ptr<CompileJob> CompileQueue::take_finished() {
 void CompileQueue::wait_until_idle() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] {
-    return std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.waiting.empty() && lane.running == 0; });
+    return std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.backlog() + lane.running == 0; });
   });
 }
 
@@ -91,17 +101,25 @@ void CompileQueue::work(Effort effort) {
   std::unique_ptr<Backend> backend = make_llvm_backend();
   std::unique_lock lock(mutex_);
   while (true) {
-    changed_.wait(lock, [&] { return is_closing_ || !lane.waiting.empty(); });
+    changed_.wait(lock, [&] { return is_closing_ || lane.backlog() > 0; });
     if (is_closing_) return;
-    std::unique_ptr<CompileJob> job = std::move(lane.waiting.front());
-    lane.waiting.pop_front();
     lane.running++;
-    lock.unlock();
-    compile(*job, *backend);
-    lock.lock();
+    if (!lane.translations.empty()) {
+      std::shared_ptr<regexp::Translation> translation = std::move(lane.translations.front());
+      lane.translations.pop_front();
+      lock.unlock();
+      backend->translate(*translation);
+      lock.lock();
+    } else {
+      std::unique_ptr<CompileJob> job = std::move(lane.waiting.front());
+      lane.waiting.pop_front();
+      lock.unlock();
+      compile(*job, *backend);
+      lock.lock();
+      finished_.push_back(std::move(job));
+      vm_.request_interrupt(Interrupt::Service);
+    }
     lane.running--;
-    finished_.push_back(std::move(job));
-    vm_.request_interrupt(Interrupt::Service);
     changed_.notify_all();
   }
 }

@@ -9,6 +9,7 @@
 
 #include "engine/tier_observer.h"
 #include "optimizer/graph/graph.h"
+#include "runtime/regexp/translation.h"
 
 namespace hunch {
 
@@ -29,6 +30,8 @@ class CompileQueue {
   ~CompileQueue();
 
   void add(std::unique_ptr<CompileJob> job);
+  // It goes before the thorough jobs, and is in use as soon as it is finished.
+  void add(std::shared_ptr<regexp::Translation> translation);
   // Null if there is none.
   std::unique_ptr<CompileJob> take_finished();
   void wait_until_idle();
@@ -38,10 +41,13 @@ class CompileQueue {
  private:
   struct Lane {
     std::deque<std::unique_ptr<CompileJob>> waiting;
+    std::deque<std::shared_ptr<regexp::Translation>> translations;
+    size_t backlog() const { return waiting.size() + translations.size(); }
     size_t running = 0;
     std::vector<std::thread> threads;
   };
 
+  void wake_thread(Effort effort);
   void work(Effort effort);
 
   Vm& vm_;

@@ -7,6 +7,7 @@
 #include "optimizer/graph/printer.h"
 #include "optimizer/optimizer.h"
 #include "runtime/activity.h"
+#include "runtime/regexp/regexp_object.h"
 
 namespace hunch {
 namespace {
@@ -50,6 +51,8 @@ Tiering::Tiering(Vm& vm, const EngineOptions& options)
     : vm_(vm), options_(options), queue_(std::make_unique<CompileQueue>(vm)) {
   holds_feedback_strongly = options.is_deterministic;
   stress_countdown = stress_period = options.stress_deopt;
+  is_eager = options.stresses_jit;
+  if (options.has_jit) vm.state<RegExpTier>().translator = this;
 }
 
 Tiering::~Tiering() = default;
@@ -218,6 +221,13 @@ void Tiering::compile(Target target) {
   if (!waits) return;
   queue_->wait_until_idle();
   install_finished();
+}
+
+void Tiering::translate(std::shared_ptr<regexp::Translation> translation) {
+  queue_->add(std::move(translation));
+  if (!is_synchronous_) return;
+  ActivityScope activity(vm_, Activity::Compiling);
+  queue_->wait_until_idle();
 }
 
 void Tiering::service_interrupt() {

@@ -8,13 +8,14 @@
 #include "engine/options.h"
 #include "engine/stopwatch.h"
 #include "engine/tier_observer.h"
+#include "runtime/regexp/translation.h"
 
 namespace hunch {
 
 class CompileQueue;
 struct CompileJob;
 
-class Tiering final : public DeoptClient {
+class Tiering final : public DeoptClient, private regexp::Translator {
  public:
   Tiering(Vm& vm, const EngineOptions& options);
   ~Tiering();
@@ -55,6 +56,7 @@ class Tiering final : public DeoptClient {
     double last_heated_ms;
   };
 
+  void translate(std::shared_ptr<regexp::Translation> translation) override;
   void renew_budget(FeedbackVector& vector) const;
   int32_t quick_budget(const OptimizedCode& code) const;
   bool is_optimizable(FeedbackVector& vector);

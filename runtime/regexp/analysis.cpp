@@ -108,7 +108,7 @@ class Analysis {
       Instruction& run = code_[index];
       if (run.op != Op::GreedyRun && run.op != Op::LazyRun) continue;
       bool is_last = run.op == Op::GreedyRun && code_[index + 1].op == Op::Accept;
-      if (is_last || run.minimum == run.maximum || (class_filters_[run.operand] & filters_[index + 1]) == Filter{}) {
+      if (is_last || run.minimum == run.maximum || !class_filters_[run.operand].overlaps(filters_[index + 1])) {
         run.op = Op::PossessiveRun;
       }
     }

@@ -7,17 +7,13 @@
 #include <algorithm>
 #include <cstring>
 #include <utility>
+#include <functional>
 
 #include "frontend/support/check.h"
+#include "runtime/regexp/translation.h"
 
 namespace hunch::regexp {
 namespace {
-
-bool contains_wide(const CharacterClass& members, char32_t character) {
-  std::span ranges = std::span(members.set.ranges()).subspan(members.first_wide_range);
-  if (ranges.empty() || character < ranges[0].first) return false;
-  return character <= ranges[0].last || members.set.contains(character);
-}
 
 bool is_line_terminator(char32_t unit) { return unit == '\n' || unit == '\r' || (unit | 1) == 0x2029; }
 
@@ -46,6 +42,35 @@ bool same_text(const Unit* left, const Unit* right, int32_t length, CaseRule rul
 
 }  // namespace
 
+bool contains_wide(const CharacterClass& members, char32_t character) {
+  std::span ranges = std::span(members.set.ranges()).subspan(members.first_wide_range);
+  if (ranges.empty() || character < ranges[0].first) return false;
+  return character <= ranges[0].last || members.set.contains(character);
+}
+
+template <typename Unit>
+int32_t consume_group(const Instruction& reference, const Unit* subject, int32_t length, const int32_t* registers,
+                      int32_t position) {
+  int32_t start = registers[2 * reference.operand];
+  int32_t end = registers[2 * reference.operand + 1];
+  if (start < 0 || end < 0) return position;
+  int32_t next = position + (reference.direction == Direction::Forward ? end - start : start - end);
+  if (next < 0 || next > length) return -1;
+  return same_text(subject + start, subject + std::min(position, next), end - start, reference.case_rule) ? next : -1;
+}
+template int32_t consume_group(const Instruction&, const uint8_t*, int32_t, const int32_t*, int32_t);
+template int32_t consume_group(const Instruction&, const char16_t*, int32_t, const int32_t*, int32_t);
+
+Backtrack* drop_choices(Backtrack* mark, Backtrack* top, int32_t* registers, bool is_negated) {
+  auto restores = [](const Backtrack& entry) { return entry.instruction == Backtrack::restore; };
+  // The captures stay, and so must the entries that would restore them.
+  if (!is_negated) return std::remove_if(mark, top, std::not_fn(restores));
+  while (--top != mark) {
+    if (restores(*top)) registers[top->extra] = top->position;
+  }
+  return mark;
+}
+
 // Everything here is inlined into one function, so that the members live in processor registers.
 #pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
 
@@ -63,12 +88,14 @@ class Machine {
         top_(matcher.stack_.data()),
         stack_end_(top_ + matcher.stack_.size()) {}
 
-  Outcome search(int32_t start, Start mode) {
+  [[gnu::noinline]] static Outcome run(Matcher& matcher, const Program& program, std::span<const Unit> subject,
+                                       int32_t first, int32_t last) {
+    return Machine(matcher, program, subject).search(first, last);
+  }
+
+ private:
+  Outcome search(int32_t start, int32_t last) {
     const SearchPlan& plan = program_.search;
-    if (splits_pair(start)) start--;
-    int32_t last = length_ - static_cast<int32_t>(plan.minimum_length);
-    if (plan.anchored) last = std::min(last, 0);
-    if (mode == Start::Exactly) last = std::min(last, start);
     for (; (start = next_candidate(start, last)) <= last; start++) {
       if (splits_pair(start)) continue;
       if (Outcome outcome = attempt(start); outcome != Outcome::NoMatch) return outcome;
@@ -78,7 +105,6 @@ class Machine {
     return Outcome::NoMatch;
   }
 
- private:
   static constexpr bool is_wide = sizeof(Unit) == 2;
 
   bool is_interrupted() const { return matcher_.interrupt_.is_set(); }
@@ -149,7 +175,7 @@ class Machine {
       case Op::Fork: return fork(instruction, index);
       case Op::Jump: index_ = instruction.target; return true;
       case Op::Assert: return holds(static_cast<Assertion>(operand), instruction.case_rule);
-      case Op::BackReference: return consume_group(instruction);
+      case Op::BackReference: return consume_reference(instruction);
       case Op::SavePosition: return set_register(operand, position_);
       case Op::ClearRegisters: return clear_registers(instruction.minimum, instruction.maximum);
       case Op::ResetCounter: return set_register(operand, 0);
@@ -239,19 +265,9 @@ class Machine {
 
   bool leave_lookaround(const Instruction& instruction) {
     Backtrack* mark = stack_base() + registers_[instruction.operand];
-    if (instruction.negated) {
-      while (--top_ != mark) {
-        if (top_->instruction == Backtrack::restore) registers_[top_->extra] = top_->position;
-      }
-      return false;
-    }
-    // The captures stay, and so must the entries that would restore them.
     position_ = mark->position;
-    Backtrack* end = std::exchange(top_, mark);
-    for (Backtrack* entry = mark + 1; entry != end; entry++) {
-      if (entry->instruction == Backtrack::restore) *top_++ = *entry;
-    }
-    return true;
+    top_ = drop_choices(mark, top_, registers_, instruction.negated);
+    return !instruction.negated;
   }
 
   static bool contains(const CharacterClass& members, char32_t character) {
@@ -292,16 +308,9 @@ class Machine {
     return true;
   }
 
-  bool consume_group(const Instruction& instruction) {
-    int32_t start = registers_[2 * instruction.operand];
-    int32_t end = registers_[2 * instruction.operand + 1];
-    if (start < 0 || end < 0) return true;
-    int32_t length = end - start;
-    bool is_forward = instruction.direction == Direction::Forward;
-    if (length > (is_forward ? length_ - position_ : position_)) return false;
-    int32_t from = is_forward ? position_ : position_ - length;
-    position_ += is_forward ? length : -length;
-    return same_text(subject_ + start, subject_ + from, length, instruction.case_rule) && !splits_pair(position_);
+  bool consume_reference(const Instruction& reference) {
+    position_ = consume_group(reference, subject_, length_, registers_, position_);
+    return position_ >= 0 && !splits_pair(position_);
   }
 
   // The position after at most `count` members.
@@ -392,25 +401,30 @@ class Machine {
 }
 
 template <typename Unit>
-Outcome Matcher::match_units(const Program& program, std::span<const Unit> subject, uint32_t position, Start start) {
+Outcome Matcher::match(const Program& program, std::span<const Unit> subject, uint32_t position, Start start,
+                       InterruptFlag interrupt, MachineSearch machine_code) {
   constexpr size_t largest_kept_stack = 1 << 20;
+  auto length = static_cast<int32_t>(subject.size());
+  auto first = static_cast<int32_t>(position);
+  if (sizeof(Unit) == 2 && program.flags.reads_code_points() && first < length) U16_SET_CP_START(subject, 0, first);
+  int32_t last = length - static_cast<int32_t>(program.search.minimum_length);
+  if (program.search.anchored) last = std::min(last, 0);
+  if (start == Start::Exactly) last = std::min(last, first);
+  if (first > last) return Outcome::NoMatch;
+
   if (registers_.size() < program.register_count) registers_.resize(program.register_count);
-  std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
-  Outcome outcome = Machine<Unit>(*this, program, subject).search(position, start);
+  interrupt_ = interrupt;
+  Outcome outcome;
+  do {
+    std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
+    outcome = machine_code ? machine_code({subject.data(), registers_.data(), stack_.data(), stack_.data() + stack_.size(),
+                                           interrupt, length, first, last})
+                           : Machine<Unit>::run(*this, program, subject, first, last);
+  } while (outcome == Outcome::StackExhausted && grow_stack());
   if (stack_.size() > largest_kept_stack) stack_ = std::vector<Backtrack>();
   return outcome;
 }
-
-Outcome Matcher::match(const Program& program, std::span<const uint8_t> latin1, uint32_t position, Start start,
-                       InterruptFlag interrupt) {
-  interrupt_ = interrupt;
-  return match_units(program, latin1, position, start);
-}
-
-Outcome Matcher::match(const Program& program, std::span<const char16_t> utf16, uint32_t position, Start start,
-                       InterruptFlag interrupt) {
-  interrupt_ = interrupt;
-  return match_units(program, utf16, position, start);
-}
+template Outcome Matcher::match(const Program&, std::span<const uint8_t>, uint32_t, Start, InterruptFlag, MachineSearch);
+template Outcome Matcher::match(const Program&, std::span<const char16_t>, uint32_t, Start, InterruptFlag, MachineSearch);
 
 }  // namespace hunch::regexp

@@ -32,6 +32,19 @@ struct Backtrack {
   int32_t extra;         // A greedy run's lowest position, a lazy run's remaining count, or the register to restore.
 };
 
+// What machine code is given. It tries the starts from `first` to `last`, and gives up if it runs out of stack.
+struct SearchState {
+  const void* subject;
+  int32_t* registers;
+  Backtrack* stack;
+  Backtrack* stack_end;
+  InterruptFlag interrupt;
+  int32_t length;
+  int32_t first;
+  int32_t last;
+};
+using MachineSearch = Outcome (*)(const SearchState& state);
+
 // The memory that matching needs, kept from one match to the next.
 class Matcher {
  public:
@@ -39,20 +52,21 @@ class Matcher {
 
   explicit Matcher(size_t stack_limit = default_stack_limit) : stack_limit_(stack_limit) {}
 
-  Outcome match(const Program& program, std::span<const uint8_t> latin1, uint32_t position, Start start,
-                InterruptFlag interrupt);
-  Outcome match(const Program& program, std::span<const char16_t> utf16, uint32_t position, Start start,
-                InterruptFlag interrupt);
+  // For Latin-1 (uint8_t) and UTF-16. `machine_code`, if given, is the program's translation for that width.
+  template <typename Unit>
+  Outcome match(const Program& program, std::span<const Unit> subject, uint32_t position, Start start,
+                InterruptFlag interrupt, MachineSearch machine_code = nullptr);
 
   // After a match: the start and end of each group, both -1 for one that took no part.
   const int32_t* captures() const { return registers_.data(); }
+  // Hands them over, and takes the other vector to work in.
+  void swap_captures(std::vector<int32_t>& other) { registers_.swap(other); }
 
  private:
   template <typename Unit>
   friend class Machine;
 
-  template <typename Unit>
-  Outcome match_units(const Program& program, std::span<const Unit> subject, uint32_t position, Start start);
+  
   bool grow_stack();
 
   InterruptFlag interrupt_{};

@@ -66,6 +66,12 @@ struct Filter {
 
   bool admits(uint32_t symbol) const { return (words[symbol / 64] >> (symbol % 64) & 1) != 0; }
   void add(uint32_t symbol) { words[symbol / 64] |= uint64_t{1} << (symbol % 64); }
+  bool overlaps(const Filter& other) const {
+    for (size_t index = 0; index < words.size(); index++) {
+      if ((words[index] & other.words[index]) != 0) return true;
+    }
+    return false;
+  }
   bool operator==(const Filter&) const = default;
 };
 

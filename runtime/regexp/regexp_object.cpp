@@ -46,21 +46,34 @@ Completion<RegExpPattern*> RegExpPattern::get(Realm& realm, String* source, rege
 
 RegExpPattern::~RegExpPattern() {
   heap().remove_external(program_bytes_);
-  delete program_;
 }
 
 Completion<const regexp::Program*> RegExpPattern::compile(Realm& realm) {
   auto result = regexp::compile(source->to_utf16(), flags, realm.vm.native_stack_limit);
   // The syntax has been checked, so only the stack can have run out.
   if (std::holds_alternative<regexp::SyntaxError>(result)) return throw_stack_overflow(realm);
-  program_ = new regexp::Program(std::move(std::get<regexp::Program>(result)));
+  program_ = std::make_shared<regexp::Program>(std::move(std::get<regexp::Program>(result)));
   program_bytes_ = sizeof(regexp::Program) + program_->classes.size() * sizeof(regexp::CharacterClass) +
                    program_->instructions.size() * (sizeof(regexp::Instruction) + sizeof(regexp::Filter));
   realm.heap.add_external(program_bytes_);
   for (const regexp::GroupName& name : program_->names) {
     group_keys_.push_back(PropertyKey::from_string(String::from_utf16(realm.vm, name.name)));
   }
-  return program_;
+  // Translating costs about as much as matching this many units does, and more for each instruction.
+  constexpr int64_t units_per_translation = 100'000;
+  constexpr int64_t units_per_instruction = 10'000;
+  constexpr int64_t units_when_eager = 40;
+  const regexp::Translator* translator = realm.vm.state<RegExpTier>().translator;
+  size_t size = program_->instructions.size() + program_->literals.size();
+  int64_t budget = translator && translator->is_eager ? units_when_eager : units_per_translation + units_per_instruction * size;
+  budgets_[0] = budgets_[1] = translator && size <= regexp::Translation::most_instructions ? budget : INT64_MAX;
+  return program_.get();
+}
+
+void RegExpPattern::become_hot(bool is_wide) {
+  budgets_[is_wide] = INT64_MAX;
+  translations_[is_wide] = std::make_shared<regexp::Translation>(program_, is_wide);
+  vm().state<RegExpTier>().translator->translate(translations_[is_wide]);
 }
 
 void RegExpPattern::trace(Tracer& tracer) {

@@ -4,11 +4,13 @@
 
 #include "frontend/regexp/flags.h"
 #include "runtime/realm.h"
+#include "runtime/regexp/translation.h"
 
 namespace hunch {
-namespace regexp {
-struct Program;
-}
+// Whoever turns this VM's hot patterns into machine code, if anyone does.
+struct RegExpTier : CustomCell {
+  regexp::Translator* translator = nullptr;
+};
 
 class RegExpPattern : public CustomCell {
  public:
@@ -18,8 +20,17 @@ class RegExpPattern : public CustomCell {
   ~RegExpPattern();
 
   // Many literals are never run, so a pattern is compiled at its first match.
-  Completion<const regexp::Program*> compiled(Realm& realm) { return program_ ? program_ : compile(realm); }
+  Completion<const regexp::Program*> compiled(Realm& realm) { return program_ ? program_.get() : compile(realm); }
   const regexp::Program& program() const { return *program_; }
+  // Null until the pattern has been hot on subjects of that width, and its translation is ready.
+  regexp::MachineSearch machine_code(bool is_wide) const {
+    return translations_[is_wide] ? translations_[is_wide]->entry.load(std::memory_order_acquire) : nullptr;
+  }
+  // Counts a match without machine code, which went through that many code units.
+  void warm_up(bool is_wide, uint32_t units) {
+    constexpr uint32_t units_per_start = 12;  // What starting a match costs.
+    if ((budgets_[is_wide] -= units + units_per_start) < 0) become_hot(is_wide);
+  }
   // The keys for `program().names`.
   std::span<const PropertyKey> group_keys() const { return group_keys_; }
   void trace(Tracer& tracer);
@@ -30,7 +41,11 @@ class RegExpPattern : public CustomCell {
  private:
   Completion<const regexp::Program*> compile(Realm& realm);
 
-  const regexp::Program* program_ = nullptr;
+  void become_hot(bool is_wide);
+
+  std::shared_ptr<const regexp::Program> program_;
+  std::shared_ptr<regexp::Translation> translations_[2];  // For Latin-1, and for UTF-16.
+  int64_t budgets_[2] = {};                               // In code units.
   size_t program_bytes_ = 0;
   std::vector<PropertyKey> group_keys_;
 };

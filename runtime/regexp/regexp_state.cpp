@@ -74,16 +74,22 @@ Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String
                                     regexp::Start start) {
   const regexp::Program& program = *TRY(pattern->compiled(realm));
   regexp::InterruptFlag interrupt{&realm.vm.interrupts, ~static_cast<uint32_t>(Interrupt::Service)};
+  regexp::MachineSearch machine_code = pattern->machine_code(subject->is_wide());
   regexp::Outcome outcome;
   do {
     TRY(realm.vm.poll_interrupts());
-    outcome = subject->visit([&](auto units) { return matcher_.match(program, units, position, start, interrupt); });
+    outcome = subject->visit([&](auto units) { return matcher_.match(program, units, position, start, interrupt, machine_code); });
   } while (outcome == regexp::Outcome::Interrupted);
+  if (!machine_code) {
+    bool has_searched = start == regexp::Start::OrLater && !program.search.anchored;
+    uint32_t end = outcome == regexp::Outcome::Match ? matcher_.captures()[1] : has_searched ? subject->length() : 0;
+    pattern->warm_up(subject->is_wide(), std::max(end, position) - position);
+  }
   if (outcome == regexp::Outcome::NoMatch) return false;
   if (outcome == regexp::Outcome::StackExhausted)
     return throw_range_error(realm, "Regular expression backtracks too deeply");
-  captures_.resize(2 * program.group_count);
-  for (size_t index = 0; index < captures_.size(); index++) captures_[index] = matcher_.captures()[index];
+  group_count_ = program.group_count;
+  matcher_.swap_captures(captures_);
   pattern_ = pattern;
   subject_ = subject;
   input.set(this, subject);

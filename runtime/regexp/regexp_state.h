@@ -32,7 +32,7 @@ class RegExpState : public CustomCell {
   // The last match.
   RegExpPattern* pattern() const { return pattern_; }
   String* subject() const { return subject_; }  // Null before the first match.
-  uint32_t group_count() const { return captures_.size() / 2; }
+  uint32_t group_count() const { return group_count_; }
   bool has_group(uint32_t group) const { return start(group) >= 0; }
   int32_t start(uint32_t group = 0) const { return captures_[2 * group]; }
   int32_t end(uint32_t group = 0) const { return captures_[2 * group + 1]; }
@@ -68,6 +68,7 @@ class RegExpState : public CustomCell {
   RegExpPattern* pattern_ = nullptr;
   String* subject_ = nullptr;
   std::vector<int32_t> captures_;
+  uint32_t group_count_ = 0;
 };
 
 // The names of the flags' getters, in the order of regexp::Flag.
