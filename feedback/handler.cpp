@@ -91,9 +91,7 @@ bool can_overwrite(Attributes attributes, Access access) {
 }
 
 Handler store_handler(Realm& realm, Shape& shape, PropertyKey key, Access access) {
-  if (shape.traits().has_lazy_properties || (shape.object_kind() == CellKind::Array && key == realm.names.length)) {
-    return Handler::Kind::Generic;
-  }
+  if (shape.object_kind() == CellKind::Array && key == realm.names.length) return Handler::Kind::Generic;
   bool calls_setters = access == Access::Store;
   if (Shape* field = shape.mode() == ShapeMode::Shared ? shape.find_field(key) : nullptr) {
     bool is_cacheable = field->attributes().is_accessor()

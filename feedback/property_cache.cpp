@@ -95,6 +95,11 @@ Completion<bool> run_store_handler(Realm& realm, Handler handler, Object* object
     found = {object->field(handler.offset()), {Attributes::accessor}};
   } else if (handler.is_object() && handler.object()->kind != ObjectKind::Transition) {
     const HandlerObject& cached = *handler.object();
+    Dictionary::Entry* entry = cached.kind == ObjectKind::Dictionary ? object->dictionary()->find(key) : nullptr;
+    if (entry && entry->attributes == Attributes::all()) {
+      object->dictionary()->set(*entry, value);
+      return true;
+    }
     std::optional<OwnProperty> property = find_with_handler(cached, object, key);
     if (!property) return false;
     found = *property;
@@ -102,7 +107,7 @@ Completion<bool> run_store_handler(Realm& realm, Handler handler, Object* object
       cached.cell->set(value);
       return true;
     }
-    if (cached.kind == ObjectKind::Dictionary && (!found || found.attributes == Attributes::all())) {
+    if (cached.kind == ObjectKind::Dictionary && !found) {
       object->put_own(key, value);
       return true;
     }

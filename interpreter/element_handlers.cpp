@@ -161,8 +161,12 @@ SAME_HANDLER(DefinePrivate, SetKeyed)
 
 HANDLER(HasKeyed) {
   OPERANDS(HasKeyed);
-  probe(vector[op.slot], REGISTER(object));
-  REGISTER(result) = CHECKED(has_keyed(vector, vector[op.slot], REGISTER(object), REGISTER(key)));
+  Value object = REGISTER(object);
+  Value key = REGISTER(key);
+  CacheEntry* entry = probe(vector[op.slot], object);
+  bool is_present = entry && key.is_int32() && entry->handler.is_dense_element() &&
+                    !try_load_element(entry->handler, object, key.as_int32()).is_hole();
+  REGISTER(result) = is_present ? Value::boolean(true) : CHECKED(has_keyed(vector, vector[op.slot], object, key));
   NEXT();
 }
 

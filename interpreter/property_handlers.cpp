@@ -77,6 +77,12 @@ LOCAL_HANDLER(load_cached) {
     REGISTER(result) = value;
     NEXT();
   }
+  if (has_object(handler, HandlerObject::Kind::Dictionary)) {
+    Dictionary::Entry* entry = object.as_object()->dictionary()->find(slot.key);
+    EXPECT_OR(handle_GetProperty, entry && !entry->attributes.is_accessor());
+    REGISTER(result) = entry->value;
+    NEXT();
+  }
   if (Closure* getter = find_accessor(handler, object, &Accessor::getter)) {
     TRY_DIRECT_CALL(RETURN_HERE(Value), getter, object, Value::undefined(), 0, stored_arguments(nullptr))
   }

@@ -121,7 +121,7 @@ void Realm::trace(Tracer& tracer) {
                    global_lexicals_);
   tracer.visit_range(array_shapes_);
   tracer.visit_range(builtins_);
-  tracer.visit_range(states_);
+  states_.trace(tracer);
 }
 
 }  // namespace hunch

@@ -74,11 +74,10 @@ class Realm : public CustomCell {
   // The one T of this realm, made on first use: a CustomCell for a builtin's caches. It may define `set_up(Realm&)`.
   template <class T>
   T& state() {
-    for (CustomCell* cell : states_) {
-      if (cell->custom_class == &class_of<T>) return *static_cast<T*>(cell);
-    }
+    if (T* existing = states_.find<T>()) [[likely]]
+      return *existing;
     T* created = heap.make<T>();
-    states_.push_back(created);
+    states_.add(created);
     write_barrier();
     if constexpr (requires { created->set_up(*this); }) created->set_up(*this);
     return *created;
@@ -105,7 +104,7 @@ class Realm : public CustomCell {
   HeapField<Assumption*> array_iteration_;
   HeapField<Dictionary*> global_lexicals_;
   HeapField<Object*> builtins_[static_cast<size_t>(Builtin::Count)];
-  std::vector<CustomCell*> states_;
+  CellRegistry states_;
 };
 
 }  // namespace hunch

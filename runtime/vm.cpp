@@ -78,7 +78,7 @@ Completion<> Vm::handle_interrupts() {
 
 void Vm::trace(Tracer& tracer) {
   tracer.visit_all(exception_, empty_string, no_values, empty_scope, null_prototype, buffers_unchanged);
-  tracer.visit_range(states_);
+  states_.trace(tracer);
   if (!tracer.is_full()) return;  // The rest were born old.
   tracer.visit_range(latin1_strings);
 #define HUNCH_TRACE(name) names.name.trace(tracer);

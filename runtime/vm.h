@@ -5,6 +5,7 @@
 #include "runtime/names.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/intern_table.h"
+#include "runtime/heap/cell_registry.h"
 
 namespace hunch {
 
@@ -58,10 +59,11 @@ class Vm {
   // The one T of this VM, made on first use: a CustomCell for a builtin's caches or queues.
   template <class T>
   T& state() {
-    for (CustomCell* cell : states_) {
-      if (cell->custom_class == &class_of<T>) return *static_cast<T*>(cell);
-    }
-    return *static_cast<T*>(states_.emplace_back(heap.make<T>()));
+    if (T* existing = states_.find<T>()) [[likely]]
+      return *existing;
+    T* created = heap.make<T>();
+    states_.add(created);
+    return *created;
   }
 
   Heap heap{*this};
@@ -95,7 +97,7 @@ class Vm {
   void trace(Tracer& tracer);
 
   Value exception_ = Value::hole();
-  std::vector<CustomCell*> states_;
+  CellRegistry states_;
 };
 
 inline Shape* Object::shape() const { return vm().shapes[shape_id()]; }

@@ -293,10 +293,10 @@ void define_string_iterator(Realm& realm, Object* string_prototype) {
     %DefinePrivate(this.#stringPosition, 0);
   })"},
                               prototype);
-  define_script_method(realm, string_prototype, {realm.symbols.iterator, 0, R"(function () {
+  Object* iterate = define_script_method(realm, string_prototype, {realm.symbols.iterator, 0, R"(function () {
     return new %StringIterator(typeof this === "string" ? this : %stringReceiver(this));
   })"});
-  define_script_method(realm, prototype, {"next", 0, R"(function () {
+  Object* next = define_script_method(realm, prototype, {"next", 0, R"(function () {
     if (!%IsObject(this) || !(#iteratedString in this)) %throwNotStringIterator(this);
     const string = this.#iteratedString, position = this.#stringPosition, done = position >= string.length;
     let value;
@@ -307,6 +307,8 @@ void define_string_iterator(Realm& realm, Object* string_prototype) {
     }
     return { value, done };
   })"});
+  define_internal(realm, "%stringIterator", iterate);
+  define_internal(realm, "%stringIteratorNext", next);
   define_to_string_tag(realm, prototype, "String Iterator");
 }
 

@@ -231,6 +231,7 @@ Value Array::shift() {
   Value first = dense_elements()->at(0);
   if (length_-- > longest_moved) {
     elements_ = dense_elements()->drop_first();
+    flags_ = 1;  // See Object::trace.
     return first;
   }
   for (uint32_t i = 0; i < length_; i++) dense_elements()->set(i, dense_elements()->at(i + 1));

@@ -154,22 +154,27 @@ static void add_prototype_property(Closure& closure) {
   }
 }
 
+static void add_standard_properties(Object& function) {
+  const Names& names = function.vm().names;
+  auto* native = function.try_as<NativeFunction>();
+  auto* closure = function.try_as<Closure>();
+  function.put_own(names.length, Value::integer(native ? native->length : closure->info()->outline().length),
+                   Attributes::only_configurable());
+  function.put_own(names.name, native ? native->name : String::from_utf16(function.vm(), closure->info()->outline().name),
+                   Attributes::only_configurable());
+  if (closure) add_prototype_property(*closure);
+}
+
+// They count as the oldest properties, so any that the function has by now are added again after them.
 void Object::add_lazy_properties() {
   ShapeTraits traits = shape()->traits();
   if (!traits.has_lazy_properties) return;
   traits.has_lazy_properties = false;
-  change_traits(traits);
-  const Names& names = vm().names;
-  if (auto* native = try_as<NativeFunction>()) {
-    put_own(names.length, Value::integer(native->length), Attributes::only_configurable());
-    put_own(names.name, native->name, Attributes::only_configurable());
-    return;
-  }
-  auto& closure = static_cast<Closure&>(*this);
-  const FunctionOutline& outline = closure.info()->outline();
-  put_own(names.length, Value::int32(outline.length), Attributes::only_configurable());
-  put_own(names.name, String::from_utf16(vm(), outline.name), Attributes::only_configurable());
-  add_prototype_property(closure);
+  RootedVector<std::pair<Shape*, Value>> later(heap());
+  for (Shape* each : shape()->fields()) later.emplace_back(each, field(each->offset()));
+  change_shape(shape()->tree_root()->with_traits(traits));
+  add_standard_properties(*this);
+  for (auto [each, value] : later) put_own(each->key(), value, each->attributes());
 }
 
 }  // namespace hunch

@@ -11,12 +11,18 @@ namespace hunch {
 constexpr uint32_t most_computed_out_of_line = 32;
 constexpr size_t most_computed_transitions = 256;
 
+static bool is_lazy_name(const Names& names, PropertyKey key) {
+  return key == names.length || key == names.name || key == names.prototype;
+}
+
 Object* Object::create(Shape* shape) { return create(shape->heap(), shape); }
 
 void Object::trace(Tracer& tracer) {
   if (tracer.is_full()) tracer.visit(shape());
   tracer.visit(slots_);
-  if (elements_) tracer.visit(elements_->kind() == CellKind::TrimmedValueArray ? dense_elements()->base() : elements_);
+  // Only an array that has been shifted says so in its flags. Looking at any other's elements would miss the cache.
+  bool is_trimmed = flags_ != 0 && elements_ && elements_->kind() == CellKind::TrimmedValueArray;
+  tracer.visit(is_trimmed ? dense_elements()->base() : elements_);
   tracer.visit_range(std::span(reinterpret_cast<const Value*>(this + 1), in_object_capacity()));
 }
 
@@ -51,9 +57,7 @@ OwnProperty Object::find_own(PropertyKey key) {
     return {Value::integer(static_cast<Array*>(this)->length()),
             Attributes::none().with(Attributes::writable, !traits.has_read_only_length)};
   }
-  if (traits.has_lazy_properties && (key == names.length || key == names.name || key == names.prototype)) {
-    add_lazy_properties();
-  }
+  if (traits.has_lazy_properties && is_lazy_name(names, key)) add_lazy_properties();
   if (traits.mode == ShapeMode::Shared) {
     Shape* found = shape()->find_field(key);
     return found ? OwnProperty{field(found->offset()), found->attributes()} : OwnProperty{};
@@ -66,7 +70,7 @@ OwnProperty Object::find_own(PropertyKey key) {
 
 void Object::put_own(PropertyKey key, Value value, Attributes attributes, KeyOrigin origin) {
   if (key.is_index()) return put_element(key.as_index(), value, attributes);
-  add_lazy_properties();
+  if (is_callable() && is_lazy_name(vm().names, key)) add_lazy_properties();
   switch (shape()->mode()) {
     case ShapeMode::Shared: return put_shared(key, value, attributes, origin);
     case ShapeMode::Watched: return put_watched(key, value, attributes);
@@ -178,6 +182,7 @@ void Object::move_properties_to_dictionary() {
 }
 
 void Object::become_dictionary(PropertyKey cause) {
+  add_lazy_properties();
   Shape* previous = shape();
   ShapeTraits traits = previous->traits();
   traits.mode = ShapeMode::Dictionary;

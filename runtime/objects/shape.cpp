@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <memory>
 
 #include "runtime/tiers.h"
 #include "runtime/vm.h"
@@ -11,9 +12,17 @@ namespace hunch {
 constexpr uint32_t instances_measured = 8;
 constexpr uint32_t most_fields_searched_linearly = 6;
 
+// One table serves a whole line of shapes, each adding a field to the one before. A shape ignores the fields from its
+// own count on, which belong to descendants and may have been collected.
+struct NumberedField {
+  Shape* shape;
+  uint32_t number;
+};
+using FieldTable = boost::unordered_flat_map<uintptr_t, NumberedField>;
+
 struct Shape::Tables {
   boost::unordered_flat_map<std::pair<uintptr_t, uint32_t>, Shape*> transitions;
-  boost::unordered_flat_map<uintptr_t, Shape*> fields;  // Empty until a search needs it.
+  std::shared_ptr<FieldTable> fields;  // Null until a search needs it.
 };
 
 static uint32_t encode(ShapeTraits traits) {
@@ -95,15 +104,18 @@ Shape* Shape::find_field(PropertyKey key) {
     while (shape && shape->key_ != key) shape = shape->parent_;
     return shape;
   }
-  auto& table = tables().fields;
-  if (table.empty()) {
-    table.reserve(property_count());
-    for (Shape* shape = this; shape; shape = shape->parent_) {
-      if (shape->key_) table.emplace(shape->key_.bits(), shape);
+  if (!tables_ || !tables_->fields) {
+    // The nearest ancestor's table can be extended, unless another line already has.
+    Shape* ancestor = parent_;
+    while (ancestor && !(ancestor->tables_ && ancestor->tables_->fields)) ancestor = ancestor->parent_;
+    if (ancestor && ancestor->tables_->fields->size() != ancestor->property_count()) ancestor = nullptr;
+    tables().fields = ancestor ? ancestor->tables_->fields : std::make_shared<FieldTable>(property_count());
+    for (Shape* shape = this; shape != ancestor; shape = shape->parent_) {
+      if (shape->key_) tables_->fields->emplace(shape->key_.bits(), NumberedField{shape, shape->property_count() - 1});
     }
   }
-  auto found = table.find(key.bits());
-  return found == table.end() ? nullptr : found->second;
+  auto found = tables_->fields->find(key.bits());
+  return found == tables_->fields->end() || found->second.number >= property_count() ? nullptr : found->second.shape;
 }
 
 std::vector<Shape*> Shape::fields() {
@@ -153,11 +165,6 @@ Shape* Shape::with_property(PropertyKey key, Attributes attributes) {
     root_->most_in_object_used_ = std::max(root_->most_in_object_used_, child->in_object_count_);
   } else {
     child->offset_ = {static_cast<uint16_t>(ValueArray::size_for(child->out_of_line_count_++)), false};
-  }
-  // Objects seldom stay in a shape on the way to another, so the child takes the table over.
-  if (tables_ && !tables_->fields.empty()) {
-    child->tables().fields.swap(tables_->fields);
-    child->tables_->fields.emplace(key.bits(), child);
   }
   add_transition(child);
   return child;

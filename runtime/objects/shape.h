@@ -64,7 +64,7 @@ class Shape : public Cell {
  public:
   static constexpr CellKind cell_kind = CellKind::Shape;
   static constexpr uint32_t max_in_object = 29;
-  static constexpr uint32_t max_properties = 256;  // One more makes the object a dictionary.
+  static constexpr uint32_t max_properties = 1024;  // One more makes the object a dictionary.
 
   // The shape of an object without properties. `prototype` may be null; otherwise it becomes watched.
   static Shape* root(Vm& vm, Object* prototype, ShapeTraits traits, uint32_t in_object_capacity = 0);

@@ -95,6 +95,7 @@ String* String::substring(uint32_t start, uint32_t end) {
 }
 
 // Works from the right, without recursion: appending in a loop makes a rope that is deep on the left.
+// A leftmost piece that is already in its place is left alone.
 template <class Character>
 void String::copy_pieces(Character* buffer) {
   boost::container::small_vector<String*, 32> waiting;
@@ -106,17 +107,31 @@ void String::copy_pieces(Character* buffer) {
       continue;
     }
     end -= piece->length_;
-    copy_flat(piece, end);
+    if (piece->characters_ != end) copy_flat(piece, end);
     if (waiting.empty()) return;
     piece = waiting.back();
     waiting.pop_back();
   }
 }
 
+// A program that appends and reads in turn would copy its whole string each time. So a rope that mostly consists of an
+// earlier one gets a buffer with room to spare, and the next such rope is joined in that room.
 void String::flatten() {
-  auto join = [this]<class Character>(Character* buffer) {
-    String* flat = allocate(vm(), length_, buffer);
-    copy_pieces(buffer);
+  constexpr uint32_t copy_per_step = 256;  // Walking further down than this pays for is not worth it.
+  String* first = base_;
+  for (uint32_t steps = length_ / copy_per_step; steps > 0 && first->is_rope(); steps--) first = first->base_;
+  bool is_growing = length_ >= copy_per_step && first->flags_ & slice && first->base_->flags_ & buffer &&
+                    first->length_ == first->base_->length_ && first->length_ >= length_ / 2 && first->is_wide() == is_wide();
+  auto join = [&]<class Character>(Character* characters) {
+    String* flat = is_growing ? first->base_ : nullptr;
+    if (flat && offsetof(String, base_) + length_ * sizeof(Character) <= Block::of(flat)->cell_size) {
+      characters = reinterpret_cast<Character*>(&flat->base_);
+    } else {
+      flat = allocate(vm(), is_growing ? length_ + length_ / 2 : length_, characters);
+    }
+    flat->length_ = length_;
+    flat->flags_ |= buffer;
+    copy_pieces(characters);
     return flat;
   };
   base_ = is_wide() ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1*>(nullptr));

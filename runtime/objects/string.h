@@ -1,7 +1,8 @@
 // runtime/objects/string.h: immutable text, as Latin-1 or UTF-16.
 //
 // A string holds its characters, or is a slice of one that does, or is a rope: two strings not yet joined. Reading a
-// rope's characters joins it, which allocates. A pointer to characters on the stack keeps them alive.
+// rope's characters joins it into a buffer, a string that no script sees, and so allocates.
+// A pointer to characters on the stack keeps them alive.
 // A UTF-16 string may hold only Latin-1 characters; it equals, and hashes like, its narrow twin.
 #pragma once
 
@@ -19,7 +20,7 @@ class String : public Cell {
  public:
   static constexpr CellKind cell_kind = CellKind::String;
   static constexpr uint32_t max_length = (1 << 29) - 24;
-  enum Flag : uint8_t { wide = 1, rope = 2, slice = 4, interned = 8, index = 16 };
+  enum Flag : uint8_t { wide = 1, rope = 2, slice = 4, interned = 8, index = 16, buffer = 32 };
 
   // The caller has checked `max_length`, in these and in `concat`.
   static String* create(Vm& vm, std::span<const Latin1> characters);

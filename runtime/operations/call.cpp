@@ -20,6 +20,9 @@ template <class Use>
 static auto with_bound_arguments(Realm& realm, BoundFunction& bound, std::span<const Value> arguments, Use use) {
   std::span<const Value> first = bound.arguments->values();
   if (first.empty()) return use(arguments);
+  if (Value few[12]; first.size() + arguments.size() <= std::size(few)) {
+    return use(std::span<const Value>(few, std::ranges::copy(arguments, std::ranges::copy(first, few).out).out));
+  }
   RootedVector<Value> all(realm.heap);
   all.reserve(first.size() + arguments.size());
   all.insert(all.end(), first.begin(), first.end());

@@ -11,12 +11,11 @@ static bool is_exotic(Object* object) {
   return object->kind() >= CellKind::TypedArray && object->kind() <= CellKind::CallableProxy;
 }
 
-// Whether nothing from `prototype` upwards is enumerable, which is the usual case.
+// Whether no name from `prototype` upwards is enumerable, which is the usual case. The chain is ordinary.
 static bool adds_no_keys(Object* prototype) {
-  if (prototype && !prototype->chain_has_no_elements()) return false;
   for (; prototype; prototype = prototype->prototype()) {
     for (const Dictionary::Entry& entry : prototype->dictionary()->entries()) {
-      if (entry.attributes.is_enumerable()) return false;
+      if (entry.attributes.is_enumerable() && entry.key.is_string()) return false;
     }
   }
   return true;
@@ -48,18 +47,19 @@ Completion<Value> prepare_for_in(Realm& realm, Value value) {
   auto* cached = static_cast<ForInKeys*>(object->shape()->for_in_keys.get());
   if (cached && (!cached->validity || cached->validity->holds())) return cached;
 
-  bool is_own_only = !is_exotic(object) && adds_no_keys(object->prototype());
+  bool is_ordinary = !is_exotic(object) && (!object->prototype() || object->prototype()->chain_has_no_elements());
+  bool is_own_only = is_ordinary && adds_no_keys(object->prototype());
   KeyList keys(realm.heap);
   TRY(collect_keys(realm, object, is_own_only, keys));
   ValueArray* names = ValueArray::create(realm.heap, static_cast<uint32_t>(keys.size()));
   for (uint32_t i = 0; i < keys.size(); i++) names->set(i, keys[i].to_value(realm.vm));
 
   Shape* shape = object->shape();
-  bool is_cacheable = is_own_only && shape->mode() == ShapeMode::Shared && shape->elements_kind() == ElementsKind::None;
+  bool is_cacheable = is_ordinary && shape->mode() == ShapeMode::Shared && shape->elements_kind() == ElementsKind::None;
   Assumption* validity = is_cacheable && shape->prototype() ? shape->prototype()->chain_validity() : nullptr;
   auto* result = realm.heap.make<ForInKeys>(names, names->capacity());
   if (is_cacheable) {
-    result->shape_id = shape->id();
+    if (is_own_only) result->shape_id = shape->id();
     result->shape = shape;
     result->validity = validity;
     shape->for_in_keys.set(shape, result);
@@ -70,6 +70,7 @@ Completion<Value> prepare_for_in(Realm& realm, Value value) {
 Completion<Value> find_for_in_index(Realm& realm, ForInKeys& keys, Value value, Value index) {
   auto position = static_cast<uint32_t>(index.as_int32());
   if (!value.is_object() || value.as_cell()->shape_id() == keys.shape_id) return index;
+  if (value.as_object()->shape() == keys.shape && keys.validity->holds()) return index;
   for (; position < keys.count; position++) {
     PropertyKey key = PropertyKey::from_string(keys.names->at(position).as_string());
     if (TRY(has_property(realm, value.as_object(), key))) break;

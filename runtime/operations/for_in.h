@@ -13,7 +13,7 @@ struct ForInKeys : CustomCell {
   const uint32_t count;
   ShapeId shape_id = ShapeId::None;  // An object that still has this shape still has every key.
   Shape* shape = nullptr;
-  Assumption* validity = nullptr;  // Holds while the prototypes add no key.
+  Assumption* validity = nullptr;  // Holds while the prototypes have the keys that they had.
 };
 
 // Gives a ForInKeys.

@@ -7,6 +7,7 @@
 #include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/builtins/text.h"
 
 namespace hunch {
 namespace {
@@ -17,6 +18,23 @@ namespace {
 
 bool is_plainly_iterable(Realm& realm, Value value) {
   return value.is_cell() && realm.is_plain_array(value.as_cell()) && realm.untouched_array_iteration();
+}
+
+// Whether a string's iterator is the specification's own.
+bool is_string_iteration_untouched(Realm& realm) {
+  return realm.builtin(Builtin::StringPrototype)->find_own(realm.symbols.iterator).value ==
+             find_internal(realm, "%stringIterator") &&
+         realm.builtin(Builtin::StringIteratorPrototype)->find_own(realm.names.next).value ==
+             find_internal(realm, "%stringIteratorNext");
+}
+
+Completion<> append_characters(Realm& realm, String* string, Array* array) {
+  for (uint32_t start = 0, end = 0; start < string->length(); start = end) {
+    TRY(realm.vm.poll_interrupts());
+    end = start + code_unit_count(code_point_at(string, start));
+    array->push(end == start + 1 ? String::from_code_unit(realm.vm, string->at(start)) : string->substring(start, end));
+  }
+  return {};
 }
 
 }  // namespace
@@ -115,6 +133,7 @@ Thrown Iteration::close_on_throw(Realm& realm) {
 }
 
 Completion<> append_iterable(Realm& realm, Value iterable, Array* array) {
+  if (iterable.is_string() && is_string_iteration_untouched(realm)) return append_characters(realm, iterable.as_string(), array);
   if (is_plainly_iterable(realm, iterable) && is_packed(iterable.as_object()->elements_kind()) &&
       is_writable_dense(array->elements_kind())) {
     auto* source = iterable.as<Array>();
