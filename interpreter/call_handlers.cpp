@@ -1,10 +1,10 @@
 // The handlers of calls and `new`.
 #include "feedback/call_cache.h"
+#include "frontend/bytecode/intrinsics.h"
 #include "interpreter/direct_call.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/intrinsics/intrinsics.h"
 #include "runtime/operations/call.h"
-#include "frontend/bytecode/intrinsics.h"
 
 // Finishes a call that was made through native code, with its arguments gathered on the stack.
 #define FINISH_CALL(...)                                      \
@@ -248,7 +248,8 @@ HANDLER(CallWithArray) {
   if (Closure* callee = as_closure(REGISTER(callee)); callee && list->length() <= max_arguments) [[likely]] {
     const Value* values = list->dense_elements()->values().data();
     record_call(vector, vector[op.slot], callee);
-    TRY_DIRECT_CALL(RETURN_HERE(Value), callee, REGISTER(receiver), Value::undefined(), list->length(), stored_arguments(values))
+    TRY_DIRECT_CALL(RETURN_HERE(Value), callee, REGISTER(receiver), Value::undefined(), list->length(),
+                    stored_arguments(values))
     FINISH_CALL(callee->info()->entry(callee, REGISTER(receiver), Value::undefined(), values, list->length()));
   }
   FINISH_CALL(slow::call_with_array(vector, vector[op.slot], REGISTER(callee), REGISTER(receiver), REGISTER(array)));
@@ -293,7 +294,8 @@ HANDLER(CallRuntime) {
   OPERANDS(CallRuntime);
   EXPECT_OR(call_intrinsic, op.intrinsic == Intrinsic::ToObject || op.intrinsic == Intrinsic::ToLength);
   Value value = registers[raw(bytecode::register_list(op).front())];
-  EXPECT_OR(call_intrinsic, op.intrinsic == Intrinsic::ToObject ? is_object(value) : value.is_int32() && value.as_int32() >= 0);
+  EXPECT_OR(call_intrinsic,
+            op.intrinsic == Intrinsic::ToObject ? is_object(value) : value.is_int32() && value.as_int32() >= 0);
   REGISTER(result) = value;
   NEXT();
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "runtime/completion.h"
+#include "runtime/heap/cell_registry.h"
 #include "runtime/names.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/intern_table.h"
-#include "runtime/heap/cell_registry.h"
 
 namespace hunch {
 

@@ -97,17 +97,24 @@ class Lowering : llvm::IRBuilder<> {
   Node get(llvm::AllocaInst* variable) { return CreateLoad(variable->getAllocatedType(), variable); }
   Node position() { return get(position_); }
   Node plus(Node value, int32_t amount) { return CreateAdd(value, getInt32(amount)); }
-  Node address(const void* pointer) { return CreateIntToPtr(getInt64(reinterpret_cast<uintptr_t>(pointer)), getPtrTy()); }
+  Node address(const void* pointer) {
+    return CreateIntToPtr(getInt64(reinterpret_cast<uintptr_t>(pointer)), getPtrTy());
+  }
   Node field(Node base, int64_t offset) { return CreatePtrAdd(base, getInt64(offset)); }
-  Node element(llvm::Type* type, Node base, Node index) { return CreateGEP(type, base, CreateZExt(index, getInt64Ty())); }
+  Node element(llvm::Type* type, Node base, Node index) {
+    return CreateGEP(type, base, CreateZExt(index, getInt64Ty()));
+  }
   Node load_int(Node pointer) { return CreateLoad(getInt32Ty(), pointer); }
   Node register_at(uint32_t index) { return field(registers_, index * sizeof(int32_t)); }
   Node unit_at(Node at) { return CreateZExt(CreateLoad(unit_type_, element(unit_type_, subject_, at)), getInt32Ty()); }
-  Node byte_at(const void* table, Node index) { return CreateLoad(getInt8Ty(), element(getInt8Ty(), address(table), index)); }
+  Node byte_at(const void* table, Node index) {
+    return CreateLoad(getInt8Ty(), element(getInt8Ty(), address(table), index));
+  }
   Node call(auto* helper, llvm::Type* result, llvm::ArrayRef<Node> arguments) {
     llvm::SmallVector<llvm::Type*> types;
     for (Node argument : arguments) types.push_back(argument->getType());
-    return CreateCall(llvm::FunctionType::get(result, types, false), address(reinterpret_cast<const void*>(helper)), arguments);
+    return CreateCall(llvm::FunctionType::get(result, types, false), address(reinterpret_cast<const void*>(helper)),
+                      arguments);
   }
 
   void read_search() {
@@ -134,7 +141,8 @@ class Lowering : llvm::IRBuilder<> {
   Node is_in(Node character, std::span<const CharacterRange> ranges) {
     Node result = getFalse();
     for (CharacterRange range : ranges) {
-      result = CreateOr(CreateICmpULE(CreateSub(character, getInt32(range.first)), getInt32(range.last - range.first)), result);
+      result = CreateOr(CreateICmpULE(CreateSub(character, getInt32(range.first)), getInt32(range.last - range.first)),
+                        result);
     }
     return result;
   }
@@ -183,7 +191,9 @@ class Lowering : llvm::IRBuilder<> {
 
   Node is_lead(Node unit) { return is_in(unit, {{{0xD800, 0xDBFF}}}); }
   Node is_trail(Node unit) { return is_in(unit, {{{0xDC00, 0xDFFF}}}); }
-  Node join_pair(Node lead, Node trail) { return plus(CreateAdd(CreateShl(lead, 10), trail), 0x10000 - (0xD800 << 10) - 0xDC00); }
+  Node join_pair(Node lead, Node trail) {
+    return plus(CreateAdd(CreateShl(lead, 10), trail), 0x10000 - (0xD800 << 10) - 0xDC00);
+  }
 
   void require_boundary_of_character(Node at, Block otherwise) {
     if (!is_wide_ || !program_.flags.reads_code_points()) return;
@@ -235,7 +245,8 @@ class Lowering : llvm::IRBuilder<> {
 
   void require_assertion(Assertion assertion, CaseRule rule) {
     static constexpr CharacterRange line_ends[] = {{'\n', '\n'}, {'\r', '\r'}, {0x2028, 0x2029}};
-    static constexpr CharacterRange word[] = {{'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}, {0x17F, 0x17F}, {0x212A, 0x212A}};
+    static constexpr CharacterRange word[] = {{'0', '9'}, {'A', 'Z'},     {'_', '_'},
+                                              {'a', 'z'}, {0x17F, 0x17F}, {0x212A, 0x212A}};
     Node at_start = CreateIsNull(position());
     Node at_end = CreateICmpEQ(position(), length_);
     // Whether the unit at `at` is in the ranges, or `if_absent` if there is none.
@@ -261,7 +272,8 @@ class Lowering : llvm::IRBuilder<> {
         std::span ranges(word, rule == CaseRule::Fold ? 6 : 4);
         Node behind = test(at_start, plus(position(), -1), ranges, false);
         Node ahead = test(at_end, position(), ranges, false);
-        return require(assertion == Assertion::WordBoundary ? CreateXor(behind, ahead) : CreateICmpEQ(behind, ahead), fail_);
+        return require(assertion == Assertion::WordBoundary ? CreateXor(behind, ahead) : CreateICmpEQ(behind, ahead),
+                       fail_);
     }
   }
 
@@ -307,7 +319,8 @@ class Lowering : llvm::IRBuilder<> {
     SetInsertPoint(result);
     const void* (*find)(const void*, int, size_t) = std::memchr;
     Node rest = CreateZExt(plus(CreateSub(last_, get(start_)), 1), getInt64Ty());
-    Node place = call(find, getPtrTy(), {element(unit_type_, subject_, get(start_)), getInt32(program_.search.first_unit), rest});
+    Node place = call(find, getPtrTy(),
+                      {element(unit_type_, subject_, get(start_)), getInt32(program_.search.first_unit), rest});
     require(CreateIsNotNull(place), no_match);
     CreateStore(CreateTrunc(CreatePtrDiff(unit_type_, place, subject_), getInt32Ty()), start_);
     CreateBr(found);
@@ -387,8 +400,10 @@ class Lowering : llvm::IRBuilder<> {
       case Op::ResetCounter: return set_register(operand, getInt32(0));
       case Op::IncrementCounter: return set_register(operand, plus(load_int(register_at(operand)), 1));
       case Op::BranchOnCounter:
-        require(CreateICmpULT(load_int(register_at(operand)), getInt32(instruction.maximum)), blocks_[instruction.alternative]);
-        return require(CreateICmpUGE(load_int(register_at(operand)), getInt32(instruction.minimum)), blocks_[instruction.target]);
+        require(CreateICmpULT(load_int(register_at(operand)), getInt32(instruction.maximum)),
+                blocks_[instruction.alternative]);
+        return require(CreateICmpUGE(load_int(register_at(operand)), getInt32(instruction.minimum)),
+                       blocks_[instruction.target]);
       case Op::RequireProgress: return require(CreateICmpNE(position(), load_int(register_at(operand))), fail_);
       case Op::EnterLookaround:
         // Here the register holds the mark's height in bytes.
@@ -494,6 +509,8 @@ class Lowering : llvm::IRBuilder<> {
 
 }  // namespace
 
-llvm::Function& lower(const Translation& translation, llvm::Module& module) { return Lowering(translation, module).run(); }
+llvm::Function& lower(const Translation& translation, llvm::Module& module) {
+  return Lowering(translation, module).run();
+}
 
 }  // namespace hunch::regexp

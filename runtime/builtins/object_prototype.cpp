@@ -3,12 +3,12 @@
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/objects/primitive_wrapper.h"
+#include "runtime/objects/proxy.h"
 #include "runtime/objects/string_builder.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/descriptors.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
-#include "runtime/objects/proxy.h"
 
 namespace hunch {
 namespace {
@@ -60,7 +60,9 @@ Completion<Value> object_to_string(Realm& realm, const Arguments& arguments) {
   Tag builtin = TRY(is_array(realm, receiver)) ? Tag::Array : builtin_tag(receiver);
   // Only a getter or a proxy could tell whether a primitive was wrapped.
   Object* holder = receiver.is_object() ? receiver.as_object() : prototype_of_primitive(realm, receiver);
-  while (holder && !holder->try_as<Proxy>() && holder->kind() != CellKind::ModuleNamespace && !holder->find_own(realm.symbols.toStringTag)) holder = holder->prototype();
+  while (holder && !holder->try_as<Proxy>() && holder->kind() != CellKind::ModuleNamespace &&
+         !holder->find_own(realm.symbols.toStringTag))
+    holder = holder->prototype();
   if (!holder) return texts.text(realm, builtin);
   Value tag = TRY(get(realm, MUST(to_object(realm, receiver)), realm.symbols.toStringTag));
   if (!tag.is_string()) return texts.text(realm, builtin);

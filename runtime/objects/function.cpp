@@ -160,7 +160,8 @@ static void add_standard_properties(Object& function) {
   auto* closure = function.try_as<Closure>();
   function.put_own(names.length, Value::integer(native ? native->length : closure->info()->outline().length),
                    Attributes::only_configurable());
-  function.put_own(names.name, native ? native->name : String::from_utf16(function.vm(), closure->info()->outline().name),
+  function.put_own(names.name,
+                   native ? native->name : String::from_utf16(function.vm(), closure->info()->outline().name),
                    Attributes::only_configurable());
   if (closure) add_prototype_property(*closure);
 }

@@ -121,7 +121,8 @@ void String::flatten() {
   String* first = base_;
   for (uint32_t steps = length_ / copy_per_step; steps > 0 && first->is_rope(); steps--) first = first->base_;
   bool is_growing = length_ >= copy_per_step && first->flags_ & slice && first->base_->flags_ & buffer &&
-                    first->length_ == first->base_->length_ && first->length_ >= length_ / 2 && first->is_wide() == is_wide();
+                    first->length_ == first->base_->length_ && first->length_ >= length_ / 2 &&
+                    first->is_wide() == is_wide();
   auto join = [&]<class Character>(Character* characters) {
     String* flat = is_growing ? first->base_ : nullptr;
     if (flat && offsetof(String, base_) + length_ * sizeof(Character) <= Block::of(flat)->cell_size) {

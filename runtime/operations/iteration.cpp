@@ -2,12 +2,12 @@
 #include "runtime/operations/iteration.h"
 
 #include "runtime/builtins/define.h"
+#include "runtime/builtins/text.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
-#include "runtime/builtins/text.h"
 
 namespace hunch {
 namespace {
@@ -133,7 +133,8 @@ Thrown Iteration::close_on_throw(Realm& realm) {
 }
 
 Completion<> append_iterable(Realm& realm, Value iterable, Array* array) {
-  if (iterable.is_string() && is_string_iteration_untouched(realm)) return append_characters(realm, iterable.as_string(), array);
+  if (iterable.is_string() && is_string_iteration_untouched(realm))
+    return append_characters(realm, iterable.as_string(), array);
   if (is_plainly_iterable(realm, iterable) && is_packed(iterable.as_object()->elements_kind()) &&
       is_writable_dense(array->elements_kind())) {
     auto* source = iterable.as<Array>();

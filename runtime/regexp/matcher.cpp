@@ -6,8 +6,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 #include <functional>
+#include <utility>
 
 #include "frontend/support/check.h"
 #include "runtime/regexp/translation.h"
@@ -396,7 +396,9 @@ class Machine {
 
 [[gnu::noinline]] bool Matcher::grow_stack() {
   if (stack_.size() >= stack_limit_) return false;
-  stack_.resize(std::min(stack_limit_, std::max<size_t>(256, 2 * stack_.size())));
+  size_t size = std::min(stack_limit_, std::max<size_t>(256, 2 * stack_.size()));
+  if (has_room_for && !has_room_for(size * sizeof(Backtrack))) return false;
+  stack_.resize(size);
   return true;
 }
 
@@ -417,14 +419,16 @@ Outcome Matcher::match(const Program& program, std::span<const Unit> subject, ui
   Outcome outcome;
   do {
     std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
-    outcome = machine_code ? machine_code({subject.data(), registers_.data(), stack_.data(), stack_.data() + stack_.size(),
-                                           interrupt, length, first, last})
+    outcome = machine_code ? machine_code({subject.data(), registers_.data(), stack_.data(),
+                                           stack_.data() + stack_.size(), interrupt, length, first, last})
                            : Machine<Unit>::run(*this, program, subject, first, last);
   } while (outcome == Outcome::StackExhausted && grow_stack());
   if (stack_.size() > largest_kept_stack) stack_ = std::vector<Backtrack>();
   return outcome;
 }
-template Outcome Matcher::match(const Program&, std::span<const uint8_t>, uint32_t, Start, InterruptFlag, MachineSearch);
-template Outcome Matcher::match(const Program&, std::span<const char16_t>, uint32_t, Start, InterruptFlag, MachineSearch);
+template Outcome Matcher::match(const Program&, std::span<const uint8_t>, uint32_t, Start, InterruptFlag,
+                                MachineSearch);
+template Outcome Matcher::match(const Program&, std::span<const char16_t>, uint32_t, Start, InterruptFlag,
+                                MachineSearch);
 
 }  // namespace hunch::regexp

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -57,6 +58,9 @@ class Matcher {
   Outcome match(const Program& program, std::span<const Unit> subject, uint32_t position, Start start,
                 InterruptFlag interrupt, MachineSearch machine_code = nullptr);
 
+  // Asked before the stack grows to that many bytes, if it is set.
+  std::function<bool(size_t bytes)> has_room_for;
+
   // After a match: the start and end of each group, both -1 for one that took no part.
   const int32_t* captures() const { return registers_.data(); }
   // Hands them over, and takes the other vector to work in.
@@ -66,7 +70,6 @@ class Matcher {
   template <typename Unit>
   friend class Machine;
 
-  
   bool grow_stack();
 
   InterruptFlag interrupt_{};

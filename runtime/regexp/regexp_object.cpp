@@ -44,9 +44,7 @@ Completion<RegExpPattern*> RegExpPattern::get(Realm& realm, String* source, rege
   return pattern;
 }
 
-RegExpPattern::~RegExpPattern() {
-  heap().remove_external(program_bytes_);
-}
+RegExpPattern::~RegExpPattern() { heap().remove_external(program_bytes_); }
 
 Completion<const regexp::Program*> RegExpPattern::compile(Realm& realm) {
   auto result = regexp::compile(source->to_utf16(), flags, realm.vm.native_stack_limit);
@@ -65,7 +63,8 @@ Completion<const regexp::Program*> RegExpPattern::compile(Realm& realm) {
   constexpr int64_t units_when_eager = 40;
   const regexp::Translator* translator = realm.vm.state<RegExpTier>().translator;
   size_t size = program_->instructions.size() + program_->literals.size();
-  int64_t budget = translator && translator->is_eager ? units_when_eager : units_per_translation + units_per_instruction * size;
+  int64_t budget =
+      translator && translator->is_eager ? units_when_eager : units_per_translation + units_per_instruction * size;
   budgets_[0] = budgets_[1] = translator && size <= regexp::Translation::most_instructions ? budget : INT64_MAX;
   return program_.get();
 }

@@ -1,6 +1,7 @@
 // runtime/regexp/regexp_state.cpp: runs matches for a realm, and turns their captures into objects.
 #include "runtime/regexp/regexp_state.h"
 
+#include "runtime/limits.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
@@ -19,6 +20,7 @@ Value find_getter(Realm& realm, uint32_t index) {
 }  // namespace
 
 void RegExpState::record_originals(Realm& realm) {
+  matcher_.has_room_for = [&vm = realm.vm](size_t bytes) { return reserve_memory(vm, bytes); };
   Object* prototype = realm.builtin(Builtin::RegExpPrototype);
   original_exec_ = prototype->find_own(realm.names.exec).value;
   original_match_ = prototype->find_own(realm.symbols.match).value;
@@ -78,7 +80,8 @@ Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String
   regexp::Outcome outcome;
   do {
     TRY(realm.vm.poll_interrupts());
-    outcome = subject->visit([&](auto units) { return matcher_.match(program, units, position, start, interrupt, machine_code); });
+    outcome = subject->visit(
+        [&](auto units) { return matcher_.match(program, units, position, start, interrupt, machine_code); });
   } while (outcome == regexp::Outcome::Interrupted);
   if (!machine_code) {
     bool has_searched = start == regexp::Start::OrLater && !program.search.anchored;
@@ -86,8 +89,10 @@ Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String
     pattern->warm_up(subject->is_wide(), std::max(end, position) - position);
   }
   if (outcome == regexp::Outcome::NoMatch) return false;
-  if (outcome == regexp::Outcome::StackExhausted)
+  if (outcome == regexp::Outcome::StackExhausted) {
+    TRY(realm.vm.poll_interrupts());
     return throw_range_error(realm, "Regular expression backtracks too deeply");
+  }
   group_count_ = program.group_count;
   matcher_.swap_captures(captures_);
   pattern_ = pattern;

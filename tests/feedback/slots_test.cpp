@@ -14,7 +14,8 @@ class Slots : public InterpretedEngine {
   // `definition` declares `f(object, runs)`. Each new shape moves its cache on.
   template <class Instruction>
   void expect_all_states(const std::string& definition) {
-    PropertySlot& slot = slot_after<Instruction>(definition + "; var make = (i) => ({['p' + i]: 0, x: 0}); f({}, false)");
+    PropertySlot& slot =
+        slot_after<Instruction>(definition + "; var make = (i) => ({['p' + i]: 0, x: 0}); f({}, false)");
     EXPECT_EQ(slot.state, Uninitialized);
     const CacheState states[] = {Monomorphic, Polymorphic, Polymorphic, Polymorphic, Megamorphic, Megamorphic};
     for (size_t shapes = 1; CacheState state : states) {
@@ -33,10 +34,18 @@ class Slots : public InterpretedEngine {
 };
 
 TEST_F(Slots, LoadsGoThroughAllStates) { expect_all_states<GetProperty>("function f(o, runs) { if (runs) o.x; }"); }
-TEST_F(Slots, StoresGoThroughAllStates) { expect_all_states<SetProperty>("function f(o, runs) { if (runs) o.x = 1; }"); }
-TEST_F(Slots, TransitionsGoThroughAllStates) { expect_all_states<SetProperty>("function f(o, runs) { if (runs) o.y = 1; }"); }
-TEST_F(Slots, KeyedLoadsGoThroughAllStates) { expect_all_states<GetKeyed>("function f(o, runs, k = 'x') { if (runs) o[k]; }"); }
-TEST_F(Slots, KeyedStoresGoThroughAllStates) { expect_all_states<SetKeyed>("function f(o, runs, k = 'x') { if (runs) o[k] = 1; }"); }
+TEST_F(Slots, StoresGoThroughAllStates) {
+  expect_all_states<SetProperty>("function f(o, runs) { if (runs) o.x = 1; }");
+}
+TEST_F(Slots, TransitionsGoThroughAllStates) {
+  expect_all_states<SetProperty>("function f(o, runs) { if (runs) o.y = 1; }");
+}
+TEST_F(Slots, KeyedLoadsGoThroughAllStates) {
+  expect_all_states<GetKeyed>("function f(o, runs, k = 'x') { if (runs) o[k]; }");
+}
+TEST_F(Slots, KeyedStoresGoThroughAllStates) {
+  expect_all_states<SetKeyed>("function f(o, runs, k = 'x') { if (runs) o[k] = 1; }");
+}
 TEST_F(Slots, InGoesThroughAllStates) { expect_all_states<HasKeyed>("function f(o, runs) { if (runs) 'x' in o; }"); }
 TEST_F(Slots, PrivateLoadsGoThroughAllStates) {
   expect_all_states<GetPrivate>(R"(
@@ -54,7 +63,8 @@ TEST_F(Slots, LoadHandlers) {
   EXPECT_EQ(handler_for<GetProperty>("o.x", "new A"), "missing");
   EXPECT_EQ(handler_for<GetProperty>("o.x", "table()"), "hash lookup");
   EXPECT_EQ(handler_for<GetProperty>("o.x", "new Proxy({}, {})"), "uncached");
-  for (const char* list : {"[1]", "'ab'", "new Int8Array"}) EXPECT_EQ(handler_for<GetProperty>("o.length", list), "length");
+  for (const char* list : {"[1]", "'ab'", "new Int8Array"})
+    EXPECT_EQ(handler_for<GetProperty>("o.length", list), "length");
   EXPECT_EQ(handler_for<GetKeyed>("o[0]", "[1]"), "element");
   EXPECT_EQ(handler_for<GetKeyed>("o[0]", "new Int8Array(1)"), "typed element");
   EXPECT_EQ(handler_for<GetKeyed>("o[0]", "'ab'"), "character");
@@ -151,16 +161,19 @@ TEST_F(Slots, ArithmeticOnlyWidens) {
   EXPECT_FALSE(slot.has_left_int32);
   EXPECT_TRUE(slot_after<Add>("f(2 ** 31 - 1, 1)").has_left_int32);
   EXPECT_EQ(slot_after<Add>("f(1, 0.5)").right.describe(), "int32|double");
-  EXPECT_EQ(slot_after<Add>("f(true, null); f('a', 'b'); f(1n, 1n); f(1, 1)").left.describe(), "int32|boolean|string|bigint");
+  EXPECT_EQ(slot_after<Add>("f(true, null); f('a', 'b'); f(1n, 1n); f(1, 1)").left.describe(),
+            "int32|boolean|string|bigint");
 }
 
 TEST_F(Slots, BranchesRecordOperandsAndOutcomes) {
-  BranchSlot& slot = slot_after<JumpIfStrictEqual>("function f(a, b) { if (a === b) return; } f(f, f); f(f, {}); f(f, [])");
+  BranchSlot& slot =
+      slot_after<JumpIfStrictEqual>("function f(a, b) { if (a === b) return; } f(f, f); f(f, {}); f(f, [])");
   EXPECT_EQ(slot.operands.both().describe(), "object");
   EXPECT_THAT(slot.outcomes, testing::ElementsAre(2, 1));
   EXPECT_EQ(slot_after<JumpIfStrictEqual>("f(f, null); f(f, 'a')").operands.right.describe(), "nullish|string|object");
   run("f = function (a) { if (a) return; }");
-  EXPECT_EQ(slot_after<JumpIfTruthy>("f(0); f(null); f(f); f('')").operands.left.describe(), "int32|nullish|string|object");
+  EXPECT_EQ(slot_after<JumpIfTruthy>("f(0); f(null); f(f); f('')").operands.left.describe(),
+            "int32|nullish|string|object");
 }
 
 TEST_F(Slots, LoopsAndCasesAreCounted) {
@@ -183,7 +196,8 @@ TEST_F(Slots, AGlobalFollowsItsVariable) {
 }
 
 TEST_F(Slots, AnArrayLiteralLearnsFromItsLastArray) {
-  EXPECT_EQ(slot_after<CreateArray>("function f() { return [1]; } f()").shape->elements_kind(), ElementsKind::PackedInt32);
+  EXPECT_EQ(slot_after<CreateArray>("function f() { return [1]; } f()").shape->elements_kind(),
+            ElementsKind::PackedInt32);
   EXPECT_EQ(slot_after<CreateArray>("f().push(0.5); f()").shape->elements_kind(), ElementsKind::PackedDouble);
   EXPECT_EQ(slot_after<CreateArray>("f()[5] = 'a'; f()").shape->elements_kind(), ElementsKind::HoleyAny);
 }

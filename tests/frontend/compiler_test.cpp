@@ -96,7 +96,8 @@ TEST(Bytecode, OnlyAUseThatMayBeEarlyIsChecked) {
 }
 
 TEST(Bytecode, ArgumentsIsMadeOnlyIfItEscapes) {
-  EXPECT_THAT(bytecode_of("function f() { return g.apply(this, arguments) + arguments[0]; }"), Not(HasSubstr("Create")));
+  EXPECT_THAT(bytecode_of("function f() { return g.apply(this, arguments) + arguments[0]; }"),
+              Not(HasSubstr("Create")));
   EXPECT_THAT(bytecode_of("function f() { return arguments; }"), HasSubstr("CreateMappedArguments"));
 }
 
@@ -107,8 +108,10 @@ TEST(Bytecode, ComparisonsJumpWithoutMakingABoolean) {
 }
 
 TEST(Bytecode, OnlyDenseCasesGetATable) {
-  EXPECT_THAT(bytecode_of("function f(a) { switch (a) { case 1: case 2: case 3: case 5: g(); } }"), HasSubstr("Switch"));
-  EXPECT_THAT(bytecode_of("function f(a) { switch (a) { case 1: case 2: case 3: case 5e6: g(); } }"), Not(HasSubstr("Switch")));
+  EXPECT_THAT(bytecode_of("function f(a) { switch (a) { case 1: case 2: case 3: case 5: g(); } }"),
+              HasSubstr("Switch"));
+  EXPECT_THAT(bytecode_of("function f(a) { switch (a) { case 1: case 2: case 3: case 5e6: g(); } }"),
+              Not(HasSubstr("Switch")));
 }
 
 // Every statement inside every other, as the body of an async generator, which permits them all.
@@ -131,7 +134,8 @@ TEST(Bytecode, KeepsItsInvariants) {
       "throw `${a}${yield}`;",
   };
   auto nest = [](std::string outer, const std::string& inner) {
-    for (size_t at = 0; (at = outer.find('@', at)) != std::string::npos; at += inner.size()) outer.replace(at, 1, inner);
+    for (size_t at = 0; (at = outer.find('@', at)) != std::string::npos; at += inner.size())
+      outer.replace(at, 1, inner);
     return outer;
   };
   for (const std::string& outer : statements) {

@@ -42,10 +42,10 @@ TEST_F(Interpreter, NoFormChangesAnAnswer) {
       return "same";
     }
     var turn = 0;)");
-  for (const char* body : {"return a + b", "return a * b", "return a % b", "return a >>> b", "return a - 1", "return a == b",
-                           "return a === b ? 1 : 2", "return a != b ? 1 : 2", "return a < b", "return a >= 1 ? 1 : 2",
-                           "return a ? !b : 2", "return a[b]", "a[b] = b; return a[b]", "return a.length",
-                           "a.x = b; return a.x", "return b in a", "return a(b)"}) {
+  for (const char* body : {"return a + b", "return a * b", "return a % b", "return a >>> b", "return a - 1",
+                           "return a == b", "return a === b ? 1 : 2", "return a != b ? 1 : 2", "return a < b",
+                           "return a >= 1 ? 1 : 2", "return a ? !b : 2", "return a[b]", "a[b] = b; return a[b]",
+                           "return a.length", "a.x = b; return a.x", "return b in a", "return a(b)"}) {
     EXPECT_EQ(run(std::string("check('") + body + "')"), "same") << body;
   }
 }
@@ -64,7 +64,8 @@ TEST_F(Interpreter, EveryCountOfArgumentsMeetsEveryCountOfParameters) {
         }
       }
     }
-    wrong.join(" "))"), "");
+    wrong.join(" "))"),
+            "");
 }
 
 TEST_F(Interpreter, AWarmMethodStillCoercesAPrimitiveThis) {
@@ -84,7 +85,8 @@ TEST_F(Interpreter, UnwindingLeavesTheStackAsItWas) {
   EXPECT_EQ(run(R"(
     var log = [], o = {set x(value) { try { [1].forEach(() => { throw value; }); } finally { log.push("finally"); } }};
     for (let i = 0; i < 3; i++) try { o.x = i; } catch (error) { log.push(error); }
-    log.join())"), "finally,0,finally,1,finally,2");
+    log.join())"),
+            "finally,0,finally,1,finally,2");
   EXPECT_EQ(runtime.vm().stack_top, top);
   EXPECT_EQ(runtime.vm().top_frame, nullptr);
 }
