@@ -108,7 +108,10 @@ llvm::BasicBlock* Lowering::exit_for(const Node& guard) {
     take_exit(guard.state, false, exit.guard, exit.tested);
   }
   exit.guard->addIncoming(builder_.getInt32(guard.guard), builder_.GetInsertBlock());
-  if (!exit.tested) return exit.block;
+  if (!exit.tested) {
+    code_.guards[guard.guard].tested.reset();
+    return exit.block;
+  }
   Bits tested = guard.tested_value() ? get(unboxed(guard.tested_value())) : word(0);
   exit.tested->addIncoming(
       tested->getType() == double_ ? builder_.CreateBitCast(tested, word_) : builder_.CreateZExt(tested, word_),
