@@ -14,6 +14,7 @@ ChangeId ChangeTracker::cause_of(Value value, ShapeId shape) const {
 ChangeId ChangeTracker::define(event::Change change) {
   change.id = static_cast<ChangeId>(repeats_.size() + 1);
   repeats_.push_back({change.id, 1});
+  if (std::vector<StackFrame> stack = vm_.tiers->capture_stack(2); stack.size() == 2) change.caller = catalog_.locate(stack[1]);
   stream_.send(std::move(change));
   return repeats_.back().change;
 }
@@ -52,8 +53,13 @@ void ChangeTracker::elements_changed(Object& object, Shape& from, Shape& to) {
   // An array's first element only says what sort of array it is.
   bool is_empty = is_dense(to.elements_kind()) &&
                   (static_cast<Array&>(object).length() == 0 || object.dense_elements()->at(0).is_hole());
-  bool gains_holes = is_packed(from.elements_kind()) && !is_packed(to.elements_kind());
-  if (!is_empty || gains_holes) record(Kind::Elements, object, from, to, {});
+  // So does the length that `new Array` is given, but not a store far beyond the end.
+  if (is_empty) {
+    bool gains_holes = is_packed(from.elements_kind()) && !is_packed(to.elements_kind());
+    StackFrame site = gains_holes ? catalog_.current_site() : StackFrame();
+    if (!site.function || std::string_view(operation_at(site)) != "SetKeyed") return;
+  }
+  record(Kind::Elements, object, from, to, {});
 }
 
 void ChangeTracker::prototype_replaced(Object& object, Shape& from, Shape& to) {

@@ -68,6 +68,7 @@ struct Change {
   ChangeId id{};
   Kind kind{};
   Location at;
+  Location caller;  // Of the function at `at`, from where the new value may have come.
   std::string property;
   std::string from;
   std::string to;

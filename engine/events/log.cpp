@@ -41,7 +41,7 @@ FIELDS(Source, F(file), F(text))
 FIELDS(Function, AT, F(end_line), F(builtin))
 FIELDS(Shape, F(id), F(parent), F(shape), F(property), F(elements), F(prototype), F(dictionary),
        visit("origin", self.at))
-FIELDS(Change, AT, F(id), F(kind), F(property), F(from), F(to), F(from_shape), F(to_shape))
+FIELDS(Change, AT, F(id), F(kind), F(caller), F(property), F(from), F(to), F(from_shape), F(to_shape))
 FIELDS(Ic, AT, F(operation), F(property), F(from), F(to), F(shape), F(shape_id), F(change))
 FIELDS(Receiver, AT, F(shape_id), F(change))
 FIELDS(Target, AT, F(target), F(definition))

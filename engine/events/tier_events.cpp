@@ -42,6 +42,20 @@ std::optional<std::string> describe_seen(Value value) {
   return Seen{Seen::bit_for(value)}.describe() + " " + describe_value(value);
 }
 
+// Descriptions leave out all but the first properties, and say nothing of prototypes.
+std::string describe_hidden_difference(Shape& expected, Shape& seen) {
+  constexpr ptrdiff_t easily_compared = 6;
+  std::vector<Shape*> wanted = expected.fields();
+  std::vector<Shape*> found = seen.fields();
+  auto [left, right] = std::ranges::mismatch(wanted, found, {}, &Shape::key, &Shape::key);
+  if (left == wanted.end() && right == found.end())
+    return expected.prototype() != seen.prototype() && expected.describe() == seen.describe() ? " with another prototype" : "";
+  if (left - wanted.begin() < easily_compared) return {};
+  if (right == found.end()) return fmt::format(", which ends before `{}`", (*left)->key().to_utf8());
+  if (left == wanted.end()) return fmt::format(", which goes on with `{}`", (*right)->key().to_utf8());
+  return fmt::format(", which has `{}` in place of `{}`", (*right)->key().to_utf8(), (*left)->key().to_utf8());
+}
+
 // The first direct `eval`, or the conversion with which a `with` statement begins.
 StackFrame find_dynamic_scope(FunctionInfo& function) {
   const FunctionCode& code = *function.code();
@@ -97,6 +111,8 @@ event::Deopt describe_failure(Catalog& catalog, const OptimizedCode& code, const
                      .operation = operation_at(frames[0]),
                      .expected = describe_expected(code.vm(), guard),
                      .seen = describe_seen(tested)};
+  if (event.seen && tested.is_object() && guard.expected_shapes.size() == 1 && guard.expected_shapes[0] >= ShapeId::FirstObject)
+    *event.seen += describe_hidden_difference(*code.vm().shapes[guard.expected_shapes[0]], *tested.as_object()->shape());
   for (StackFrame frame : all_frames) event.frames.push_back(catalog.name_of(*frame.function));
   for (StackFrame frame : std::span(frames).subspan(1)) event.callers.push_back(catalog.locate(frame));
   for (ShapeId shape : guard.expected_shapes) event.expected_shapes.push_back(catalog.number_of(shape));

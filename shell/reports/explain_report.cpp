@@ -37,11 +37,28 @@ static void write_finding(Text& text, const Recording& recording, const Finding&
   size_t width = 0;
   for (const Finding::Note& note : notes) width = std::max(width, text.place(note.at).size());
   for (const Finding::Note& note : notes)
-    text.line("  {} {:{}}  {}", title(note.title), text.place(note.at), width, note.text);
+    text.line("  {} {}{}", title(note.title), note.at.is_known() ? fmt::format("{:{}}  ", text.place(note.at), width) : "", note.text);
   if (std::string others = describe_other_sites(text, finding); !others.empty())
     text.line("  {} {}", title("also at"), others);
   text.line("  {} {}", title("fix", Style::Green), finding.fix);
   text.blank_line();
+}
+
+// Time that no finding explains is spent somewhere too.
+static void write_hottest_functions(Text& text, const Recording& recording) {
+  constexpr size_t most_named = 4;
+  constexpr double least_share = 0.01;
+  std::vector<const FunctionRecord*> functions;
+  for (const auto& [id, function] : recording.functions) {
+    if (function.ms() > least_share * recording.summary.total_ms) functions.push_back(&function);
+  }
+  rank(functions, &FunctionRecord::ms);
+  std::vector<std::string> parts;
+  for (const FunctionRecord* function : std::span(functions).first(std::min(functions.size(), most_named))) {
+    const Location& at = function->at;
+    parts.push_back(fmt::format("{} {:.0f}%", at.function == "<anonymous>" ? text.place(at) : at.function, 100 * function->ms() / recording.summary.total_ms));
+  }
+  if (!parts.empty()) text.line("{}", paint(Style::Dim, fmt::format("Hottest functions: {}.", join(parts, ", "))));
 }
 
 void write_findings(Text& text, const Recording& recording, const std::vector<Finding>& findings, size_t hidden) {
@@ -51,6 +68,7 @@ void write_findings(Text& text, const Recording& recording, const std::vector<Fi
       "{} in a run of {}.{}", findings.empty() ? "No findings" : count_of(findings.size(), "finding"),
       format_ms(total > 0 ? total : recording.end_ms),
       hidden == 0 ? "" : paint(Style::Dim, fmt::format(" --all adds {} too cheap to matter.", format_count(hidden))));
+  if (total > 0) write_hottest_functions(text, recording);
 }
 
 }  // namespace hunch

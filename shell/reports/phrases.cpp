@@ -7,9 +7,9 @@ namespace hunch {
 
 std::string describe_mismatch(const event::Deopt& deopt) {
   if (deopt.expected && deopt.seen) {
-    // Two shapes, or two closures, can read the same.
-    const char* article = deopt.expected == deopt.seen ? "another " : "";
-    return fmt::format("expected {}, seen {}{}", *deopt.expected, article, *deopt.seen);
+    if (deopt.expected != deopt.seen) return fmt::format("expected {}, seen {}", *deopt.expected, *deopt.seen);
+    bool is_closure = deopt.seen->starts_with("function ");
+    return fmt::format("expected one {} {}, seen another", is_closure ? "closure of" : "shape of", *deopt.seen);
   }
   return deopt.seen ? fmt::format("{}: {}", deopt.explanation, *deopt.seen) : deopt.explanation;
 }

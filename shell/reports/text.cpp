@@ -43,6 +43,17 @@ std::string format_place(const Location& at, const std::string& directory) {
   return at.is_known() ? fmt::format("{}:{}:{}", relative_path(at.file, directory), at.line, at.column) : "the engine";
 }
 
+// After the last semicolon, or after the head of the `for` that has it.
+static size_t find_start(std::u16string_view line, size_t caret) {
+  size_t start = line.find_last_of(u';', caret - 1) + 1;
+  int depth = 0;
+  for (size_t index = start; index < caret; index++) {
+    if (line[index] == '(') depth++;
+    if (line[index] == ')' && depth-- == 0) return index + 1;
+  }
+  return start;
+}
+
 // Where what began before `index` ends, as far as brackets can tell.
 static size_t find_end(std::u16string_view line, size_t index, Snippet extent) {
   for (int depth = 0; index < line.size() && !line.substr(index).starts_with(u" //"); index++) {
@@ -55,12 +66,12 @@ static size_t find_end(std::u16string_view line, size_t index, Snippet extent) {
 }
 
 std::string snippet_at(const Recording& recording, const Location& at, Snippet extent) {
-  constexpr size_t longest = 64;
+  constexpr size_t longest = 72;
   const Source* source = recording.source(at.file);
   if (!source || at.column == 0) return {};
   std::u16string_view line = source->line_text(at.line);
   size_t caret = std::min<size_t>(at.column - 1, line.size());
-  size_t start = extent == Snippet::Expression || caret == 0 ? caret : line.find_last_of(u';', caret - 1) + 1;
+  size_t start = extent == Snippet::Expression || caret == 0 ? caret : find_start(line, caret);
   size_t end = find_end(line.substr(0, caret + 2 * longest), caret, extent);
   start = std::min(line.find_first_not_of(u" \t", start), end);
   bool is_cut_before = end - start > longest && caret > start + longest / 2;

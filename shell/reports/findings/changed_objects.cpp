@@ -77,12 +77,21 @@ void describe_dictionary(const Evidence& evidence, Finding& finding, const Chang
                     : "keep the many keys in a Map, and what hot code reads by name in a small object or in constants";
 }
 
+// A constructor or a setter only stores what it is given.
+void add_caller(const Evidence& evidence, Finding& finding, const ChangeRecord& change) {
+  if (!change.caller.is_known() || change.at.function == "<top level>") return;
+  finding.add_cause(change.caller);
+  finding.notes.push_back(evidence.quote("caller", change.caller));
+}
+
 void describe_elements(const Evidence& evidence, Finding& finding, const ChangeRecord& change) {
   bool gains_holes = change.to.starts_with("holey") && !change.from.starts_with("holey");
-  finding.message = fmt::format("the array's elements changed from {} to {}", change.from, change.to);
+  finding.message = gains_holes ? fmt::format("the array got holes, and its elements became {}", change.to)
+ : fmt::format("the array's elements changed from {} to {}", change.from, change.to);
   finding.notes.push_back(evidence.quote("cause", change.at, count_of(change.count, "array")));
+  add_caller(evidence, finding, change);
   finding.fix = change.to == "sparse" ? "keep the indices close together, or use a Map"
-                : gains_holes         ? "leave no holes: fill the array in order, and remove with splice or pop"
+                : gains_holes         ? "leave no holes: fill the array in order and remove with splice, or use a Map for scattered indices"
                 : change.to.ends_with("double")
                     ? "use a Float64Array, or store a fraction in the array before it is first used"
                 : change.from.ends_with("int32")
@@ -293,6 +302,7 @@ void find_field_type_changes(Evidence& evidence) {
     if (Location origin = evidence.tree.origin_of(change.to_shape); origin.is_known() && key_of(origin) != key.first)
       finding.notes.push_back({"created", origin, evidence.tree.describe(change.to_shape, SIZE_MAX)});
     finding.notes.push_back(evidence.quote("cause", change.at));
+    add_caller(evidence, finding, change);
     finding.fix =
         change.to == "number"
             ? fmt::format("let the first value of `{}` be a fraction or NaN, or round what is stored", change.property)

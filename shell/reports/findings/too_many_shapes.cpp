@@ -54,11 +54,12 @@ class Conflict {
       common = std::min<size_t>(common, mismatch.in1 - member.properties.begin());
     }
     for (const Member& member : members_) {
-      if (finding.notes.size() < most_examples) {
-        Location origin = member.causes.empty() ? evidence_.tree.origin_of(member.shape) : member.causes[0];
-        finding.notes.push_back({"shape", origin, evidence_.tree.describe(member.shape, common)});
-      }
       finding.shapes.push_back(member.shape);
+      if (finding.notes.size() == most_examples) continue;
+      Finding::Note note{"shape", member.causes.empty() ? evidence_.tree.origin_of(member.shape) : member.causes[0],
+                         evidence_.tree.describe(member.shape, common)};
+      auto reads_the_same = [&](const Finding::Note& other) { return key_of(other.at) == key_of(note.at) && other.text == note.text; };
+      if (std::ranges::none_of(finding.notes, reads_the_same)) finding.notes.push_back(std::move(note));
     }
     add_causes_to(finding);
     std::string access = site_.property ? fmt::format("`{}`", *site_.property) : "this element";
@@ -122,9 +123,11 @@ class Conflict {
     }
     std::set<uint32_t> prototypes;
     std::set<std::string_view> names;
+    std::set<std::string_view> properties;
     for (const Member& member : members_) {
       prototypes.insert(member.path.back()->prototype);
       names.insert(member.path.back()->shape);
+ properties.insert(member.properties.begin(), member.properties.end());
     }
     if (!site_.property) return "pass this code fewer kinds of array, or give each kind its own copy of the loop";
     if (prototypes.size() > most_cached && names.size() <= most_cached)
@@ -137,6 +140,9 @@ class Conflict {
     });
     if (has_computed_name)
       return "give these objects one set of property names: keep a computed name in a field, or in a Map";
+    constexpr size_t most_merged_properties = 16;
+    if (properties.size() > most_merged_properties)
+      return "read shared properties once into variables, or give these objects one shape, with what varies in one field";
     return "create these objects with the same properties in the same order, with undefined for those not needed";
   }
 
@@ -144,6 +150,28 @@ class Conflict {
   const CacheSite& site_;
   std::vector<Member> members_;  // The most frequent first.
 };
+
+// Where many sites share the cost, the first alone says little about where to begin.
+void note_costliest_properties(const Evidence& evidence, Finding& finding) {
+  constexpr size_t most_named = 4;
+  if (finding.sites.size() <= 2 * most_named) return;
+  std::map<std::string, std::pair<double, size_t>> totals;
+  double total_ms = 0;
+  for (const Location& at : finding.sites) {
+    auto& [ms, sites] = totals[evidence.recording.cache_at(at)->property.value_or("[]")];
+    ms += evidence.recording.ms_at(at);
+    total_ms += evidence.recording.ms_at(at);
+    sites++;
+  }
+  std::vector<std::pair<std::string, std::pair<double, size_t>>> properties(totals.begin(), totals.end());
+  rank(properties, [](const auto& each) { return each.second; });
+  std::vector<std::string> parts;
+  for (const auto& [name, cost] : properties) {
+    if (parts.size() < most_named && cost.first > 0)
+      parts.push_back(fmt::format("{} {:.0f}% ({})", name, 100 * cost.first / total_ms, count_of(cost.second, "site")));
+  }
+  if (parts.size() > 1) finding.notes.push_back({"share", {}, join(parts, ", ")});
+}
 
 Finding describe_many_keys(const Evidence& evidence, const CacheSite& site) {
   Finding finding{.kind = FindingKind::MegamorphicProperty,
@@ -274,7 +302,10 @@ void find_shape_conflicts(Evidence& evidence) {
     evidence.take_setbacks_at_its_places(finding);
     evidence.findings.push_back(std::move(finding));
   };
-  for (auto& [conflict, finding] : groups) keep(finding);
+  for (auto& [conflict, finding] : groups) {
+    note_costliest_properties(evidence, finding);
+    keep(finding);
+  }
   for (auto& [function, finding] : by_function) keep(finding);
 }
 

@@ -47,7 +47,7 @@ function findingCard(finding, index) {
         html("a", { href: codeAddressOf(first) }, "See the code"))),
       excerpt(first)],
     html("dl", {},
-      finding.notes.map((note) => row(note.title, placeLink(note.at), " ", html("code", {}, note.text))),
+      finding.notes.map((note) => row(note.title, note.at && placeLink(note.at), " ", html("code", {}, note.text))),
       finding.causes.length > finding.notes.length && row("all causes", places(finding.causes, finding.causes.length)),
       others.length > 0 && row("also at", places(others, finding.siteCount - 1))),
     html("p", { class: "fix" }, html("b", {}, "Fix"), html("span", {}, prose(finding.fix))));
