@@ -128,7 +128,7 @@ TEST(Bytecode, KeepsItsInvariants) {
       "switch (a) { case 1: case 2: { @ } case 3: break; case 4: default: { @ } }",
       "{ await using x = a; using y = b; @ }",
       "with (a) { b = c(); @ }",
-      "a = b === 1 || b !== c && (yield* c); a ??= b?.[c]?.(...a); @",
+      "a = b === 1 || b !== c && (yield* c); a ?\?= b?.[c]?.(...a); @",
       "(class extends a { #x = 1; static [await b] = 2; m() { return super.m(this.#x++); } }); @",
       "while (true) { @ }",
       "throw `${a}${yield}`;",
