@@ -77,14 +77,17 @@ TEST(RegExpMatcher, ARunThatCannotGiveBackLeavesNoChoice) {
 TEST(RegExpMatcher, StopsAtTheStackLimit) {
   uint32_t interrupt = 0;
   std::u16string subject(5000, 'a');
-  EXPECT_EQ(Matcher(1000).match(compiled(u"(a|ab)*c"), subject, 0, Start::OrLater, {&interrupt, 1}),
+  EXPECT_EQ(Matcher(1000).match(compiled(u"(a|ab)*c"), std::span<const char16_t>(subject), 0, Start::OrLater,
+                                {&interrupt, 1}),
             Outcome::StackExhausted);
 }
 
 TEST(RegExpMatcher, StopsWhenInterrupted) {
   uint32_t interrupt = 1;
   std::u16string subject(100, 'a');
-  EXPECT_EQ(Matcher().match(compiled(u"(a+)+b"), subject, 0, Start::OrLater, {&interrupt, 1}), Outcome::Interrupted);
+  EXPECT_EQ(
+      Matcher().match(compiled(u"(a+)+b"), std::span<const char16_t>(subject), 0, Start::OrLater, {&interrupt, 1}),
+      Outcome::Interrupted);
 }
 
 }  // namespace
