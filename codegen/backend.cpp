@@ -6,6 +6,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Pass.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -22,6 +24,19 @@ namespace {
 struct LinkedCode final : MachineCode {
   std::unique_ptr<CodeArena::Piece> memory;
   std::unique_ptr<RegisterExits> exits;
+};
+
+// Line tables, which the sampler needs, also switch on passes that serve only a debugger.
+struct PassesWithoutDebugger final : llvm::legacy::PassManager {
+  void add(llvm::Pass* pass) override {
+    const llvm::PassInfo* info = llvm::Pass::lookupPassInfo(pass->getPassID());
+    llvm::StringRef name = info ? info->getPassArgument() : "";
+    if (name == "livedebugvalues" || name == "removeredundantdebugvalues" || name == "cfi-instr-inserter") {
+      delete pass;
+    } else {
+      PassManager::add(pass);
+    }
+  }
 };
 
 // LLVM's code generator for one effort. Setting it up costs more than compiling a small function, so it is kept.
@@ -55,7 +70,7 @@ class CodeGenerator {
  private:
   llvm::SmallVector<char, 0> object_;
   llvm::raw_svector_ostream stream_{object_};
-  llvm::legacy::PassManager passes_;
+  PassesWithoutDebugger passes_;
 };
 
 class LlvmBackend final : public Backend {

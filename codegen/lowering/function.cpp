@@ -74,7 +74,8 @@ void Lowering::survey() {
       values_[phi->id] = llvm::PHINode::Create(type_for(phi->rep), phi->inputs.size(), "", blocks_.back());
     for (const Node* node : block->nodes) {
       bool calls = node->op == Op::Call || node->op == Op::CallPure;
-      code_.links_frame |= calls && node->state;
+      // The sampler knows whose time a helper takes only from the frame.
+      code_.links_frame |= calls && (node->state || options_.is_observed);
       may_collect_ |= calls || node->op == Op::Allocate || node->op == Op::Characters || node->op == Op::CountHotness ||
                       node->op == Op::StrictEqual;
       if (node->op == Op::Argument) argument_count_ = std::max(argument_count_, node->detail + 1);

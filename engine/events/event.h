@@ -1,6 +1,6 @@
 // engine/events/event.h: what an engine says about its own work, and the interface for hearing it.
 //
-// Each struct is one kind of line in the log, and each member one field: docs/log-format.md describes them.
+// Each struct is one kind of line in the log, and each member one field: docs/log.md describes them.
 // Invariant: an event is plain data that points to nothing in the engine, and an id is defined before it is used.
 #pragma once
 
@@ -59,7 +59,7 @@ struct Shape {
   std::string elements;    // Such as `holey double`, or empty.
   uint32_t prototype = 0;  // Equal for shapes with the same prototype.
   bool dictionary = false;
-  Location at;  // Where it was first made; for a root, its constructor.
+  Location at;  // Where it was first made; for the root of a class, its constructor.
 };
 
 // The first time that one instruction changed objects in one way. Repeats are counted.
@@ -192,7 +192,7 @@ struct Profile {
     double ms = 0;
     State state{};
     std::optional<uint32_t> site;    // The innermost that is in no builtin.
-    std::optional<uint32_t> caller;  // The site that called that one's function.
+    std::optional<uint32_t> caller;  // The next site outwards that is in no builtin.
     std::optional<uint32_t> frame;   // Only if stacks are recorded.
   };
   std::vector<Site> sites;

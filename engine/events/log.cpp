@@ -4,14 +4,15 @@
 // The reader therefore skips what it does not know, and leaves a missing field at its default.
 #include "engine/events/log.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 #include <span>
 
 namespace hunch {
 namespace {
 
-using Json = nlohmann::ordered_json;
-using Input = nlohmann::json;
+using Json = nlohmann::json;
 using namespace event;
 
 // In the order of Event::Body, and of the two enums.
@@ -75,52 +76,62 @@ constexpr bool is_row = std::is_same_v<T, Listing::Line> || std::is_same_v<T, Pr
 template <class T>
 constexpr bool is_plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
 
+// The program waits while its log is written, and building a JSON tree for each event would double that time.
 template <class T>
-Json write(const T& value);
+void write(std::string& line, const T& value);
 
 struct FieldWriter {
   template <class T>
   void operator()(const char* name, const T& value) {
-    if (json.is_array()) return json.push_back(write(value));
-    json.get_ref<Json::object_t&>().emplace_back(name, write(value));  // The names are known to differ.
+    if (!std::exchange(is_first, false)) line += ',';
+    if (has_names) line.append("\"").append(name).append("\":");
+    write(line, value);
   }
-  Json json;
+  std::string& line;
+  bool has_names = true;
+  bool is_first = true;
 };
 
-// Growing an object copies its values, however large.
-Json roomy_object() {
-  constexpr size_t most_fields = 24;
-  Json object = Json::object();
-  object.get_ref<Json::object_t&>().reserve(most_fields);
-  return object;
-}
-
-template <class T>
-Json write(const T& value) {
-  if constexpr (is_plain<T>) {
-    return value;
-  } else if constexpr (requires { names_of(value); }) {
-    return names_of(value)[static_cast<size_t>(value)];
-  } else if constexpr (std::is_enum_v<T>) {
-    return value == T::None ? Json() : Json(static_cast<uint32_t>(value));
-  } else if constexpr (requires { value.has_value(); }) {
-    return value ? write(*value) : Json();
-  } else if constexpr (requires { value.begin(); }) {
-    Json list = Json::array();
-    for (const auto& element : value) list.push_back(write(element));
-    return list;
+void write_text(std::string& line, std::string_view text) {
+  auto is_literal = [](uint8_t byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  if (std::ranges::all_of(text, is_literal)) {
+    line.append("\"").append(text).append("\"");
   } else {
-    if constexpr (std::is_same_v<T, Location>) {
-      if (!value.is_known()) return {};
-    }
-    FieldWriter writer{is_row<T> ? Json::array() : roomy_object()};
-    visit_fields(const_cast<T&>(value), writer);
-    return std::move(writer.json);
+    line += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
   }
 }
 
 template <class T>
-void read(const Input& json, T& value);
+void write(std::string& line, const T& value) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    line += fmt::to_string(value);
+  } else if constexpr (is_plain<T>) {
+    write_text(line, value);
+  } else if constexpr (requires { names_of(value); }) {
+    write_text(line, names_of(value)[static_cast<size_t>(value)]);
+  } else if constexpr (std::is_enum_v<T>) {
+    line += value == T::None ? "null" : fmt::to_string(static_cast<uint32_t>(value));
+  } else if constexpr (requires { value.has_value(); }) {
+    if (value) return write(line, *value);
+    line += "null";
+  } else if constexpr (requires { value.begin(); }) {
+    line += '[';
+    FieldWriter writer{.line = line, .has_names = false};
+    for (const auto& element : value) writer("", element);
+    line += ']';
+  } else {
+    if constexpr (std::is_same_v<T, Location>) {
+      if (!value.is_known()) return write(line, FunctionId::None);
+    }
+    line += is_row<T> ? '[' : '{';
+    FieldWriter writer{.line = line, .has_names = !is_row<T>};
+    visit_fields(const_cast<T&>(value), writer);
+    line += is_row<T> ? ']' : '}';
+  }
+}
+
+template <class T>
+void read(const Json& json, T& value);
 
 struct FieldReader {
   template <class T>
@@ -131,12 +142,12 @@ struct FieldReader {
       read(*field, value);
     }
   }
-  const Input& json;
+  const Json& json;
   size_t index = 0;
 };
 
 template <class T>
-void read(const Input& json, T& value) {
+void read(const Json& json, T& value) {
   if (json.is_null()) return;
   if constexpr (is_plain<T>) {
     json.get_to(value);
@@ -150,7 +161,7 @@ void read(const Input& json, T& value) {
   } else if constexpr (requires { value.has_value(); }) {
     read(json, value.emplace());
   } else if constexpr (requires { value.begin(); }) {
-    for (const Input& element : json.get_ref<const Input::array_t&>()) read(element, value.emplace_back());
+    for (const Json& element : json.get_ref<const Json::array_t&>()) read(element, value.emplace_back());
   } else {
     FieldReader reader{json};
     visit_fields(value, reader);
@@ -158,7 +169,7 @@ void read(const Input& json, T& value) {
 }
 
 template <size_t index = 0>
-std::optional<Event::Body> read_body(const std::string& name, const Input& json) {
+std::optional<Event::Body> read_body(const std::string& name, const Json& json) {
   if constexpr (index == std::size(event_names)) {
     return {};
   } else {
@@ -179,16 +190,16 @@ const char* name_of(const Event& event) {
 const char* name_of(Change::Kind kind) { return change_names[static_cast<size_t>(kind)]; }
 
 std::string format_event(const Event& event) {
-  FieldWriter writer{roomy_object()};
+  std::string line = "{";
+  FieldWriter writer{line};
   writer("event", std::string(name_of(event)));
   writer("time_ms", event.time_ms);
   std::visit([&]<class T>(const T& body) { visit_fields(const_cast<T&>(body), writer); }, event.body);
-  return writer.json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return std::move(line) + '}';
 }
 
 ParsedEvent parse_event(std::string_view line) {
-  // An ordered object copies its values as it grows, which is slow, and recurses as deep as they nest.
-  Input json = Input::parse(line, nullptr, false);
+  Json json = Json::parse(line, nullptr, false);
   if (json.is_discarded()) return {.problem = "it is not JSON"};
   if (!json.contains("event") || !json["event"].is_string()) return {.problem = "it has no \"event\""};
   try {

@@ -92,10 +92,11 @@ void Profiler::record(const Sampler::RawSample& raw_sample) {
     case Activity::Collecting: sample.state = State::Collector; break;
     case Activity::Recording: sample.state = State::Recorder; break;
   }
-  auto site = std::ranges::find_if(stack_, [](StackFrame frame) { return !is_builtin(*frame.function); });
+  auto is_users = [](StackFrame frame) { return !is_builtin(*frame.function); };
+  auto site = std::ranges::find_if(stack_, is_users);
   if (site != stack_.end() && raw_sample.activity == Activity::Running) {
     sample.site = index_of(*site);
-    if (site + 1 != stack_.end() && !is_builtin(*site[1].function)) sample.caller = index_of(site[1]);
+    if (auto caller = std::find_if(site + 1, stack_.end(), is_users); caller != stack_.end()) sample.caller = index_of(*caller);
   }
   if (records_stacks_) sample.frame = index_of_stack();
   profile_.samples.push_back(sample);

@@ -80,7 +80,7 @@ class Recorder::Listener final : public TierObserver {
   }
 
   Detail detail_wanted(FunctionInfo& function) override {
-    if (!wants_listings(function)) return diagnosis_ ? Detail::Positions : Detail::None;
+    if (!wants_listings(function)) return diagnosis_ || options_.reports_seen_values ? Detail::Positions : Detail::None;
     return options_.lists_passes ? Detail::Passes : Detail::Listings;
   }
 
@@ -91,7 +91,7 @@ class Recorder::Listener final : public TierObserver {
     diagnosis_->codes.push_back(&code);
     diagnosis_->profiler.add(code);
     compile_ms_ += report.compile_ms;
-    if (!wants_listings(code.vector.function)) return;
+    if (report.graph.empty()) return;
     for (CompileReport::Pass& pass : report.passes) {
       event::Listing listing = list_code(catalog_, code, "pass", std::move(pass.graph));
       listing.pass = pass.name;

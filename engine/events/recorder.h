@@ -14,6 +14,8 @@ struct RecorderOptions {
   // Without this there are only `ic`, `compile`, `refuse`, `deopt`, `invalidate` and `unlink` events, and the recorder
   // keeps nothing alive. With it, the thread that made the recorder is sampled, and shapes are followed.
   bool diagnoses = false;
+  // Otherwise optimized code is exactly as it is when nobody listens, and a `deopt` event does not say what was seen.
+  bool reports_seen_values = true;
 
   // The rest need `diagnoses`.
   bool records_stacks = false;

@@ -11,10 +11,12 @@
 namespace hunch {
 
 // The period doubles as samples pile up: a short run gets enough of them, and a long one not too many.
+// In a virtual machine, each signal can cost 40 microseconds.
 constexpr double first_period_ms = 0.25;
-constexpr double usual_period_ms = 1;
-constexpr size_t samples_per_short_period = 1000;
+constexpr double usual_period_ms = 4;
+constexpr size_t samples_per_short_period = 300;
 constexpr size_t samples_per_long_period = 30'000;
+constexpr double periods_of_a_stall = 8;
 constexpr size_t buffered_samples = 2048;
 constexpr double draining_period_ms = 100;
 
@@ -51,6 +53,23 @@ void Sampler::set_period(double ms) {
   if (timer_) timer_settime(*timer_, 0, &schedule, nullptr);
 }
 
+// An optimized loop never stops to be serviced. Every second sample stands in for the one before it too.
+void Sampler::thin_out() {
+  size_t kept = 0;
+  size_t kept_frames = 0;
+  for (size_t i = 0; i < samples_.size(); i += 2) {
+    RawSample sample = samples_[std::min(i + 1, samples_.size() - 1)];
+    if (i + 1 < samples_.size()) sample.ms += samples_[i].ms;
+    size_t first = kept_frames;
+    for (RawFrame frame : sample.frames) frames_[kept_frames++] = frame;
+    sample.frames = std::span(frames_).subspan(first, kept_frames - first);
+    samples_[kept++] = sample;
+  }
+  samples_.resize(kept);
+  frames_.resize(kept_frames);
+  set_period(period_ms_ * 2);
+}
+
 void Sampler::on_signal(int, siginfo_t* info, void* context) {
   if (info->si_code != SI_TIMER) return;
   int saved_errno = errno;
@@ -60,9 +79,16 @@ void Sampler::on_signal(int, siginfo_t* info, void* context) {
 }
 
 [[clang::no_sanitize("address", "thread")]] void Sampler::take_sample(uintptr_t instruction, uintptr_t stack_pointer) {
-  if (is_draining_ || samples_.size() == buffered_samples) return;
+  if (is_draining_ || period_ms_ == 0) return;
   double processor_ms = processor_.milliseconds();
   if (processor_ms - processor_ms_ < period_ms_ / 4) return;  // The thread is waiting.
+
+  if (samples_.size() + 2 > buffered_samples) thin_out();
+  // After a stall, as when the machine was suspended, where the thread is says little about where the time went.
+  if (double unexplained = processor_ms - processor_ms_ - periods_of_a_stall * period_ms_; unexplained > 0) {
+    samples_.push_back({clock_.now_ms(), unexplained, 0, activity_.value, {}});
+    processor_ms_ += unexplained;
+  }
 
   auto is_on_a_stack = [&](const Frame* frame) {
     auto start = reinterpret_cast<uintptr_t>(frame);
@@ -80,6 +106,8 @@ void Sampler::on_signal(int, siginfo_t* info, void* context) {
   samples_.push_back(
       {now, processor_ms - processor_ms_, instruction, activity_.value, std::span(frames_).subspan(first)});
   processor_ms_ = processor_ms;
+  if (++samples_at_this_period_ >= (period_ms_ < usual_period_ms ? samples_per_short_period : samples_per_long_period))
+    set_period(period_ms_ * 2);
 
   if (!wants_draining_ && now - drained_at_ms_ > draining_period_ms) {
     wants_draining_ = true;
@@ -91,9 +119,6 @@ void Sampler::drain(const std::function<void(const RawSample&)>& receive) {
   is_draining_ = true;
   std::atomic_signal_fence(std::memory_order_seq_cst);
   for (const RawSample& sample : samples_) receive(sample);
-  samples_at_this_period_ += samples_.size();
-  if (samples_at_this_period_ >= (period_ms_ < usual_period_ms ? samples_per_short_period : samples_per_long_period))
-    set_period(period_ms_ * 2);
   samples_.clear();
   frames_.clear();
   drained_at_ms_ = clock_.now_ms();

@@ -42,6 +42,7 @@ class Sampler {
   static void on_signal(int, siginfo_t* info, void* context);
   void take_sample(uintptr_t instruction, uintptr_t stack_pointer);
   void set_period(double ms);
+  void thin_out();
 
   Vm& vm_;
   const EventStream& clock_;

@@ -224,8 +224,11 @@ Node* Builder::build_named(PropertySlot& slot, Node* object, Node* value) {
   if (leave_out_if(has_never_run(slot))) return undefined();
   if (Node* result = value && !may_bet() ? nullptr : try_named_access(slot, object, slot.key, object, value))
     return result;
-  // While someone is listening, the general path also reports the shapes that the site meets.
-  bool only_probes = slot.state == CacheState::Megamorphic && !FeedbackClient::of(vm_).observes_megamorphic_sites;
+  bool only_probes = slot.state == CacheState::Megamorphic;
+  if (only_probes && FeedbackClient::of(vm_).observes_megamorphic_sites) {
+    if (!value) return call(HELPER(helpers::load_megamorphic_observed), {vector_address(), address(&slot), tagged(object)});
+    return call(HELPER(helpers::store_megamorphic_observed), {vector_address(), address(&slot), tagged(object), tagged(value)});
+  }
   if (value) {
     return call(only_probes ? HELPER(helpers::store_megamorphic) : HELPER(store_named),
                 {vector_address(), address(&slot), tagged(object), tagged(value)});

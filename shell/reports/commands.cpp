@@ -57,11 +57,20 @@ class Reporter {
     return request_.wants_all || !selection_.is_everything() ? Extent::Everything : Extent::WhatMatters;
   }
 
+  // Listings take longer to make than the code, so a large program's page has them only for what proves to be hot.
+  bool wants_listings(const event::Function& function) const {
+    constexpr size_t compilations_of_a_small_program = 100;
+    if (!selection_.may_include(function)) return false;
+    if (!page_ || !selection_.is_everything() || recording_.versions.size() < compilations_of_a_small_program) return true;
+    const FunctionRecord& record = recording_.function(function.at.function_id);
+    return !record.versions.empty() || record.was_inlined;
+  }
+
   int record() {
     RecorderOptions wanted{.lists_passes = request_.wants_passes,
                            .lists_unused_functions = !selection_.is_everything()};
     if (request_.command == Command::Ir || page_)
-      wanted.wants_listings = [this](const event::Function& function) { return selection_.may_include(function); };
+      wanted.wants_listings = [this](const event::Function& function) { return wants_listings(function); };
     int status = run_observed(request_.run, &recording_, std::move(wanted));
     if (recording_.summary.stopped) {
       recording_.warnings.emplace_back("the program was cut short, and the report covers what had run");

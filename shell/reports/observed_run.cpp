@@ -119,6 +119,7 @@ int run_observed(const RunOptions& options, Recording* recording, RecorderOption
   Runtime& runtime = *new Runtime(options.engine);
   if (sinks.empty()) return run_program(runtime, options);
   wanted.diagnoses = log || recording || observing.prints_statistics;
+  wanted.reports_seen_values = observing.traces_deopts;
   wanted.records_stacks = cpu_profile.has_value();
   wanted.makes_checkpoints = log && !options.engine.is_deterministic;
   if (observing.logs_listings && !wanted.wants_listings)

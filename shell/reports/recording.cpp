@@ -58,6 +58,7 @@ struct Recording::Filer {
     siblings.push_back(compile.code);
     stamp(self.versions[compile.code], compile);
     self.versions[compile.code].number = siblings.size();
+    for (const event::Compile::Call& call : compile.calls) self.functions[call.callee_id].was_inlined |= !call.refusal;
   }
   void operator()(const event::Refuse& refusal) { self.functions[refusal.at.function_id].refusal = refusal; }
   void operator()(const event::Deopt& deopt) {

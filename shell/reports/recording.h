@@ -69,6 +69,7 @@ struct FunctionRecord : Timed<event::Function> {
   double optimized_ms = 0;
   double ms() const { return interpreter_ms + optimized_ms; }
   std::vector<CodeId> versions;
+  bool was_inlined = false;
   std::optional<event::Refuse> refusal;
   std::optional<event::Listing> bytecode;
 };
