@@ -44,7 +44,8 @@ void record_call(FeedbackVector& vector, CallSlot& slot, Value callee, Value rec
   }
   if (auto* closure = callee.try_as<Closure>()) return record_call(vector, slot, closure);
   slot.count++;
-  if (Value(slot.target) != callee && slot.state != CallState::Several) record_new_target(vector, slot, callee);
+  if (Value(slot.target) != callee && (slot.state != CallState::Several || is_reported_call(slot.count)))
+    record_new_target(vector, slot, callee);
 }
 
 std::string describe_function(Cell* function) {

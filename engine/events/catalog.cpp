@@ -115,6 +115,8 @@ void Catalog::define(Shape& shape) {
   uint32_t& prototype = prototypes_[shape.prototype()];
   if (prototype == 0) prototype = ++last_prototype_;
   Closure* constructor = shape.parent() ? nullptr : constructor_of(vm_, shape.prototype());
+  // Who first made a plain object or an array says nothing, unlike who first used an object as a prototype.
+  if (!shape.parent() && (!shape.prototype() || shape.prototype()->find_cell(vm_.names.constructor))) entry.origin = {};
   stream_.send(event::Shape{
       .id = entry.number,
       .parent = shape.parent() ? existing_number_of(*shape.parent()) : ShapeNumber::None,

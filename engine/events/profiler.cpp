@@ -96,7 +96,8 @@ void Profiler::record(const Sampler::RawSample& raw_sample) {
   auto site = std::ranges::find_if(stack_, is_users);
   if (site != stack_.end() && raw_sample.activity == Activity::Running) {
     sample.site = index_of(*site);
-    if (auto caller = std::find_if(site + 1, stack_.end(), is_users); caller != stack_.end()) sample.caller = index_of(*caller);
+    if (auto caller = std::find_if(site + 1, stack_.end(), is_users); caller != stack_.end())
+      sample.caller = index_of(*caller);
   }
   if (records_stacks_) sample.frame = index_of_stack();
   profile_.samples.push_back(sample);

@@ -226,8 +226,10 @@ Node* Builder::build_named(PropertySlot& slot, Node* object, Node* value) {
     return result;
   bool only_probes = slot.state == CacheState::Megamorphic;
   if (only_probes && FeedbackClient::of(vm_).observes_megamorphic_sites) {
-    if (!value) return call(HELPER(helpers::load_megamorphic_observed), {vector_address(), address(&slot), tagged(object)});
-    return call(HELPER(helpers::store_megamorphic_observed), {vector_address(), address(&slot), tagged(object), tagged(value)});
+    if (!value)
+      return call(HELPER(helpers::load_megamorphic_observed), {vector_address(), address(&slot), tagged(object)});
+    return call(HELPER(helpers::store_megamorphic_observed),
+                {vector_address(), address(&slot), tagged(object), tagged(value)});
   }
   if (value) {
     return call(only_probes ? HELPER(helpers::store_megamorphic) : HELPER(store_named),

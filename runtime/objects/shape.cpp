@@ -69,6 +69,7 @@ Shape* Shape::root(Vm& vm, Object* prototype, ShapeTraits traits, uint32_t in_ob
   Shape* root = create(vm, nullptr, prototype, {.kind = traits.kind, .mode = traits.mode});
   root->in_object_capacity_ = static_cast<uint8_t>(in_object_capacity);
   watch.roots.by_traits.push_back(root);
+  if (vm.shape_observer) vm.shape_observer->shape_created(*root);
   return root->with_traits(traits);
 }
 
@@ -78,6 +79,7 @@ Shape* Shape::root_for_instances(Vm& vm, Object* prototype) {
     root = create(vm, nullptr, prototype, {});
     root->in_object_capacity_ = max_in_object;
     root->instances_to_measure_ = instances_measured;
+    if (vm.shape_observer) vm.shape_observer->shape_created(*root);
   }
   return root;
 }

@@ -78,6 +78,13 @@ const char* find_mistake(const ReportRequest& request) {
   return nullptr;
 }
 
+void note_late_options(const std::vector<std::string>& program_words) {
+  for (const char* option : {"--all", "--json", "--html", "--deny", "--fn", "--emit", "--passes", "--deterministic"}) {
+    if (std::ranges::count(program_words, option) == 0) continue;
+    fmt::print(stderr, "hunch: note: {} comes after the program's name, so it goes to the program\n", option);
+  }
+}
+
 }  // namespace
 
 std::optional<int> try_report_command(const std::vector<std::string>& words) {
@@ -92,6 +99,7 @@ std::optional<int> try_report_command(const std::vector<std::string>& words) {
     fmt::print(stderr, "hunch: {} {}\nTry '{} --help'.\n", named->name, mistake, app.get_name());
     return exit_status::wrong_usage;
   }
+  note_late_options(request.run.words);
   return make_report(request);
 }
 

@@ -61,7 +61,8 @@ class Reporter {
   bool wants_listings(const event::Function& function) const {
     constexpr size_t compilations_of_a_small_program = 100;
     if (!selection_.may_include(function)) return false;
-    if (!page_ || !selection_.is_everything() || recording_.versions.size() < compilations_of_a_small_program) return true;
+    if (!page_ || !selection_.is_everything() || recording_.versions.size() < compilations_of_a_small_program)
+      return true;
     const FunctionRecord& record = recording_.function(function.at.function_id);
     return !record.versions.empty() || record.was_inlined;
   }

@@ -68,7 +68,10 @@ Difference<Item> match(const Recording& before, std::vector<Item> old_items, con
 
 std::vector<Finding> findings_of(SelectedRun run) {
   std::vector<Finding> findings = diagnose(run.recording);
-  std::erase_if(findings, [&](const Finding& finding) { return !concerns(finding, run.selection); });
+  // Which calls are just hot enough to be noticed differs from run to run.
+  std::erase_if(findings, [&](const Finding& finding) {
+    return !concerns(finding, run.selection) || (finding.kind == FindingKind::NotInlined && !finding.matters);
+  });
   return findings;
 }
 

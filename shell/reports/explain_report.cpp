@@ -37,7 +37,8 @@ static void write_finding(Text& text, const Recording& recording, const Finding&
   size_t width = 0;
   for (const Finding::Note& note : notes) width = std::max(width, text.place(note.at).size());
   for (const Finding::Note& note : notes)
-    text.line("  {} {}{}", title(note.title), note.at.is_known() ? fmt::format("{:{}}  ", text.place(note.at), width) : "", note.text);
+    text.line("  {} {}{}", title(note.title),
+              note.at.is_known() ? fmt::format("{:{}}  ", text.place(note.at), width) : "", note.text);
   if (std::string others = describe_other_sites(text, finding); !others.empty())
     text.line("  {} {}", title("also at"), others);
   text.line("  {} {}", title("fix", Style::Green), finding.fix);
@@ -56,7 +57,10 @@ static void write_hottest_functions(Text& text, const Recording& recording) {
   std::vector<std::string> parts;
   for (const FunctionRecord* function : std::span(functions).first(std::min(functions.size(), most_named))) {
     const Location& at = function->at;
-    parts.push_back(fmt::format("{} {:.0f}%", at.function == "<anonymous>" ? text.place(at) : at.function, 100 * function->ms() / recording.summary.total_ms));
+    std::string name = at.function == "<top level>" ? "the top level of " + relative_path(at.file, recording.directory)
+                       : at.function == "<anonymous>" ? text.place(at)
+                                                      : at.function;
+    parts.push_back(fmt::format("{} {:.0f}%", name, 100 * function->ms() / recording.summary.total_ms));
   }
   if (!parts.empty()) text.line("{}", paint(Style::Dim, fmt::format("Hottest functions: {}.", join(parts, ", "))));
 }

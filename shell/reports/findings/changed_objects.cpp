@@ -87,16 +87,18 @@ void add_caller(const Evidence& evidence, Finding& finding, const ChangeRecord& 
 void describe_elements(const Evidence& evidence, Finding& finding, const ChangeRecord& change) {
   bool gains_holes = change.to.starts_with("holey") && !change.from.starts_with("holey");
   finding.message = gains_holes ? fmt::format("the array got holes, and its elements became {}", change.to)
- : fmt::format("the array's elements changed from {} to {}", change.from, change.to);
+                                : fmt::format("the array's elements changed from {} to {}", change.from, change.to);
+  finding.widens_integers = change.to.ends_with("double") && change.from.ends_with("int32");
   finding.notes.push_back(evidence.quote("cause", change.at, count_of(change.count, "array")));
   add_caller(evidence, finding, change);
-  finding.fix = change.to == "sparse" ? "keep the indices close together, or use a Map"
-                : gains_holes         ? "leave no holes: fill the array in order and remove with splice, or use a Map for scattered indices"
-                : change.to.ends_with("double")
-                    ? "use a Float64Array, or store a fraction in the array before it is first used"
-                : change.from.ends_with("int32")
-                    ? "keep only integers in the array, with one such as -1 for a missing one, or use an Int32Array"
-                    : "keep only numbers in the array, with NaN for a missing one, or use a Float64Array";
+  finding.fix =
+      change.to == "sparse" ? "keep the indices close together, or use a Map"
+      : gains_holes
+          ? "leave no holes: fill the array in order and remove with splice, or use a Map for scattered indices"
+      : change.to.ends_with("double") ? "use a Float64Array, or store a fraction in the array before it is first used"
+      : change.from.ends_with("int32")
+          ? "keep only integers in the array, with one such as -1 for a missing one, or use an Int32Array"
+          : "keep only numbers in the array, with NaN for a missing one, or use a Float64Array";
 }
 
 bool are_arrays_of_different_kinds(const Recording& recording, ShapeNumber a, ShapeNumber b) {
@@ -110,6 +112,8 @@ void find_mixed_arrays(Evidence& evidence) {
   for (const Setback& setback : evidence.setbacks) {
     const FailedGuard* deopt = setback.deopt;
     if (setback.is_taken || !deopt || deopt->expected_shapes.empty()) continue;
+    // A builtin's own code serves all of its callers, so the other arrays never came to this site.
+    if (evidence.recording.function(setback.version->at.function_id).builtin) continue;
     if (!are_arrays_of_different_kinds(evidence.recording, deopt->expected_shapes[0], deopt->seen_shape)) continue;
     Finding finding{.kind = FindingKind::ElementsChanged,
                     .message = "arrays of different kinds meet here: " + describe_mismatch(*deopt),
@@ -121,6 +125,16 @@ void find_mixed_arrays(Evidence& evidence) {
     take_consequences(evidence, finding, setback.time_ms, false);
     evidence.findings.push_back(std::move(finding));
   }
+}
+
+// No program can help it that the last result of an iterator has an undefined `value`.
+bool is_in_an_iterator(const Evidence& evidence, const Finding& finding, const ChangeRecord& change) {
+  auto is_result = [&](const CacheSite::Entry& entry) {
+    return evidence.tree.descends_from(entry.shape, change.to_shape) &&
+           std::ranges::count(evidence.tree.properties_of(entry.shape), "done") != 0;
+  };
+  const CacheSite* load = evidence.recording.cache_at(finding.sites[0]);
+  return load && std::ranges::any_of(load->entries, is_result);
 }
 
 bool is_number_type(const std::string& name) { return name == "int32" || name == "double" || name == "number"; }
@@ -281,7 +295,9 @@ void find_field_type_changes(Evidence& evidence) {
     auto is_lasting = [](const ChangeRecord* change) { return is_number_type(change->from) && change->to == "any"; };
     auto lasting = std::ranges::find_if(changes, is_lasting);
     const ChangeRecord& change = lasting != changes.end() ? **lasting : *changes[0];
-    Finding finding{.kind = FindingKind::FieldTypeChanged, .causes = {change.at}};
+    Finding finding{.kind = FindingKind::FieldTypeChanged,
+                    .causes = {change.at},
+                    .widens_integers = change.from == "int32" && change.to == "number"};
     for (auto [load, end] = loads.equal_range(change.property); lasting != changes.end() && load != end; ++load) {
       auto has_field = [&](const CacheSite::Entry& entry) {
         return evidence.tree.descends_from(entry.shape, change.to_shape);
@@ -295,7 +311,7 @@ void find_field_type_changes(Evidence& evidence) {
                std::ranges::count(changes, cause->second) != 0;
       });
     }
-    if (finding.sites.empty()) continue;
+    if (finding.sites.empty() || (change.property == "value" && is_in_an_iterator(evidence, finding, change))) continue;
     if (is_number_type(change.from)) take_consequences(evidence, finding, change.time_ms, lasting != changes.end());
     finding.message =
         fmt::format("the field `{}` changed its type from {} to {}", change.property, change.from, change.to);

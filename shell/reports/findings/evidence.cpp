@@ -9,8 +9,7 @@ bool Setback::is_type_surprise() const {
 }
 
 Evidence::Evidence(const Recording& recording) : recording(recording), tree(recording) {
-  std::set<const Recording::Sample*> charged;
-  for (const auto& [id, version] : recording.versions) add_setbacks(version, charged);
+  for (const auto& [id, version] : recording.versions) add_setbacks(version);
   rank(setbacks, [](const Setback& setback) { return -setback.time_ms; });
 
   for (const auto& [key, site] : recording.caches) caches_.push_back(&site);
@@ -22,7 +21,7 @@ Evidence::Evidence(const Recording& recording) : recording(recording), tree(reco
 
 // From its first setback until its successor is ready, what a version covered runs in the interpreter.
 // The compiler's time is lost too, unless it passes on another thread.
-void Evidence::add_setbacks(const Version& version, std::set<const Recording::Sample*>& charged) {
+void Evidence::add_setbacks(const Version& version) {
   size_t first = setbacks.size();
   for (const FailedGuard& deopt : version.deopts) setbacks.push_back({&version, &deopt, deopt.time_ms});
   if (version.invalidation) setbacks.push_back({&version, nullptr, version.invalidation->time_ms});
@@ -35,7 +34,9 @@ void Evidence::add_setbacks(const Version& version, std::set<const Recording::Sa
   bool was_promoted = !version.invalidation && version.unlink && version.unlink->reason == "superseded" && successor &&
                       successor->effort != version.effort;
   bool was_dropped = version.invalidation || version.unlink;
-  double ms = recording.waits_for_compiler && successor && was_dropped && !was_promoted ? successor->compile_ms : 0;
+  double compiling_ms =
+      recording.waits_for_compiler && successor && was_dropped && !was_promoted ? successor->compile_ms : 0;
+  double ms = compiling_ms;
   std::set<FunctionId> covered{version.at.function_id};
   for (const event::Compile::Call& call : version.calls) {
     if (!call.refusal) covered.insert(call.callee_id);
@@ -44,13 +45,18 @@ void Evidence::add_setbacks(const Version& version, std::set<const Recording::Sa
     auto samples = recording.samples_in(function);
     auto sample = std::ranges::lower_bound(samples, from, {}, &Recording::Sample::time_ms);
     for (; sample != samples.end() && (*sample)->time_ms <= until; ++sample) {
-      if ((*sample)->state == event::Profile::State::Interpreter && charged.insert(*sample).second) ms += (*sample)->ms;
+      if ((*sample)->state != event::Profile::State::Interpreter || !charged_.insert(*sample).second) continue;
+      ms += interpreter_share * (*sample)->ms;
+      charged_ms_[key_of(recording.location_of(*(*sample)->site))] += (*sample)->ms;
     }
   }
   auto count = [](const Setback& each) { return each.deopt ? std::max<double>(each.deopt->count, 1) : 1.0; };
   double total = 0;
   for (const Setback& each : own) total += count(each);
-  for (Setback& each : own) each.ms = ms * count(each) / total;
+  for (Setback& each : own) {
+    each.ms = ms * count(each) / total;
+    each.compiling_ms = compiling_ms * count(each) / total;
+  }
 }
 
 std::vector<const Setback*> Evidence::take_setbacks(Finding& finding,
@@ -61,6 +67,7 @@ std::vector<const Setback*> Evidence::take_setbacks(Finding& finding,
     setback.is_taken = true;
     taken.push_back(&setback);
     finding.recovery_ms += setback.ms;
+    finding.compiling_ms += setback.compiling_ms;
     constexpr uint64_t hits_like_a_setback = 1000;
     finding.weight += hits_like_a_setback;
     if (setback.deopt) finding.add_site(setback.deopt->at);
@@ -84,7 +91,7 @@ void Evidence::take_setbacks_at_its_places(Finding& finding) {
 void Evidence::take_cache(Finding& finding, const CacheSite& site, double share) {
   if (!taken_caches_.insert(&site).second) return;
   finding.add_site(site.at);
-  finding.running_ms += share * recording.ms_at(site.at);
+  finding.running_ms += share * std::max(0.0, recording.ms_at(site.at) - charged_ms_[key_of(site.at)]);
   finding.weight += std::max<uint64_t>(site.hits(), site.entries.size());
 }
 
@@ -101,7 +108,8 @@ double Evidence::ms_on_line(const Location& at, double since_ms, bool (*counts)(
     const event::Profile::Site& site = recording.summary.profile_ms.sites[*sample->site];
     bool is_near = site.at.line == at.line &&
                    std::max(site.at.column, at.column) - std::min(site.at.column, at.column) < widest_statement;
-    if (sample->time_ms >= since_ms && is_near && counts(site.operation)) ms += sample->ms;
+    if (sample->time_ms >= since_ms && is_near && counts(site.operation) && !charged_.contains(sample))
+      ms += sample->ms;
   }
   return ms;
 }

@@ -11,6 +11,9 @@
 
 namespace hunch {
 
+// How much of the interpreter's time optimized code would save.
+inline constexpr double interpreter_share = 0.8;
+
 // A failed guard or an invalidation, with its share of what it cost to recover.
 struct Setback {
   const std::string& reason() const { return deopt ? deopt->reason : version->invalidation->reason; }
@@ -23,6 +26,7 @@ struct Setback {
   const FailedGuard* deopt;  // Null for an invalidation.
   double time_ms;
   double ms = 0;
+  double compiling_ms = 0;  // A part of `ms`.
   bool is_taken = false;
 };
 
@@ -52,8 +56,11 @@ class Evidence {
   std::vector<Finding> findings;
 
  private:
-  void add_setbacks(const Version& version, std::set<const Recording::Sample*>& charged);
+  void add_setbacks(const Version& version);
 
+  // The samples that a setback has paid for, and that no other cost may count again; and their time by site.
+  std::set<const Recording::Sample*> charged_;
+  std::unordered_map<SiteKey, double> charged_ms_;
   std::vector<const CacheSite*> caches_;
   std::set<const CacheSite*> taken_caches_;
   std::unordered_map<SiteKey, double> callee_ms_;

@@ -8,7 +8,9 @@ namespace hunch {
 // A cost that is paid once does not grow with the work, so it has to be larger before it is worth a reader's time.
 constexpr double least_share_of_the_run = 0.02;
 constexpr double least_running_ms = 3;
-constexpr double least_recovery_ms = 40;
+constexpr double least_running_ms_when_counted = 1;  // Few samples are believed if the counts bear them out.
+constexpr uint64_t least_count = 1000;
+constexpr double least_recovery_ms = 10;
 constexpr double least_recovery_share = 0.05;
 
 static void add_once(std::vector<Location>& list, const Location& at) {
@@ -23,9 +25,11 @@ void Finding::add_cause(const Location& at) { add_once(causes, at); }
 
 static bool matters(const Finding& finding, double total_ms) {
   if (total_ms <= 0) return finding.is_worth_fixing;  // A log without samples cannot tell.
-  return finding.is_worth_fixing &&
-         (finding.running_ms >= std::max(least_running_ms, least_share_of_the_run * total_ms) ||
-          finding.estimated_ms() >= std::max(least_recovery_ms, least_recovery_share * total_ms));
+  double least_ms = finding.weight >= least_count ? least_running_ms_when_counted : least_running_ms;
+  // An ordinary run does not wait for the compiler, so one recompilation is no reason to change a program.
+  double recovery_ms = finding.estimated_ms() - finding.compiling_ms;
+  return finding.is_worth_fixing && (finding.running_ms >= std::max(least_ms, least_share_of_the_run * total_ms) ||
+                                     recovery_ms >= std::max(least_recovery_ms, least_recovery_share * total_ms));
 }
 
 std::vector<Finding> diagnose(const Recording& recording) {

@@ -51,11 +51,13 @@ struct Finding {
   std::vector<Note> notes;
   std::vector<ShapeNumber> shapes;  // Those that conflict, for drawing.
 
-  double running_ms = 0;   // Lost a little at a time, for as long as the code runs.
-  double recovery_ms = 0;  // Lost once: in the interpreter after an exit, and in compiling again.
-  uint64_t weight = 0;     // Ranks findings of equal cost, and all of them if there are no samples.
+  double running_ms = 0;    // Lost a little at a time, for as long as the code runs.
+  double recovery_ms = 0;   // Lost once: in the interpreter after an exit, and in compiling again.
+  double compiling_ms = 0;  // The part of that in which the program waited for the compiler, as with --deterministic.
+  uint64_t weight = 0;      // Ranks findings of equal cost, and all of them if there are no samples.
   bool is_worth_fixing = true;
-  bool matters = false;  // Shown without `--all`.
+  bool widens_integers = false;  // Its cause stored a double among integers, which an overflow may explain.
+  bool matters = false;          // Shown without `--all`.
 };
 
 // Every finding, the costliest first.

@@ -31,6 +31,19 @@ Finding describe_overflow(const Location& at, std::string_view operation) {
   return finding;
 }
 
+// A field or an array that took the overflowed result has no fault of its own.
+void absorb_widened_stores(Evidence& evidence, Finding& overflow) {
+  std::erase_if(evidence.findings, [&](const Finding& store) {
+    if (!store.widens_integers || !is_same_line(store.causes[0], overflow.causes[0])) return false;
+    for (const Location& at : store.sites) overflow.add_site(at);
+    overflow.running_ms += store.running_ms;
+    overflow.recovery_ms += store.recovery_ms;
+    overflow.compiling_ms += store.compiling_ms;
+    overflow.weight += store.weight;
+    return true;
+  });
+}
+
 // One surprise may fail in each of several callers that inlined it, and one version may fail at several guards.
 size_t count_occasions(const std::vector<const Setback*>& setbacks) {
   std::set<CodeId> versions;
@@ -101,7 +114,11 @@ void find_overflows(Evidence& evidence) {
              (since_ms > 0 && setback.reason() == "not-int32" && functions.contains(setback.at().function_id));
     });
     finding.running_ms = double_arithmetic_share * evidence.ms_on_line(at, since_ms, is_slow_on_doubles);
-    if (finding.weight > 0 || finding.running_ms > 0) evidence.findings.push_back(std::move(finding));
+    if (operation != "Divide") absorb_widened_stores(evidence, finding);
+    // Even if no sample caught it, optimized code computes this with doubles.
+    const FunctionRecord& function = evidence.recording.function(at.function_id);
+    if (finding.weight > 0 || finding.running_ms > 0 || function.was_inlined || !function.versions.empty())
+      evidence.findings.push_back(std::move(finding));
   };
   for (const Setback& setback : evidence.setbacks) {
     if (!setback.is_taken && setback.deopt && setback.reason() == "int32-overflow")

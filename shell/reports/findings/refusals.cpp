@@ -4,7 +4,6 @@
 namespace hunch {
 namespace {
 
-constexpr double interpreter_share = 0.8;
 constexpr double least_share_of_a_hot_call = 0.01;
 
 // Null where there is nothing that the program could sensibly do.
@@ -15,7 +14,7 @@ const char* fix_for_inlining(const std::string& refusal) {
     return "call a plain function in the hot loop, and keep generators and async functions outside it";
   if (says("number of arguments")) return "pass the arguments by name instead of forwarding them";
   if (says("nested")) return "flatten the chain of small functions that leads to this call";
-  if (says("budget")) return "move the hot loop into a small function of its own";
+  if (says("budget")) return "move the rare paths of the caller, or of this callee, into functions of their own";
 
   return nullptr;
 }
@@ -41,9 +40,13 @@ void find_dynamic_scopes(Evidence& evidence) {
     if (function.versions.empty() || function.refusal) continue;
     const Location& cause = recording.versions.at(function.versions[0]).dynamic_scope;
     if (!cause.is_known()) continue;
+    bool is_eval = snippet_at(recording, cause, Snippet::Expression).starts_with("eval");
     Finding finding{.kind = FindingKind::NotOptimized,
-                    .message = "`with` or a direct `eval` keeps this hot function's names from being optimized",
-                    .fix = "write `object.name` in place of `with`, and move `eval` into a function that is not hot",
+                    .message = fmt::format("{} keeps this hot function's names from being optimized",
+                                           is_eval ? "a direct `eval`" : "`with`"),
+                    .fix = is_eval
+                               ? "move `eval` into a function that is not hot, or call it indirectly: (0, eval)(text)"
+                               : "write `object.name` in place of `with`",
                     .sites = {function.at},
                     .causes = {cause},
                     .notes = {evidence.quote("cause", cause)},
@@ -60,10 +63,14 @@ void find_dynamic_scopes(Evidence& evidence) {
 
 void find_calls_not_inlined(Evidence& evidence) {
   const Recording& recording = evidence.recording;
-  // The last version of each caller has the last word. A recursive call is inlined once, and then refused.
+  // The last version has the last word: a recursive call is inlined once, and then refused. But that a call is rare,
+  // where its function was inlined on a cold path, says nothing about the time that it takes elsewhere.
   std::map<std::pair<SiteKey, FunctionId>, const event::Compile::Call*> decisions;
   for (const auto& [id, version] : recording.versions) {
-    for (const event::Compile::Call& call : version.calls) decisions[{key_of(call.at), call.callee_id}] = &call;
+    for (const event::Compile::Call& call : version.calls) {
+      if (call.refusal != "the call is rare" || call.at.function_id == version.at.function_id)
+        decisions[{key_of(call.at), call.callee_id}] = &call;
+    }
   }
   std::vector<const event::Compile::Call*> calls;
   for (const auto& [key, call] : decisions) {

@@ -48,17 +48,14 @@ class Conflict {
 
   Finding describe() const {
     Finding finding{.kind = is_order ? FindingKind::ShapeOrder : FindingKind::MegamorphicProperty};
-    size_t common = members_[0].properties.size();
-    for (const Member& member : std::span(members_).first(std::min(members_.size(), most_examples))) {
-      auto mismatch = std::ranges::mismatch(member.properties, members_[0].properties);
-      common = std::min<size_t>(common, mismatch.in1 - member.properties.begin());
-    }
     for (const Member& member : members_) {
       finding.shapes.push_back(member.shape);
       if (finding.notes.size() == most_examples) continue;
       Finding::Note note{"shape", member.causes.empty() ? evidence_.tree.origin_of(member.shape) : member.causes[0],
-                         evidence_.tree.describe(member.shape, common)};
-      auto reads_the_same = [&](const Finding::Note& other) { return key_of(other.at) == key_of(note.at) && other.text == note.text; };
+                         evidence_.tree.describe(member.shape, first_difference(member))};
+      auto reads_the_same = [&](const Finding::Note& other) {
+        return key_of(other.at) == key_of(note.at) && other.text == note.text;
+      };
       if (std::ranges::none_of(finding.notes, reads_the_same)) finding.notes.push_back(std::move(note));
     }
     add_causes_to(finding);
@@ -89,6 +86,17 @@ class Conflict {
     std::vector<Location> causes;
   };
 
+  // Where it parts from the most similar of the other examples of its class. One that is alone differs by its class.
+  size_t first_difference(const Member& member) const {
+    size_t common = 0;
+    for (const Member& other : std::span(members_).first(std::min(members_.size(), most_examples))) {
+      if (other.properties == member.properties || other.path[0]->prototype != member.path[0]->prototype) continue;
+      auto mismatch = std::ranges::mismatch(member.properties, other.properties);
+      common = std::max<size_t>(common, mismatch.in1 - member.properties.begin());
+    }
+    return common;
+  }
+
   // A cause is a step at which some of the shapes go one way, and the rest another or no further.
   void find_causes() {
     std::map<ShapeNumber, size_t> passing;
@@ -117,7 +125,7 @@ class Conflict {
 
   std::string fix() const {
     if (is_order) {
-      std::string order = evidence_.tree.describe(members_[0].shape, 0);
+      std::string order = evidence_.tree.describe(members_[0].shape, first_difference(members_[0]));
       return fmt::format("add the properties in one order everywhere, such as {}, best through one constructor",
                          order.substr(std::min(order.find('{'), order.size())));
     }
@@ -127,7 +135,7 @@ class Conflict {
     for (const Member& member : members_) {
       prototypes.insert(member.path.back()->prototype);
       names.insert(member.path.back()->shape);
- properties.insert(member.properties.begin(), member.properties.end());
+      properties.insert(member.properties.begin(), member.properties.end());
     }
     if (!site_.property) return "pass this code fewer kinds of array, or give each kind its own copy of the loop";
     if (prototypes.size() > most_cached && names.size() <= most_cached)
@@ -142,7 +150,8 @@ class Conflict {
       return "give these objects one set of property names: keep a computed name in a field, or in a Map";
     constexpr size_t most_merged_properties = 16;
     if (properties.size() > most_merged_properties)
-      return "read shared properties once into variables, or give these objects one shape, with what varies in one field";
+      return "read shared properties once into variables, or give these objects one shape, with what varies in one "
+             "field";
     return "create these objects with the same properties in the same order, with undefined for those not needed";
   }
 
@@ -183,24 +192,38 @@ Finding describe_many_keys(const Evidence& evidence, const CacheSite& site) {
   return finding;
 }
 
-// Optimized code does not report the targets that it meets, but samples catch them running.
+// Neither optimized code nor a builtin such as `map` reports the targets that it meets, but samples catch them running.
 std::map<SiteKey, CallTargets> collect_targets(const Recording& recording) {
+  std::set<std::pair<SiteKey, FunctionId>> inlined;
+  for (const auto& [id, version] : recording.versions) {
+    for (const event::Compile::Call& call : version.calls) {
+      if (!call.refusal) inlined.emplace(key_of(call.at), call.callee_id);
+    }
+  }
   std::map<SiteKey, CallTargets> calls = recording.calls;
   for (const Recording::Sample& sample : recording.summary.profile_ms.samples) {
-    auto call = sample.caller && sample.site ? calls.find(key_of(recording.location_of(*sample.caller))) : calls.end();
-    if (call == calls.end()) continue;
+    if (!sample.caller || !sample.site) continue;
+    const auto& [at, operation] = recording.summary.profile_ms.sites[*sample.caller];
     const Location& callee = recording.function(recording.location_of(*sample.site).function_id).at;
+    bool is_a_missed_call = operation.starts_with("Call") && callee.function != "<top level>" &&
+                            !inlined.contains({key_of(at), callee.function_id});
+    if (!is_a_missed_call && !recording.calls.contains(key_of(at))) continue;
+    std::vector<event::Target>& targets = calls.try_emplace(key_of(at), CallTargets{.at = at}).first->second.targets;
     auto is_it = [&](const event::Target& target) { return target.definition.function_id == callee.function_id; };
-    if (std::ranges::none_of(call->second.targets, is_it))
-      call->second.targets.push_back({call->second.at, callee.function, callee});
+    if (std::ranges::none_of(targets, is_it)) targets.push_back({at, callee.function, callee});
   }
+  std::erase_if(calls, [&](const auto& each) {
+    return each.second.targets.size() <= most_cached && !recording.calls.contains(each.first);
+  });
   return calls;
 }
 
 // Inlining would save the call, and about as much again in the callee.
 double cost_of_call(const Evidence& evidence, const Location& at) {
   double ms = evidence.recording.ms_at(at);
-  return megamorphic_share * (ms + std::min(ms, evidence.ms_in_callees(at)));
+  double in_callees = std::min(ms, evidence.ms_in_callees(at));
+  // At a call of a builtin, most of the site's time is the builtin's own work.
+  return megamorphic_share * ((evidence.recording.calls.contains(key_of(at)) ? ms : in_callees) + in_callees);
 }
 
 Finding describe_call(const Evidence& evidence, const CallTargets& call) {
@@ -258,10 +281,12 @@ void find_megamorphic_calls(Evidence& evidence) {
     owner.running_ms += cost_of_call(evidence, call.at);
     owner.weight += call.targets.size();
 
-    // Where each class has its own method, the lookup just before the call has the same root cause.
+    // Where each class or key has its own function, the lookup just before the call has the same root cause.
     auto first = recording.caches.lower_bound(key_of(call.at.function_id, 0));
     for (const auto& [key, lookup] : std::ranges::subrange(first, recording.caches.lower_bound(key_of(call.at)))) {
-      if (lookup.is_megamorphic() && lookup.at.line == call.at.line && lookup.at.column == call.at.column &&
+      bool finds_the_callee =
+          lookup.has_several_keys ? lookup.at.column <= call.at.column : lookup.at.column == call.at.column;
+      if (lookup.is_megamorphic() && lookup.at.line == call.at.line && finds_the_callee &&
           call.targets.size() > most_cached)
         evidence.take_cache(owner, lookup, megamorphic_share);
     }
