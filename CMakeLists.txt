@@ -72,10 +72,20 @@ target_precompile_headers(hunch-library REUSE_FROM json_headers)
 target_link_libraries(hunch-library PRIVATE hunch_engine)
 target_link_options(hunch-library PRIVATE LINKER:--exclude-libs,ALL)
 
+# libFuzzer steers by the branches taken in the code that it is aimed at.
+if(HUNCH_SANITIZE MATCHES address)
+  set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table)
+  target_compile_options(hunch_runtime PRIVATE ${coverage})
+  target_compile_options(hunch_frontend PRIVATE ${coverage},trace-cmp)
+  set_source_files_properties(shell/source_maps.cpp PROPERTIES COMPILE_OPTIONS ${coverage},trace-cmp)
+endif()
+
 add_custom_target(products DEPENDS hunch-library hunch-program)
 include(cmake/install.cmake)
 
 if(HUNCH_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_executable(soak EXCLUDE_FROM_ALL benchmarks/memory/soak.cpp)
+  target_link_libraries(soak PRIVATE public_api)
 endif()

@@ -19,6 +19,15 @@ foreach(folder ${HUNCH_FOLDERS} api)
   endif()
 endforeach()
 
+find_package(rapidcheck REQUIRED)
+target_link_libraries(feedback_tests PRIVATE rapidcheck)
+
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp frontend/compiled.cpp)
+target_link_libraries(fuzzer PRIVATE hunch_shell)
+target_precompile_headers(fuzzer REUSE_FROM json_headers)
+target_compile_options(fuzzer PRIVATE -O1)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
 add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
 add_test(NAME findings
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-findings $<TARGET_FILE:hunch-program> ${CMAKE_CURRENT_SOURCE_DIR}/findings)
