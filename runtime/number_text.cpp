@@ -46,7 +46,7 @@ template <class Unit>
 double read_digits(std::span<const Unit> digits, int radix) {
   if (digits.empty()) return NAN;
   double value = 0;
-  for (Unit unit : digits) value = value * radix + digit_value(unit);
+  for (size_t i = 0; i < digits.size() && !std::isinf(value); i++) value = value * radix + digit_value(digits[i]);
   // Beyond 2^53 each step has rounded, and the result must round only once.
   if (value < 0x1p53 || std::isinf(value / 2)) return value;
   return BigInt::digits_to_double(std::string(digits.begin(), digits.end()), radix);

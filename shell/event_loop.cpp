@@ -70,6 +70,17 @@ Completion<> run_pending_jobs(Realm& realm) {
 }
 
 Completion<> run_event_loop(Realm& realm, const Promise* awaited) { return run_tasks(realm, Patience::Wait, awaited); }
+
+Completion<> run_before_exit(Realm& realm) {
+  Host& host = Host::of(realm);
+  while (TRY(host.call_hook(realm, "beforeExit")).is_true()) {
+    TRY(run_pending_jobs(realm));
+    if (!TRY(host.call_hook(realm, "hasTimers")).is_true()) break;
+    TRY(run_event_loop(realm));
+  }
+  return {};
+}
+
 Completion<> run_ready_tasks(Realm& realm) { return run_tasks(realm, Patience::OnlyWhatIsDue); }
 
 Completion<> offer_exception_to_listeners(Realm& realm) {

@@ -13,5 +13,7 @@ Completion<> run_event_loop(Realm& realm, const Promise* awaited = nullptr);
 Completion<> run_ready_tasks(Realm& realm);
 // Gives the pending exception to the listeners for `uncaughtException`. Throws it again if there are none.
 Completion<> offer_exception_to_listeners(Realm& realm);
+// Emits `beforeExit`, and does so again after any timers that its listeners set.
+Completion<> run_before_exit(Realm& realm);
 
 }  // namespace hunch

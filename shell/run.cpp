@@ -59,7 +59,7 @@ class Run {
     if (start().is_throw()) TRY(offer_exception_to_listeners(realm_));
     TRY(run_event_loop(realm_));
     if (options_.is_interactive || (!options_.names_a_program() && isatty(STDIN_FILENO))) return run_repl(realm_);
-    return {};
+    return run_before_exit(realm_);
   }
 
   Thrown refuse(const std::string& problem) {

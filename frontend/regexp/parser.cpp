@@ -13,13 +13,15 @@ namespace regexp {
 namespace {
 
 constexpr uint32_t max_groups = 32767;
+constexpr size_t longest_pattern = 1 << 21;
 
 class Parser : PatternReader {
  public:
-  Parser(std::u16string_view pattern, Flags flags, Purpose purpose, uintptr_t stack_limit)
-      : PatternReader(pattern, flags, purpose, stack_limit) {}
+  Parser(std::u16string_view pattern, Flags flags, Purpose purpose, uintptr_t stack_limit, const MayGoOn& may_go_on)
+      : PatternReader(pattern, flags, purpose, stack_limit, may_go_on) {}
 
   Tree parse() {
+    if (pattern_.size() > longest_pattern) fail("Regular expression too large");
     tree_.flags = flags_;
     count_groups();
     tree_.root = parse_disjunction();
@@ -41,6 +43,7 @@ class Parser : PatternReader {
 
   NodeId add(Node node) {
     if (purpose_ == Purpose::CheckSyntax) return {};
+    spend(sizeof(Node));
     tree_.nodes.push_back(std::move(node));
     return static_cast<NodeId>(tree_.nodes.size() - 1);
   }
@@ -245,9 +248,10 @@ class Parser : PatternReader {
   std::vector<std::pair<NodeId, std::u16string>> named_references_;
 };
 
-std::variant<Tree, SyntaxError> parse_for(Purpose purpose, std::u16string_view pattern, Flags flags, uintptr_t limit) {
+std::variant<Tree, SyntaxError> parse_for(Purpose purpose, std::u16string_view pattern, Flags flags, uintptr_t limit,
+                                          const MayGoOn& may_go_on = {}) {
   try {
-    return Parser(pattern, flags, purpose, limit).parse();
+    return Parser(pattern, flags, purpose, limit, may_go_on).parse();
   } catch (const SyntaxError& error) {
     return error;
   }
@@ -265,8 +269,9 @@ std::string SyntaxError::message(std::u16string_view pattern, Flags flags) const
   return text + ": " + reason;
 }
 
-std::variant<Tree, SyntaxError> parse(std::u16string_view pattern, Flags flags, uintptr_t stack_limit) {
-  return parse_for(Purpose::BuildTree, pattern, flags, stack_limit);
+std::variant<Tree, SyntaxError> parse(std::u16string_view pattern, Flags flags, uintptr_t stack_limit,
+                                      const MayGoOn& may_go_on) {
+  return parse_for(Purpose::BuildTree, pattern, flags, stack_limit, may_go_on);
 }
 
 }  // namespace regexp

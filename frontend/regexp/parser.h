@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +26,11 @@ struct SyntaxError {
   std::string message(std::u16string_view pattern, Flags flags) const;
 };
 
-std::variant<Tree, SyntaxError> parse(std::u16string_view pattern, Flags flags, uintptr_t stack_limit);
+// Told, again and again, about how many bytes the tree has taken so far. If it answers false, parsing fails.
+using MayGoOn = std::function<bool(size_t bytes)>;
+
+std::variant<Tree, SyntaxError> parse(std::u16string_view pattern, Flags flags, uintptr_t stack_limit,
+                                      const MayGoOn& may_go_on = {});
 
 }  // namespace regexp
 }  // namespace hunch

@@ -32,6 +32,10 @@ void PatternReader::check_stack() const {
   if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit_) fail("Nested too deeply");
 }
 
+void PatternReader::spend(size_t bytes) const {
+  if (may_go_on_ && !may_go_on_(spent_bytes_ += bytes)) fail("Regular expression too large");
+}
+
 bool PatternReader::accept(char32_t unit) {
   if (peek() != unit) return false;
   position_++;
@@ -64,7 +68,10 @@ CaseRule PatternReader::case_rule() const {
   return is_unicode() ? CaseRule::Fold : CaseRule::Uppercase;
 }
 
-CharacterSet PatternReader::apply_case(const CharacterSet& set) const { return close_over_case(set, case_rule()); }
+CharacterSet PatternReader::apply_case(const CharacterSet& set) const {
+  spend(set.ranges().size() * sizeof(CharacterRange));
+  return close_over_case(set, case_rule());
+}
 
 std::optional<char32_t> PatternReader::read_hexadecimal(int digits) {
   char32_t value = 0;
@@ -153,8 +160,11 @@ ClassContents PatternReader::read_property() {
   std::optional<UnicodeProperty> property = UnicodeProperty::find(name, value);
   if (!accept('}') || !property) fail("Invalid property name");
   if (property->has_strings && !flags_.has(Flag::UnicodeSets)) fail("A property of strings needs the v flag");
-  return purpose_ == Purpose::BuildTree ? property->load()
-                                        : ClassContents{.may_contain_strings = property->has_strings};
+  if (purpose_ == Purpose::CheckSyntax) return {.may_contain_strings = property->has_strings};
+  ClassContents contents = property->load();
+  spend(contents.characters.ranges().size() * sizeof(CharacterRange) +
+        contents.strings.size() * sizeof(std::u32string));
+  return contents;
 }
 
 std::optional<ClassContents> PatternReader::read_class_escape() {

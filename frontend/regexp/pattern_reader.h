@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "frontend/regexp/flags.h"
+#include "frontend/regexp/parser.h"
 #include "frontend/regexp/unicode.h"
 
 namespace hunch::regexp {
@@ -18,11 +19,13 @@ class PatternReader {
  protected:
   static constexpr char32_t end_of_pattern = 0xFFFFFFFF;
 
-  PatternReader(std::u16string_view pattern, Flags flags, Purpose purpose, uintptr_t stack_limit)
-      : pattern_(pattern), flags_(flags), purpose_(purpose), stack_limit_(stack_limit) {}
+  PatternReader(std::u16string_view pattern, Flags flags, Purpose purpose, uintptr_t stack_limit,
+                const MayGoOn& may_go_on)
+      : pattern_(pattern), flags_(flags), purpose_(purpose), stack_limit_(stack_limit), may_go_on_(may_go_on) {}
 
   [[noreturn]] static void fail(const char* reason);
   void check_stack() const;
+  void spend(size_t bytes) const;
 
   bool at_end() const { return position_ >= pattern_.size(); }
   char32_t peek(size_t ahead = 0) const {
@@ -76,6 +79,8 @@ class PatternReader {
   ClassContents read_set_expression();
 
   uintptr_t stack_limit_;
+  const MayGoOn& may_go_on_;
+  mutable size_t spent_bytes_ = 0;
 };
 
 }  // namespace hunch::regexp

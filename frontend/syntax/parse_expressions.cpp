@@ -164,9 +164,9 @@ Node* Parser::parse_binary(int lowest_precedence) {
 }
 
 Node* Parser::parse_binary_after(Node* left, int lowest_precedence) {
-  check_stack();
   ChainBuilder chain{nodes_.size()};
   for (;;) {
+    check_stack();
     const TokenType operation = token().type;
     const int precedence = precedence_of(operation);
     if (precedence < lowest_precedence || (operation == In && !allows_in_)) return finish_chain(chain, left);

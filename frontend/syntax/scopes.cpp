@@ -86,6 +86,7 @@ Variable& ScopeTracker::declare(Atom* name, VariableKind kind, uint32_t position
   const Scope* variable_scope = current_->variable_scope;
   for (Variable* outer = name->binding; outer && outer->scope->depth >= variable_scope->depth;
        outer = outer->shadowed) {
+    if (is_lexical(outer->kind) && outer->scope != variable_scope) break;  // No `var` was hoisted past it.
     const bool was_hoisted_from_here = outer->scope == variable_scope && outer->position > current_->start;
     if (was_hoisted_from_here) fail_redeclared(name, position);
   }

@@ -114,6 +114,7 @@ Completion<Value> global_decode(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
   StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length();) {
+    TRY(realm.vm.poll_interrupts());
     if (text->at(position) != '%') {
       result.append(text->at(position++));
       continue;
@@ -130,6 +131,7 @@ Completion<Value> global_escape(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
   StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length(); position++) {
+    TRY(realm.vm.poll_interrupts());
     char16_t unit = text->at(position);
     if (is_alphanumeric(unit) || is_one_of(unit, "@*_+-./")) {
       result.append(unit);
@@ -145,6 +147,7 @@ Completion<Value> global_unescape(Realm& realm, const Arguments& arguments) {
   String* text = TRY(to_string(realm, arguments[0]));
   StringBuilder result(realm.vm);
   for (uint32_t position = 0; position < text->length();) {
+    TRY(realm.vm.poll_interrupts());
     int32_t wide = read_escape(text, position, "%u", 4);
     int32_t narrow = read_escape(text, position, "%", 2);
     result.append(wide >= 0 ? wide : narrow >= 0 ? narrow : text->at(position));

@@ -6,6 +6,7 @@
 
 #include "runtime/builtins/json.h"
 #include "runtime/builtins/text.h"
+#include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/primitive_wrapper.h"
 #include "runtime/operations/call.h"
@@ -43,6 +44,7 @@ class Serializer {
     value = TRY(prepare(holder, key, value));
     if (value.is_undefined()) return value;
     TRY(write(value));
+    TRY(realm_.vm.poll_interrupts());  // A long string may have been cut short.
     return text_.finish(realm_);
   }
 
@@ -115,6 +117,7 @@ class Serializer {
           index++;
           continue;
         }
+        if (is_told_to_stop(realm_.vm)) return;
         text_.append(units.subspan(copied, index - copied));
         write_escape(unit);
         copied = index + 1;
@@ -163,6 +166,8 @@ class Serializer {
   Completion<> write_elements(Object* object, size_t start) {
     auto* array = object->try_as<Array>();
     uint64_t length = array ? array->length() : TRY(length_of_array_like(realm_, object));
+    if (length > String::max_length / 2 && !replacer_ && array)
+      return throw_range_error(realm_, "Invalid string length");
     for (uint64_t index = 0; index < length; index++) {
       bool is_stored = array && is_dense(array->elements_kind()) && index < array->length();
       Value value = is_stored ? array->dense_elements()->at(index) : Value::hole();

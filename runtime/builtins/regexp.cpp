@@ -75,6 +75,7 @@ Completion<Value> regexp_escape(Realm& realm, const Arguments& arguments) {
   String* string = arguments[0].as_string();
   StringBuilder text(realm.vm);
   for (uint32_t position = 0; position < string->length();) {
+    TRY(realm.vm.poll_interrupts());
     char32_t character = code_point_at(string, position);
     append_escaped(text, character, position == 0);
     position += code_unit_count(character);

@@ -1,4 +1,5 @@
 // runtime/builtins/string_unicode.cpp: the String methods that need Unicode's rules. There is one locale, ICU's root.
+#include <unicode/uchar.h>
 #include <unicode/ucol.h>
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
@@ -23,22 +24,58 @@ bool is_ascii(String* string) {
   return all < 0x80;
 }
 
-// Runs an ICU function of the form `length = convert(text, length, output, capacity, status)`.
-template <class Convert>
-Completion<String*> transform(Realm& realm, String* string, Convert convert) {
-  TRY(require_memory(realm.vm, 2 * sizeof(char16_t) * string->length()));
-  std::u16string text = string->to_utf16();
-  std::u16string output(text.size(), 0);
-  UErrorCode status = U_ZERO_ERROR;
-  int32_t length = convert(text.data(), text.size(), output.data(), output.size(), &status);
-  if (status == U_BUFFER_OVERFLOW_ERROR) {
-    TRY(check_string_length(realm, length));
-    output.resize(length);
-    status = U_ZERO_ERROR;
-    convert(text.data(), text.size(), output.data(), output.size(), &status);
+// Runs an ICU function of the form `length = convert(text, length, output, capacity, status)`. A long string goes
+// through it in pieces, each ending between two characters of which `may_split` says that neither affects the other.
+template <class MaySplit, class Convert>
+Completion<String*> transform(Realm& realm, String* string, MaySplit may_split, Convert convert) {
+  constexpr uint32_t piece_length = 1 << 14;
+  auto may_split_at = [&](uint32_t position) {
+    char16_t before = string->at(position - 1);
+    if (U16_IS_LEAD(before) && U16_IS_TRAIL(string->at(position))) return false;
+    bool follows_pair = position > 1 && U16_IS_TRAIL(before) && U16_IS_LEAD(string->at(position - 2));
+    return may_split(code_point_at(string, position - 1 - follows_pair), code_point_at(string, position));
+  };
+  StringBuilder result(realm.vm);
+  std::u16string text;
+  std::u16string output;
+  for (uint32_t start = 0, end; start < string->length() && !result.has_overflowed(); start = end) {
+    for (end = std::min(start + piece_length, string->length());; end++) {
+      TRY(realm.vm.poll_interrupts());
+      if (end == string->length() || may_split_at(end)) break;
+    }
+    TRY(require_memory(realm.vm, 2 * sizeof(char16_t) * (end - start)));
+    string->visit([&](auto units) { text.assign(units.begin() + start, units.begin() + end); });
+    for (size_t length = text.size(), capacity = 0; length > capacity;) {
+      output.resize(capacity = length);
+      UErrorCode status = U_ZERO_ERROR;
+      length = convert(text.data(), text.size(), output.data(), capacity, &status);
+      if (U_SUCCESS(status)) result.append(std::span<const char16_t>(output.data(), length));
+      if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR)
+        return throw_range_error(realm, "Invalid string length");
+    }
   }
-  if (U_FAILURE(status)) return throw_range_error(realm, "Invalid string length");
-  return String::create(realm.vm, std::span<const char16_t>(output.data(), length));
+  return result.finish(realm);
+}
+
+// ICU sorts each run of combining marks in quadratic time, and cannot be interrupted.
+Completion<> check_combining_marks(Realm& realm, String* string) {
+  constexpr uint32_t longest_run = 1000;
+  if (!string->is_wide() || string->length() <= longest_run) return {};
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2* normalizer = unorm2_getNFKDInstance(&status);
+  for (uint32_t position = 0, run = 0; position < string->length();) {
+    TRY(realm.vm.poll_interrupts());
+    char32_t character = code_point_at(string, position);
+    position += code_unit_count(character);
+    run = unorm2_hasBoundaryBefore(normalizer, character) ? 0 : run + 1;
+    if (run > longest_run) return throw_range_error(realm, "More than 1000 combining marks follow one character");
+  }
+  return {};
+}
+
+// Only a sigma's lower case depends on its neighbours, and it looks past those that have no case of their own.
+bool is_context_free(char32_t character) {
+  return character != U'Σ' && !u_hasBinaryProperty(character, UCHAR_CASE_IGNORABLE);
 }
 
 template <Case wanted>
@@ -57,9 +94,13 @@ template <Case wanted>
 Completion<Value> string_to_case(Realm& realm, const Arguments& arguments) {
   String* string = TRY(receiver_to_string(realm, arguments));
   if (is_ascii(string)) return change_ascii_case<wanted>(realm.vm, string);
-  return transform(realm, string, [](const UChar* text, int length, UChar* output, int capacity, UErrorCode* status) {
-    return (wanted == Case::Upper ? u_strToUpper : u_strToLower)(output, capacity, text, length, "", status);
-  });
+  auto may_split = [](char32_t before, char32_t after) {
+    return wanted == Case::Upper || (is_context_free(before) && is_context_free(after));
+  };
+  return transform(
+      realm, string, may_split, [](const UChar* text, int length, UChar* output, int capacity, UErrorCode* status) {
+        return (wanted == Case::Upper ? u_strToUpper : u_strToLower)(output, capacity, text, length, "", status);
+      });
 }
 
 Completion<Value> string_normalize(Realm& realm, const Arguments& arguments) {
@@ -72,9 +113,15 @@ Completion<Value> string_normalize(Realm& realm, const Arguments& arguments) {
                                     : nullptr;
   if (!instance) return throw_range_error(realm, "The normalization form should be one of NFC, NFD, NFKC, NFKD.");
   if (is_ascii(string)) return string;
-  return transform(realm, string, [&](const UChar* text, int length, UChar* output, int capacity, UErrorCode* status) {
-    return unorm2_normalize(instance(status), text, length, output, capacity, status);
-  });
+  TRY(check_combining_marks(realm, string));
+  UErrorCode loading = U_ZERO_ERROR;
+  const UNormalizer2* normalizer = instance(&loading);
+  HUNCH_CHECK(U_SUCCESS(loading));
+  auto may_split = [&](char32_t, char32_t after) -> bool { return unorm2_hasBoundaryBefore(normalizer, after); };
+  return transform(realm, string, may_split,
+                   [&](const UChar* text, int length, UChar* output, int capacity, UErrorCode* status) {
+                     return unorm2_normalize(normalizer, text, length, output, capacity, status);
+                   });
 }
 
 struct Collation : CustomCell {
@@ -117,6 +164,9 @@ Completion<Value> string_locale_compare(Realm& realm, const Arguments& arguments
     return Value::int32(
         ucol_strcollUTF8(collator, bytes(left), left->length(), bytes(right), right->length(), &status));
   }
+  TRY(check_combining_marks(realm, left));
+  TRY(check_combining_marks(realm, right));
+  TRY(require_memory(realm.vm, sizeof(char16_t) * (left->length() + right->length())));
   return Value::int32(
       ucol_strcoll(collator, left->to_utf16().data(), left->length(), right->to_utf16().data(), right->length()));
 }

@@ -5,7 +5,9 @@
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/byte_text.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/builtins/text.h"
 #include "runtime/builtins/typed_arrays.h"
+#include "runtime/limits.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 
@@ -50,6 +52,7 @@ Completion<DecodedBytes> decode(Realm& realm, const Arguments& arguments, Encodi
   auto last_chunk =
       TRY(read_choice<LastChunk>(realm, options, "lastChunkHandling", {"loose", "strict", "stop-before-partial"}));
   size_t limit = target ? TRY(validate_typed_array(realm, target))->length : SIZE_MAX;
+  TRY(require_memory(realm.vm, sizeof(char16_t) * arguments[0].as_string()->length()));
   std::u16string text = arguments[0].as_string()->to_utf16();
   return encoding == Encoding::Hex ? decode_hex(text, limit) : decode_base64(text, alphabet, last_chunk, limit);
 }
@@ -88,10 +91,15 @@ Completion<Value> to_text(Realm& realm, const Arguments& arguments) {
   bool is_padded = !to_boolean(TRY(read_option(realm, options, "omitPadding")));
   TRY(validate_typed_array(realm, array));
   std::span<const uint8_t> bytes(array->data, array->length);
-  if ((encoding == Encoding::Hex ? bytes.size() * 2 : (bytes.size() + 2) / 3 * 4) > String::max_length) {
-    return throw_range_error(realm, "Invalid string length");
-  }
-  return realm.string(encoding == Encoding::Hex ? encode_hex(bytes) : encode_base64(bytes, alphabet, is_padded));
+  constexpr size_t group = 3;  // Base64 pads any fewer bytes.
+  size_t groups = (bytes.size() + group - 1) / group;
+  TRY(check_string_length(realm, encoding == Encoding::Hex ? bytes.size() * 2 : groups * 4));
+  StringBuilder text(realm.vm);
+  TRY(in_pieces(realm.vm, groups, [&](size_t start, size_t count) {
+    auto piece = bytes.subspan(start * group, std::min(count * group, bytes.size() - start * group));
+    text.append_ascii(encoding == Encoding::Hex ? encode_hex(piece) : encode_base64(piece, alphabet, is_padded));
+  }));
+  return text.finish(realm);
 }
 
 }  // namespace

@@ -61,11 +61,9 @@ Completion<Object*> create_receiver(Realm& realm, Object* new_target) {
   return realm.make_object(TRY(get_prototype_from_constructor(realm, new_target, Builtin::ObjectPrototype)));
 }
 
-Completion<Object*> construct(Realm& realm, Value constructor, std::span<const Value> arguments, Value new_target) {
+static Completion<Object*> run_constructor(Realm& realm, Value constructor, std::span<const Value> arguments,
+                                           Value new_target) {
   TRY(check_stack(realm));
-  if (!is_constructor(constructor))
-    return throw_type_error(realm, describe_value(constructor) + " is not a constructor");
-  if (new_target.is_undefined()) new_target = constructor;
   if (auto* closure = constructor.try_as<Closure>()) {
     Value receiver = Value::hole();
     if (!closure->info()->is_derived_constructor) receiver = TRY(create_receiver(realm, new_target.as_object()));
@@ -78,10 +76,16 @@ Completion<Object*> construct(Realm& realm, Value constructor, std::span<const V
   if (auto* bound = constructor.try_as<BoundFunction>()) {
     if (new_target == constructor) new_target = bound->target;
     return with_bound_arguments(realm, *bound, arguments, [&](std::span<const Value> all) {
-      return construct(realm, bound->target, all, new_target);
+      return run_constructor(realm, bound->target, all, new_target);
     });
   }
   return construct_proxy(realm, constructor.as_object(), arguments, new_target);
+}
+
+Completion<Object*> construct(Realm& realm, Value constructor, std::span<const Value> arguments, Value new_target) {
+  if (!is_constructor(constructor))
+    return throw_type_error(realm, describe_value(constructor) + " is not a constructor");
+  return run_constructor(realm, constructor, arguments, new_target.is_undefined() ? constructor : new_target);
 }
 
 Completion<Realm*> get_function_realm(Realm& realm, Object* function) {

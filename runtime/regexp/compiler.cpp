@@ -274,8 +274,9 @@ class Compiler {
 
 }  // namespace
 
-std::variant<Program, SyntaxError> compile(std::u16string_view pattern, Flags flags, uintptr_t stack_limit) {
-  std::variant<Tree, SyntaxError> parsed = parse(pattern, flags, stack_limit);
+std::variant<Program, SyntaxError> compile(std::u16string_view pattern, Flags flags, uintptr_t stack_limit,
+                                           const MayGoOn& may_go_on) {
+  std::variant<Tree, SyntaxError> parsed = parse(pattern, flags, stack_limit, may_go_on);
   if (auto* error = std::get_if<SyntaxError>(&parsed)) return *error;
   try {
     return Compiler(std::get<Tree>(parsed), stack_limit).compile();

@@ -8,6 +8,7 @@
 
 namespace hunch::regexp {
 
-std::variant<Program, SyntaxError> compile(std::u16string_view pattern, Flags flags, uintptr_t stack_limit);
+std::variant<Program, SyntaxError> compile(std::u16string_view pattern, Flags flags, uintptr_t stack_limit,
+                                           const MayGoOn& may_go_on = {});
 
 }  // namespace hunch::regexp

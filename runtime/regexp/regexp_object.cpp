@@ -3,6 +3,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "runtime/limits.h"
 #include "runtime/operations/errors.h"
 #include "runtime/regexp/compiler.h"
 #include "runtime/regexp/regexp_state.h"
@@ -47,12 +48,16 @@ Completion<RegExpPattern*> RegExpPattern::get(Realm& realm, String* source, rege
 RegExpPattern::~RegExpPattern() { heap().remove_external(program_bytes_); }
 
 Completion<const regexp::Program*> RegExpPattern::compile(Realm& realm) {
-  auto result = regexp::compile(source->to_utf16(), flags, realm.vm.native_stack_limit);
+  auto may_go_on = [&](size_t bytes) { return !is_told_to_stop(realm.vm) && reserve_memory(realm.vm, bytes); };
+  auto result = regexp::compile(source->to_utf16(), flags, realm.vm.native_stack_limit, may_go_on);
+  if (is_told_to_stop(realm.vm)) TRY(realm.vm.poll_interrupts());
   // The syntax has been checked, so only the stack can have run out.
   if (std::holds_alternative<regexp::SyntaxError>(result)) return throw_stack_overflow(realm);
   program_ = std::make_shared<regexp::Program>(std::move(std::get<regexp::Program>(result)));
   program_bytes_ = sizeof(regexp::Program) + program_->classes.size() * sizeof(regexp::CharacterClass) +
                    program_->instructions.size() * (sizeof(regexp::Instruction) + sizeof(regexp::Filter));
+  for (const regexp::CharacterClass& used : program_->classes)
+    program_bytes_ += used.set.ranges().size() * sizeof(regexp::CharacterRange);
   realm.heap.add_external(program_bytes_);
   for (const regexp::GroupName& name : program_->names) {
     group_keys_.push_back(PropertyKey::from_string(String::from_utf16(realm.vm, name.name)));

@@ -71,7 +71,9 @@ rc::Gen<std::string> any_step() {
   auto name = rc::gen::element<std::string>("store", "store", "store", "store", "storeKeyed", "storeKeyed", "define",
                                             "define", "makeReadOnly", "makeGetter", "makeAccessor", "remove", "inherit",
                                             "inheritProxy", "restrict", "renew", "renew", "collect", "optimize");
-  auto write = [](const std::string& step, int i, int n, int v) { return fmt::format("{}({}, {}, {})", step, i, n, v); };
+  auto write = [](const std::string& step, int i, int n, int v) {
+    return fmt::format("{}({}, {}, {})", step, i, n, v);
+  };
   return rc::gen::apply(write, name, number, number, number);
 }
 

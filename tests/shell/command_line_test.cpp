@@ -89,6 +89,11 @@ TEST_F(CommandLine, AProgramChoosesItsStatus) {
   EXPECT_EQ(outcome.output, "6\n");
 }
 
+TEST_F(CommandLine, BeforeExitComesAgainAfterMoreWork) {
+  EXPECT_EQ(output_of("-e 'let n = 0; process.on(\"beforeExit\", () => n++ ? print(n) : setTimeout(print, 1, 0))'"),
+            "0\n2\n");
+}
+
 TEST_F(CommandLine, TicksJobsAndTimersRunInNodesOrder) {
   write("a.js", R"(
     setTimeout(() => { print("late"); }, 30);

@@ -1,4 +1,4 @@
-// tests/shell/workspace.cpp: runs the program under a cap on time.
+// tests/shell/workspace.cpp: runs the program under caps on memory and time.
 #include "tests/shell/workspace.h"
 
 #include <sys/wait.h>
@@ -25,8 +25,11 @@ void Workspace::write(const std::string& path, const std::string& contents) cons
 
 Outcome Workspace::run(const std::string& arguments, const std::string& input) const {
   write(".input", input);
+  // A sanitizer maps terabytes for its own use.
+  std::string memory_cap =
+      __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ? "" : "ulimit -d 2000000 && ";
   std::string command =
-      "cd '" + folder +
+      memory_cap + "cd '" + folder +
       "' && unset FORCE_COLOR && <.input >.output 2>.errors timeout -s KILL 120 '" HUNCH_PROGRAM "' " + arguments;
   int status = std::system(command.c_str());
   return {WEXITSTATUS(status), TextFile::read(folder + "/.output").text, TextFile::read(folder + "/.errors").text};

@@ -47,6 +47,7 @@ const process = Object.assign(new Emitter(), {
   version: "v24.0.0",
   versions: { node: "24.0.0", hunch: system.version },
   release: { name: "hunch" },
+  features: {},
   platform: "linux",
   arch: "x64",
   pid: system.pid,
@@ -84,6 +85,7 @@ const process = Object.assign(new Emitter(), {
     native.exit(finish());
   },
 });
+process.memoryUsage.rss = () => native.usage().rss;
 Object.defineProperty(process, Symbol.toStringTag, { value: "process", writable: true, configurable: true });
 
 Object.assign(native.hooks, {
@@ -100,6 +102,7 @@ Object.assign(native.hooks, {
     return true;
   },
   emit: (event, ...values) => process.emit(event, ...values),
+  beforeExit: () => process.emit("beforeExit", process.exitCode ?? 0),
   finish(failure) {
     if (failure !== 0) process.exitCode = failure;
     return finish();

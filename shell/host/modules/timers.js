@@ -120,6 +120,7 @@ function nextCallback(mayWait) {
   return null;
 }
 
+native.hooks.hasTimers = () => referencedCount > 0;
 native.hooks.runTimer = (mayWait) => {
   // Starting Node takes longer than the shortest delay, and programs come to rely on that.
   if (timersDueAt === 0) {

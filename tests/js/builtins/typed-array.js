@@ -43,3 +43,7 @@ assertThrows(RangeError, () => view.getUint32(1));
 assertEqual(Uint8Array.fromHex("fbff00").toBase64({alphabet: "base64url"}), "-_8A");
 assertEqual(Uint8Array.fromBase64(" aG k=\n").toHex(), "6869");
 assertThrows(RangeError, () => new Float64Array(2 ** 40));
+
+// Long arrays are encoded in pieces, and only the last is padded.
+assertTrue(new Uint8Array(1e6).fill(255).toBase64() === "/".repeat(1333333) + "w==");
+assertTrue(new Uint8Array(1e6).fill(171).toHex() === "ab".repeat(1e6));

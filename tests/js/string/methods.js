@@ -25,3 +25,11 @@ assertEqual(encodeURIComponent("é /😀"), "%C3%A9%20%2F%F0%9F%98%80");
 assertEqual(decodeURI("%C3%A9%2f"), "é%2f");
 assertThrows(URIError, () => decodeURIComponent("%C0%80"));
 assertEqual(unescape(escape("é Ā%")), "é Ā%");
+
+// Long strings are converted in pieces, and no seam may show.
+for (const part of ["aΣ.", "aΣ a", "Σ.'b ", "𐐀é", "e\u0316\u0301 ", "\u1100\u1161\u11a8", "ßﷺ"]) {
+  const piece = part + " ", count = 9000, long = piece.repeat(count);
+  for (const convert of [(s) => s.toLowerCase(), (s) => s.toUpperCase(), (s) => s.normalize(), (s) => s.normalize("NFKD")]) {
+    assertTrue(convert(long) === convert(piece).repeat(count), part + convert);
+  }
+}
