@@ -36,7 +36,8 @@ add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --
 
 if(TARGET shell_tests)
   add_dependencies(shell_tests hunch-program)
-  target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>")
+  target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>"
+    HUNCH_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/shell/fixtures")
 endif()
 
 set(flags_default "")

@@ -3,6 +3,7 @@
 #include "shell/reports/html_report.h"
 
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <set>
 
 #include "shell/reports/explain_report.h"
@@ -85,6 +86,7 @@ class PageData {
                       {"sites", places(finding.sites, most_sites_of_a_finding)},
                       {"siteCount", finding.sites.size()},
                       {"causes", places(finding.causes, most_sites_of_a_finding)},
+                      {"causeCount", finding.causes.size()},
                       {"notes", std::move(notes)},
                       {"shapes", finding.shapes}});
     }
@@ -199,10 +201,14 @@ class PageData {
   }
 
   Json describe_shapes() {
+    std::set<ShapeNumber> met;  // The others are only steps on the way, and are not worth a search for their makers.
+    for (const auto& [key, site] : recording_.caches) {
+      for (const CacheSite::Entry& entry : site.entries) met.insert(entry.shape);
+    }
     Json list = Json::array();
     for (const auto& [id, shape] : recording_.shapes) {
       list.push_back({raw(id), raw(shape.parent), shape.shape, shape.property.empty() ? shape.elements : shape.property,
-                      place(tree_.origin_of(id))});
+                      met.contains(id) ? place(tree_.origin_of(id)) : place(shape.at)});
     }
     return list;
   }
@@ -217,11 +223,10 @@ class PageData {
 }  // namespace
 
 std::string render_page(const Recording& recording, const std::vector<Finding>& findings, Extent extent) {
+  std::string json = PageData(recording).collect(findings, extent).dump(-1, ' ', false, Json::error_handler_t::replace);
   std::string data;
-  for (char each : PageData(recording).collect(findings, extent).dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (each == '<') data += "\\u003c";
-    if (each != '<') data += each;
-  }
+  for (auto piece : std::views::split(json, '<'))
+    data.append(data.empty() ? "" : "\\u003c").append(piece.begin(), piece.end());
   std::string script;
   for (const char* name : {"model.js", "findings.js", "source.js", "timeline.js", "shapes.js", "code.js", "main.js"})
     script += page_file(name);

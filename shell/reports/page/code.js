@@ -64,8 +64,8 @@ function codePane(title, lines, failedGuards, select) {
     choose(next);
     lines[next].element.scrollIntoView({ block: "nearest" });
   });
-  if (lines.length === 0) list.append(html("p", { class: "quiet padded" }, "Not in this report."));
-  pane.element = html("section", { class: "pane" }, html("h3", { class: "bar" }, title), list);
+  if (lines.length === 0) list.append(html("p", { class: "quiet padded" }, "Not in this report. Use ", html("code", {}, "--fn NAME"), " to choose this function, or make the log with ", html("code", {}, "--log-listings"), "."));
+  pane.element = html("section", { class: "pane" }, html("h3", { class: "bar" }, title, html("small", {}, lines.some((line) => line.guard !== undefined) ? "↑ ↓ lines, g next guard" : "↑ ↓ lines")), list);
   return pane;
 }
 
@@ -128,7 +128,7 @@ function codeView(id, versionNumber, guard, siteFunction, siteOffset) {
     html("div", { class: "code" },
       html("div", { class: "title" }, html("h2", {}, owner.name), placeLink(owner.at),
         html("div", { class: "chips" }, owner.versions.map((each) =>
-          html("a", { class: "chip", href: `#code/${id}/${each.number}`, "aria-current": each === version && "true" }, `version ${each.number}`))),
+          html("a", { class: each.deopts.length > 0 || each.invalidation ? "chip failed" : "chip", title: each.fate, href: `#code/${id}/${each.number}`, "aria-current": each === version && "true" }, `version ${each.number}`))),
         html("div", { class: "toggles" }, panes.map(toggle))),
       versionSummary(owner, version, select),
       html("div", { class: "panes" }, panes.map((pane) => pane.element))));

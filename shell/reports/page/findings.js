@@ -3,6 +3,7 @@
 function overview() {
   const parts = [["optimized", "Optimized code"], ["interpreter", "Interpreter"], ["collector", "Collector"], ["parser", "Parser"]];
   const lost = data.findings.filter((each) => each.matters).reduce((sum, each) => sum + each.ms, 0);
+  const hottest = data.functions.filter((each) => timeOf(each) > 0.01 * data.total).sort((a, b) => timeOf(b) - timeOf(a)).slice(0, 4);
   const figure = (value, label) => html("div", {}, html("strong", {}, value), html("span", {}, label));
   return html("section", { class: "card overview" },
     html("div", { class: "figures" },
@@ -12,7 +13,9 @@ function overview() {
       figure(data.exits.toLocaleString("en"), "exits from optimized code")),
     html("div", { class: "stack", "aria-hidden": "true" },
       parts.map(([kind]) => html("i", { class: kind, style: `flex-grow: ${data.times[kind] * 100}` }))),
-    legend(parts.map(([kind, label]) => [kind, `${label} ${formatTime(data.times[kind])}`])));
+    legend(parts.map(([kind, label]) => [kind, `${label} ${formatTime(data.times[kind])}`])),
+    hottest.length > 0 && html("p", { class: "places hottest quiet" }, "Hottest functions", hottest.map((each) =>
+      html("span", {}, html("a", { href: sourceAddress(each.at) }, each.name), ` ${formatTime(timeOf(each))}`))));
 }
 
 function excerpt(at) {
@@ -48,7 +51,7 @@ function findingCard(finding, index) {
       excerpt(first)],
     html("dl", {},
       finding.notes.map((note) => row(note.title, note.at && placeLink(note.at), " ", html("code", {}, note.text))),
-      finding.causes.length > finding.notes.length && row("all causes", places(finding.causes, finding.causes.length)),
+      finding.causes.length > finding.notes.length && row("all causes", places(finding.causes, finding.causeCount)),
       others.length > 0 && row("also at", places(others, finding.siteCount - 1))),
     html("p", { class: "fix" }, html("b", {}, "Fix"), html("span", {}, prose(finding.fix))));
 }

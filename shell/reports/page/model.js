@@ -6,7 +6,12 @@ const data = JSON.parse(document.getElementById("data").textContent);
 // A place is [file, line, column, function, bytecode offset].
 const [FILE, LINE, COLUMN, FUNCTION, OFFSET] = [0, 1, 2, 3, 4];
 const siteKey = (at) => `${at[FUNCTION]}:${at[OFFSET]}`;
-const placeText = (at) => `${data.files[at[FILE]].name}:${at[LINE]}:${at[COLUMN]}`;
+// A file goes without its folders, unless another has the same name.
+const lastName = (file) => file.name.slice(file.name.lastIndexOf("/") + 1);
+for (const namesakes of groupBy(data.files, lastName).values()) {
+  for (const file of namesakes) file.shortName = namesakes.length === 1 ? lastName(file) : file.name;
+}
+const placeText = (at) => `${data.files[at[FILE]].shortName}:${at[LINE]}:${at[COLUMN]}`;
 
 const functions = new Map(data.functions.map((each) => [each.at[FUNCTION], each]));
 const functionName = (at) => functions.get(at[FUNCTION])?.name ?? "a builtin";
@@ -45,7 +50,7 @@ const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const sourceAddress = (at) => `#source/${at[FILE]}/${at[LINE]}/${at[COLUMN]}`;
-const placeLink = (at) => (at ? html("a", { class: "place", href: sourceAddress(at) }, placeText(at)) : "the engine");
+const placeLink = (at) => (at ? html("a", { class: "place", href: sourceAddress(at), title: data.files[at[FILE]].name }, placeText(at)) : "the engine");
 // In a message, `this` is code.
 const prose = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 const legend = (entries) =>
@@ -60,14 +65,14 @@ function cutLine(text, column, longest) {
 // How much of the text at a site to mark: a name, or else one character.
 const tokenLength = (text, index) => /^[\p{ID_Continue}$#]+|^./su.exec(text.slice(index, index + 80))?.[0].length ?? 0;
 
-// A list of functions that narrows as one types.
+// A list of functions that narrows as one types. It is one stop for Tab, and the arrow keys move inside it.
 function functionPicker(candidates, addressOf, currentId) {
   const mostShown = 150;
   const hottest = Math.max(0.01, ...candidates.slice(0, mostShown).map(timeOf));
-  const list = html("ul");
+  const list = html("ul", { tabindex: -1 });
   const row = (each) =>
     html("li", {},
-      html("a", { href: addressOf(each), title: placeText(each.at), "aria-current": each.at[FUNCTION] === currentId && "true",
+      html("a", { href: addressOf(each), tabindex: -1, title: `${each.name}, ${placeText(each.at)}`, "aria-current": each.at[FUNCTION] === currentId && "true",
                   style: `--share: ${Math.min(100, (100 * timeOf(each)) / hottest)}%` },
         html("span", {}, each.name), html("small", {}, timeOf(each) > 0 ? formatTime(timeOf(each)) : "")));
   const show = (words) => {
@@ -78,5 +83,15 @@ function functionPicker(candidates, addressOf, currentId) {
   show("");
   const search = html("input", { type: "search", placeholder: "Find a function (/)", "aria-label": "Find a function",
                                  input: (event) => show(event.target.value.toLowerCase()) });
-  return html("aside", { class: "picker" }, search, list);
+  const keydown = (event) => {
+    const stops = [search, ...list.querySelectorAll("a")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      event.preventDefault();
+      stops[stops.indexOf(event.target) + step]?.focus();
+    }
+    if (event.key === "Enter" && event.target === search) stops[1]?.click();
+    if (event.key === "Escape") document.getElementById("view").focus();
+  };
+  return html("aside", { class: "picker", keydown }, search, list);
 }

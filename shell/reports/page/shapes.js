@@ -79,7 +79,8 @@ function shapesView(shapeId, findingNumber) {
   const mostDrawn = 120;
   const chosen = shapes.get(shapeId);
   const finding = data.findings[findingNumber - 1];
-  const [family, members] = families.find(([name]) => name === chosen?.family) ?? families[0] ?? [];
+  const blamed = shapes.get(data.findings.find((each) => each.shapes.length > 0)?.shapes[0]);
+  const [family, members] = families.find(([name]) => name === (chosen ?? blamed)?.family) ?? families[0] ?? [];
   if (!members) return html("p", { class: "card" }, "No property was accessed.");
   const all = finding ? finding.shapes.map((id) => shapes.get(id)).filter(Boolean) : members;
   const drawn = [...all].sort((a, b) => (b === chosen) - (a === chosen) || b.state - a.state || b.hits - a.hits).slice(0, mostDrawn);
