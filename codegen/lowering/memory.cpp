@@ -68,13 +68,20 @@ Lowering::Bits Lowering::lower_typed_access(const Node& node) {
   llvm::Type* type = kind == ElementsKind::Float64   ? double_
                      : kind == ElementsKind::Float32 ? builder_.getFloatTy()
                                                      : builder_.getIntNTy(element_size(kind) * 8);
-  Bits slot = element(node, type, node.inputs.back());
+  auto mode = static_cast<TypedAccess>(node.immediate);
+  Bits slot = element(node, mode == TypedAccess::Element ? type : byte_, node.inputs.back());
+  llvm::Align alignment(mode == TypedAccess::Element ? element_size(kind) : 1);
+  auto in_order = [&](Bits value) {
+    if (mode != TypedAccess::BigEndian || type == byte_) return value;
+    Bits bits = builder_.CreateBitCast(value, builder_.getIntNTy(element_size(kind) * 8));
+    return builder_.CreateBitCast(builder_.CreateUnaryIntrinsic(llvm::Intrinsic::bswap, bits), type);
+  };
   if (node.op == Op::StoreTyped) {
     Bits value = get(node.input(1));
-    return builder_.CreateStore(
-        type->isIntegerTy() ? builder_.CreateTrunc(value, type) : builder_.CreateFPTrunc(value, type), slot);
+    value = type->isIntegerTy() ? builder_.CreateTrunc(value, type) : builder_.CreateFPTrunc(value, type);
+    return builder_.CreateAlignedStore(in_order(value), slot, alignment);
   }
-  Bits value = builder_.CreateLoad(type, slot);
+  Bits value = in_order(builder_.CreateAlignedLoad(type, slot, alignment));
   if (!type->isIntegerTy()) return builder_.CreateFPExt(value, double_);
   return builder_.CreateIntCast(value, int32_, kind == ElementsKind::Int8 || kind == ElementsKind::Int16);
 }
@@ -157,7 +164,7 @@ Lowering::Bits Lowering::lower_memory(const Node& node) {
     case Op::TypedData: {
       llvm::AllocaInst* owner = nullptr;
       if (may_collect_) builder_.CreateStore(get(node.input(0)), reserve(owner, 1), true);
-      return load(word_, get(node.input(0)), Layout::typed_data);
+      return load(word_, get(node.input(0)), node.immediate);
     }
     case Op::Characters: {
       Bits string = get(node.input(0));

@@ -1,7 +1,6 @@
 #include "codegen/machine/code_arena.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -9,13 +8,13 @@ namespace hunch {
 
 constexpr size_t capacity = size_t{256} << 20;  // Only the pages in use take memory.
 
-CodeArena::CodeArena() {
-  int file = memfd_create("hunch-code", MFD_CLOEXEC);
-  bool has_file = ftruncate(file, capacity) == 0;
-  executable_ = static_cast<char*>(mmap(nullptr, capacity, PROT_READ | PROT_EXEC, MAP_SHARED, file, 0));
-  writable_ = static_cast<char*>(mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0));
-  close(file);
-  if (has_file && executable_ != MAP_FAILED && writable_ != MAP_FAILED) free_[0] = capacity;
+// The memory is anonymous, because Linux perf looks up no other in a perf map. A size of 0 makes `mremap` copy a
+// mapping.
+CodeArena::CodeArena()
+    : writable_(static_cast<char*>(
+          mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
+      executable_(static_cast<char*>(mremap(writable_, 0, capacity, MREMAP_MAYMOVE))) {
+  if (executable_ != MAP_FAILED && mprotect(executable_, capacity, PROT_READ | PROT_EXEC) == 0) free_[0] = capacity;
 }
 
 CodeArena::~CodeArena() {

@@ -29,8 +29,8 @@ class CodeArena : public std::enable_shared_from_this<CodeArena> {
  private:
   void release(size_t start, size_t size);
 
-  char* executable_;
-  char* writable_;
+  char* const writable_;
+  char* const executable_;
   std::mutex mutex_;
   std::map<size_t, size_t> free_;  // The size of each free range, by its start.
 };

@@ -24,13 +24,14 @@ Node* Builder::allocate_values(uint32_t capacity, std::span<Node* const> values,
 }
 
 Node* Builder::allocate_array(ElementsKind kind, const Values& values) {
-  Node* elements = allocate_values(array_literal_capacity(values.size()), values, region::elements);
+  Node* elements = allocate_values(array_literal_capacity(values.size()), values, region_of_kind(kind));
   ShapeId shape = realm().array_shape(kind)->id();
   Node* array = allocate(Layout::header(CellKind::Array, raw(shape)), sizeof(Array), Type::Array);
   initialize(array, Layout::elements, elements, region::element_pointers, "elements");
   initialize(array, Layout::array_length, graph_.int32(static_cast<int32_t>(values.size())), region::array_lengths,
              "length");
   learn_shapes(array, {shape});
+  literals_[array] = {kind, values};
   return array;
 }
 

@@ -19,6 +19,10 @@ const BytecodeAnalysis& analysis_of(FeedbackVector& vector);
 
 inline bool only(uint8_t types, uint8_t allowed) { return types != 0 && Seen{types}.only(allowed); }
 
+inline Regions region_of_kind(ElementsKind kind) {
+  return kind < ElementsKind::PackedAny ? region::number_elements : region::other_elements;
+}
+
 class Builder final : private Assembler {
  public:
   explicit Builder(Graph& graph) : Assembler(graph) {}
@@ -173,6 +177,11 @@ class Builder final : private Assembler {
   Node* load_present_element(const Arm& arm, Node* object, Node* index);
   Node* element_count(const Arm& arm, Node* object);
   Node* typed_array_data(Node* array);
+  Node* bytes_of(Node* owner, uint32_t offset);
+  Node* admit_to_typed_elements(ElementsKind kind, Node* value);
+  // `value` is null for a load.
+  Node* access_typed_element(ElementsKind kind, TypedAccess mode, Node* data, Node* index, Node* value);
+  Regions region_of_elements(const ShapeSet& shapes) const;
   Node* code_unit_at(Node* string, Node* index);
   Node* only_code_unit(Node* string);
   Node* string_from_code_unit(Node* unit);
@@ -182,7 +191,7 @@ class Builder final : private Assembler {
                            bool may_widen);
   void store_admitted_element(ElementsKind kind, bool is_array, Node* object, Node* index, Node* value, bool may_add);
   Node* admit_to_elements(ElementsKind kind, Node* value);
-  Node* write_element(Node* elements, Node* index, Node* value);
+  Node* write_element(Node* elements, Node* index, Node* value, Regions region);
 
   // allocation.cpp
   Node* allocate_object(Shape& shape);
@@ -218,16 +227,37 @@ class Builder final : private Assembler {
   const char* inlining_refusal(FunctionInfo& function, const CallArguments& arguments);
   Node* inline_call(FunctionInfo& function, Node* closure, const CallArguments& arguments);
 
+  // spread.cpp
+  struct Literal {
+    ElementsKind kind;
+    Values values;
+  };
+  std::optional<Literal> read_spread(Node* iterable);
+  bool try_append(const bytecode::CallRuntime& op, const Values& arguments);
+  std::optional<Values> spread_arguments(Node* array);
+
+  // for_in.cpp
+  Node* for_in_number(Node* keys, uint32_t offset, const char* note);
+  void jump_unless_listed(Node* keys, Node* object, Label& otherwise);
+  void try_load_listed(Node* object, Node* key, Label& done);
+  void try_find_listed(Node* object, Node* key, Label& done);
+
   // builtins.cpp: each gives null if it cannot do better than a call.
   Node* try_builtin(NativeFunction& native, const CallArguments& arguments);
   Node* try_math(NativeFunction& native, const Values& arguments);
   Node* try_string_builtin(KnownFunction known, Node* receiver, const Values& arguments);
   Node* try_array_builtin(KnownFunction known, Node* receiver, const Values& arguments);
   Node* try_collection_builtin(KnownFunction known, Node* receiver, const Values& arguments);
+  Node* try_string_method(KnownFunction known, Node* receiver, const Values& arguments);
   Node* whole_number(Node* float64);
+  bool guard_kind(Node* value, CellKind kind);
+
+  // data_views.cpp
+  Node* try_data_view_access(NativeFunction& native, const CallArguments& call);
 
   // intrinsics.cpp
   Node* try_intrinsic(Intrinsic intrinsic, const Values& arguments);
+  Node* try_species_array(Node* original, Node* capacity);
   Node* has_kind(Node* value, CellKind kind);
 
   Activation* frame_ = nullptr;
@@ -236,6 +266,8 @@ class Builder final : private Assembler {
   boost::unordered_flat_map<Node*, Node*> scope_parents_;
   boost::unordered_flat_map<std::pair<Node*, uint32_t>, Node*> first_variable_values_;
   boost::unordered_flat_map<std::pair<Node*, Shape*>, Node*> first_field_values_;  // Of new objects.
+  boost::unordered_flat_map<Node*, Literal> literals_;                             // What each new array started with.
+  boost::unordered_flat_map<Node*, std::pair<Node*, Node*>> listed_keys_;          // A `for-in` key's list and index.
   boost::unordered_flat_map<Node*, Node*> code_units_;
   boost::unordered_flat_map<Node*, MethodDispatch> method_dispatches_;
 };

@@ -5,7 +5,7 @@
 
 #include "optimizer/builder/builder.h"
 #include "optimizer/builder/helpers.h"
-#include "runtime/objects/ordered_table.h"
+#include "runtime/builtins/text.h"
 
 namespace hunch::ir {
 
@@ -20,9 +20,9 @@ Node* Builder::try_math(NativeFunction& native, const Values& arguments) {
   Known known = native.known;
   if (known == Known::MathRandom)
     return call_leaf(HELPER(next_random), Rep::Float64, Type::Number, {address(&vm_)}, region::tables);
-  bool is_binary =
-      known == Known::MathImul || known == Known::MathPow || known == Known::MathMin || known == Known::MathMax;
-  if (arguments.size() < (is_binary ? 2 : 1) || known == Known::MathAtan2 || known == Known::MathSign) return nullptr;
+  bool is_binary = known == Known::MathImul || known == Known::MathPow || known == Known::MathAtan2 ||
+                   known == Known::MathMin || known == Known::MathMax;
+  if (arguments.size() < (is_binary ? 2 : 1)) return nullptr;
   bool are_int32 = std::ranges::all_of(arguments, [this](Node* value) { return is(type_of(value), Type::Int32); });
   auto number = [&](size_t i) { return to_float64(arguments[i], DeoptReason::NotNumber, caution() > 0); };
   auto integer = [&](size_t i) { return emit(Op::Truncate, Rep::Int32, {number(i)}); };
@@ -41,6 +41,17 @@ Node* Builder::try_math(NativeFunction& native, const Values& arguments) {
     Node* exponent = number(1);
     if (exponent->is_constant() && exponent->real() == 2) return emit(Op::FloatMultiply, Rep::Float64, {base, base});
     return call_pure(HELPER(number_power), Rep::Float64, Type::Number, {base, exponent});
+  }
+  if (known == Known::MathAtan2) {
+    Node* y = number(0);
+    double (*atan2)(double, double) = std::atan2;
+    return call_pure({atan2, "atan2"}, Rep::Float64, Type::Number, {y, number(1)});
+  }
+  if (known == Known::MathSign) {
+    Node* value = number(0);
+    Node* zero = graph_.float64(0);
+    Node* rest = emit(Op::Select, Rep::Float64, {test(Op::Less, value, zero), graph_.float64(-1), value});
+    return whole_number(emit(Op::Select, Rep::Float64, {test(Op::Less, zero, value), graph_.float64(1), rest}));
   }
   if (known == Known::MathUnary)
     return call_pure({unary_math_function(native), "math"}, Rep::Float64, Type::Number, {number(0)});
@@ -88,6 +99,43 @@ Node* Builder::try_string_builtin(KnownFunction known, Node* receiver, const Val
   return bind_value(done);
 }
 
+// These stay calls, but without a frame state, and nothing has to be loaded again after them.
+Node* Builder::try_string_method(KnownFunction known, Node* receiver, const Values& arguments) {
+  bool cuts = known == Known::StringSlice || known == Known::StringSubstring;
+  if (caution() > 0 || arguments.empty() || !may_be(type_of(arguments[0]), cuts ? Type::Number : Type::String))
+    return nullptr;
+  guard_type(receiver, Type::String);
+  Node* string = tagged(receiver);
+  Node* length = element_count({.handler = Handler::Kind::StringElement}, string);
+  Node* zero = graph_.int32(0);
+  auto position = [&](size_t i, Node* if_missing) {
+    if (i >= arguments.size()) return if_missing;
+    Node* index = to_int32(arguments[i]);
+    if (known == Known::StringSlice) {
+      Node* from_end = emit(Op::IntAdd, Rep::Int32, {index, length});
+      index = emit(Op::Select, Rep::Int32, {test(Op::Less, index, zero), from_end, index});
+    }
+    return emit(Op::IntMin, Rep::Int32, {emit(Op::IntMax, Rep::Int32, {index, zero}), length});
+  };
+  if (cuts) {
+    Node* first = position(0, zero);
+    Node* second = position(1, length);
+    Node* start = known == Known::StringSlice ? first : emit(Op::IntMin, Rep::Int32, {first, second});
+    return call_pure(HELPER(helpers::substring), Rep::Tagged, Type::String,
+                     {string, start, emit(Op::IntMax, Rep::Int32, {first, second})});
+  }
+  guard_type(arguments[0], Type::String);
+  Node* part = tagged(arguments[0]);
+  Node* at = position(1, known == Known::StringEndsWith ? length : zero);
+  if (known == Known::StringIndexOf || known == Known::StringIncludes) {
+    Node* found = call_pure(HELPER(find_text), Rep::Int32, Type::Int32, {string, part, at});
+    return known == Known::StringIndexOf ? found : test(Op::LessEqual, zero, found);
+  }
+  if (known == Known::StringEndsWith)
+    at = emit(Op::IntSubtract, Rep::Int32, {at, element_count({.handler = Handler::Kind::StringElement}, part)});
+  return call_pure(HELPER(helpers::fits_and_has_text_at), Rep::Bool, Type::Boolean, {string, part, at});
+}
+
 Node* Builder::try_array_builtin(KnownFunction known, Node* receiver, const Values& arguments) {
   ShapeSet shapes = caution() == 0 ? likely_shapes(receiver).value_or(plain_array_shapes()) : plain_array_shapes();
   for (ShapeId id : shapes) {
@@ -106,21 +154,32 @@ Node* Builder::try_array_builtin(KnownFunction known, Node* receiver, const Valu
   Node* last = guard_bounds(emit(Op::IntSubtract, Rep::Int32, {length, graph_.int32(1)}, 1), length);
   Node* element = load_present_element({shapes, Handler::Kind::ArrayElement}, receiver, last);
   guard(negate(has_type(element, Type::Hole)), DeoptReason::Hole);
-  write_element(dense_elements(receiver), last, hole());
+  write_element(dense_elements(receiver), last, hole(), region_of_elements(shapes));
   store(receiver, Layout::array_length, last, region::array_lengths, "length");
   jump(done, {unbox_if_known(element)});
   return bind_value(done);
 }
 
+// Returns false, without a guard, unless the shapes that `value` is likely to have are all of that kind.
+bool Builder::guard_kind(Node* value, CellKind kind) {
+  std::optional<ShapeSet> shapes = likely_shapes(value);
+  auto is_of_kind = [&](ShapeId id) { return id >= ShapeId::FirstObject && vm_.shapes[id]->object_kind() == kind; };
+  if (!shapes || !std::ranges::all_of(*shapes, is_of_kind)) return false;
+  guard_shapes(value, *shapes);
+  return true;
+}
+
 Node* Builder::try_collection_builtin(KnownFunction known, Node* receiver, const Values& arguments) {
-  CellKind kind = known >= Known::SetHas ? CellKind::Set : CellKind::Map;
-  std::optional<ShapeSet> shapes = likely_shapes(receiver);
-  if (!shapes || arguments.size() < (known == Known::MapSet ? 2 : 1)) return nullptr;
-  for (ShapeId id : *shapes) {
-    if (id < ShapeId::FirstObject || vm_.shapes[id]->object_kind() != kind) return nullptr;
+  bool is_size = known == Known::MapSize || known == Known::SetSize;
+  if (!is_size && arguments.size() < (known == Known::MapSet ? 2 : 1)) return nullptr;
+  if (!guard_kind(receiver, known >= Known::SetHas ? CellKind::Set : CellKind::Map)) return nullptr;
+  if (is_size) {
+    Node* table = load(receiver, Layout::table, Rep::Tagged, Type::Internal, region::tables, "table");
+    return load(table, Layout::table_count, Rep::Int32, Type::Int32, region::tables, "size");
   }
-  guard_shapes(receiver, *shapes);
   Node* key = tagged(arguments[0]);
+  if (known == Known::MapDelete || known == Known::SetDelete)
+    return call_leaf(HELPER(collection_delete), Rep::Bool, Type::Boolean, {receiver, key}, region::tables);
   if (known == Known::MapGet)
     return call_pure(HELPER(map_get), Rep::Tagged, Type::Value, {receiver, key}, region::tables);
   if (known == Known::MapHas || known == Known::SetHas) {
@@ -147,6 +206,9 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
   if (known >= Known::MathAbs && known <= Known::MathUnary) return try_math(native, arguments);
   if (known >= Known::StringCharCodeAt && known <= Known::StringFromCharCode)
     return try_string_builtin(known, call.receiver, arguments);
+  if (known >= Known::StringSlice && known <= Known::StringIndexOf)
+    return try_string_method(known, call.receiver, arguments);
+  if (known == Known::DataViewGet || known == Known::DataViewSet) return try_data_view_access(native, call);
   if (known == Known::ArrayPush || known == Known::ArrayPop) return try_array_builtin(known, call.receiver, arguments);
   if (known >= Known::MapGet && known <= Known::SetAdd) return try_collection_builtin(known, call.receiver, arguments);
   if (known == Known::TypedArrayLength) {
@@ -165,11 +227,16 @@ Node* Builder::try_builtin(NativeFunction& native, const CallArguments& call) {
     jump(done, {graph_.boolean(false)});
     return bind_value(done);
   }
-  if (known == Known::ObjectHasOwnProperty) {
+  if (known == Known::ObjectHasOwnProperty || (known == Known::ObjectHasOwn && arguments.size() > 1)) {
+    Node* object = known == Known::ObjectHasOwn ? first : call.receiver;
+    Node* key = arguments[known == Known::ObjectHasOwn ? 1 : 0];
+    Label done;
+    try_find_listed(object, key, done);
     Node* found = call_leaf(HELPER(helpers::try_has_own_property), Rep::Tagged, Type::Boolean | Type::Hole,
-                            {tagged(call.receiver), tagged(first)});
-    guard(negate(has_type(found, Type::Hole)), DeoptReason::UnexpectedType, call.receiver);
-    return is_same(found, graph_.boolean(true));
+                            {tagged(object), tagged(key)});
+    guard(negate(has_type(found, Type::Hole)), DeoptReason::UnexpectedType, object);
+    jump(done, {is_same(found, graph_.boolean(true))});
+    return bind_value(done);
   }
   if (known == Known::IsNaN || known == Known::NumberIsNaN) {
     Node* number = to_float64(first);

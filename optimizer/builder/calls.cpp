@@ -229,17 +229,6 @@ void Builder::visit(const bytecode::ConstructForward& op) {
   set(op.result, build_call(get(op.callee), own_arguments(nullptr, tagged(get(op.new_target))), &feedback(op)));
 }
 
-void Builder::visit(const bytecode::CallWithArray& op) {
-  set(op.result, call(HELPER(slow::call_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)),
-                                                      tagged(get(op.receiver)), get(op.array)}));
-}
-
-void Builder::visit(const bytecode::ConstructWithArray& op) {
-  set(op.result,
-      call(HELPER(slow::construct_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)),
-                                                tagged(get(op.new_target)), get(op.array)}));
-}
-
 void Builder::visit(const bytecode::ApplyArguments& op) {
   CallArguments arguments = own_arguments(get(op.receiver), nullptr);
   auto* apply = constant_as<NativeFunction>(get(op.apply));

@@ -100,9 +100,44 @@ Node* Builder::typed_array_data(Node* array) {
     assume(vm_.buffers_unchanged);
     return address(known->data);
   }
-  Node* data = graph_.create(Op::TypedData, Rep::Word, {array});
+  return bytes_of(array, Layout::typed_data);
+}
+
+Node* Builder::bytes_of(Node* owner, uint32_t offset) {
+  Node* data = graph_.create(Op::TypedData, Rep::Word, {owner});
+  data->immediate = offset;
   data->reads = region::engine;
   return append(data);
+}
+
+Node* Builder::admit_to_typed_elements(ElementsKind kind, Node* value) {
+  value = unboxed(value);
+  // The store converts anyway, so a rounded number need not be an int32.
+  if (value->op == Op::CheckedToInt32 && value->detail == 0 && value->input(0)->op >= Op::FloatFloor &&
+      value->input(0)->op <= Op::FloatRound)
+    value = value->input(0);
+  value = to_float64(value, DeoptReason::NotNumber, value->rep == Rep::Bool || caution() > 0);
+  if (kind == ElementsKind::Float32 || kind == ElementsKind::Float64) return value;
+  return emit(kind == ElementsKind::Uint8Clamped ? Op::ClampToByte : Op::Truncate, Rep::Int32, {value});
+}
+
+Node* Builder::access_typed_element(ElementsKind kind, TypedAccess mode, Node* data, Node* index, Node* value) {
+  bool is_float = kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
+  Node* access = value ? graph_.create(Op::StoreTyped, Rep::None, {data, value, index})
+                       : graph_.create(Op::LoadTyped, is_float ? Rep::Float64 : Rep::Int32, {data, index});
+  access->detail = raw(kind);
+  access->immediate = raw(mode);
+  (value ? access->writes : access->reads) = region::typed_elements;
+  append(access);
+  if (value) return note_side_effect(access->writes), undefined();
+  graph_.reads_raw_floats |= is_float;
+  return kind == ElementsKind::Uint32 ? emit(Op::Uint32ToFloat64, Rep::Float64, {access}) : access;
+}
+
+Regions Builder::region_of_elements(const ShapeSet& shapes) const {
+  Regions regions = region::none;
+  for (ShapeId id : shapes) regions |= region_of_kind(vm_.shapes[id]->elements_kind());
+  return regions;
 }
 
 Node* Builder::element_count(const Arm& arm, Node* object) {
@@ -151,15 +186,8 @@ Node* Builder::string_from_code_unit(Node* unit) {
 Node* Builder::load_present_element(const Arm& arm, Node* object, Node* index) {
   if (arm.handler.is(Kind::StringElement)) return string_from_code_unit(code_unit_at(object, index));
   if (arm.handler.is(Kind::TypedElement)) {
-    ElementsKind kind = arm.handler.elements_kind();
-    bool is_float = kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
-    graph_.reads_raw_floats |= is_float;
-    Node* element =
-        graph_.create(Op::LoadTyped, is_float ? Rep::Float64 : Rep::Int32, {typed_array_data(object), index});
-    element->detail = raw(kind);
-    element->reads = region::typed_elements;
-    append(element);
-    return kind == ElementsKind::Uint32 ? emit(Op::Uint32ToFloat64, Rep::Float64, {element}) : element;
+    return access_typed_element(arm.handler.elements_kind(), TypedAccess::Element, typed_array_data(object), index,
+                                nullptr);
   }
   Type type = Type::None;
   for (ShapeId id : arm.shapes) {
@@ -168,7 +196,7 @@ Node* Builder::load_present_element(const Arm& arm, Node* object, Node* index) {
     if (!is_packed(kind)) type = type | Type::Hole;
   }
   Node* element = graph_.create(Op::LoadElement, Rep::Tagged, type, Values{dense_elements(object), index});
-  element->reads = region::elements;
+  element->reads = region_of_elements(arm.shapes);
   return append(element);
 }
 
@@ -199,19 +227,14 @@ Node* Builder::load_element(const Arm& arm, Node* object, Node* index, bool may_
 
 void Builder::store_typed_element(const Arm& arm, Node* object, Node* index, Node* value, bool may_be_absent) {
   ElementsKind kind = arm.handler.elements_kind();
-  value = to_float64(value, DeoptReason::NotNumber, value->rep == Rep::Bool || caution() > 0);
-  if (kind != ElementsKind::Float32 && kind != ElementsKind::Float64) {
-    value = emit(kind == ElementsKind::Uint8Clamped ? Op::ClampToByte : Op::Truncate, Rep::Int32, {value});
-  }
+  value = admit_to_typed_elements(kind, value);
   Label done;
   if (may_be_absent) {
     jump_unless(test(Op::UnsignedLess, index, typed_array_length(object)), done, 0.99);
   } else {
     index = guard_bounds(index, typed_array_length(object));
   }
-  Node* stored = emit(Op::StoreTyped, Rep::None, {typed_array_data(object), value, index}, raw(kind));
-  stored->writes = region::typed_elements;
-  note_side_effect(stored->writes);
+  access_typed_element(kind, TypedAccess::Element, typed_array_data(object), index, value);
   jump(done);
   bind(done);
 }
@@ -221,9 +244,9 @@ Node* Builder::admit_to_elements(ElementsKind kind, Node* value) {
   return holds_doubles(kind) ? graph_.tagged_double(to_float64(value, DeoptReason::UnexpectedElement)) : tagged(value);
 }
 
-Node* Builder::write_element(Node* elements, Node* index, Node* value) {
+Node* Builder::write_element(Node* elements, Node* index, Node* value, Regions region) {
   Node* stored = graph_.create(Op::StoreElement, Rep::None, {elements, value, index});
-  stored->writes = region::elements;
+  stored->writes = region;
   stored->needs_barrier = may_be(type_of(value), Type::Cell);
   value->is_published = true;
   note_side_effect(stored->writes);
@@ -235,7 +258,8 @@ void Builder::store_admitted_element(ElementsKind kind, bool is_array, Node* obj
   Node* elements = dense_elements(object);
   Node* capacity = load(elements, Layout::capacity, Rep::Int32, Type::Int32, region::none, "capacity");
   Node* length = is_array ? array_length(object) : capacity;
-  if (!may_add) return static_cast<void>(write_element(elements, guard_bounds(index, length), value));
+  if (!may_add)
+    return static_cast<void>(write_element(elements, guard_bounds(index, length), value, region_of_kind(kind)));
 
   bool appends = !index;
   if (appends) {
@@ -249,7 +273,7 @@ void Builder::store_admitted_element(ElementsKind kind, bool is_array, Node* obj
   guard_bounds(index, graph_.int32(Array::max_dense_length));
   jump(ready, {call_leaf(HELPER(helpers::grow_elements), Rep::Tagged, Type::Internal, {object, index},
                          region::element_pointers)});
-  write_element(bind_value(ready), index, value);
+  write_element(bind_value(ready), index, value, region_of_kind(kind));
   if (!is_array) return;
   Node* after = emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)}, 1);
   store(object, Layout::array_length, appends ? after : emit(Op::IntMax, Rep::Int32, {length, after}),

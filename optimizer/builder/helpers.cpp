@@ -6,6 +6,8 @@
 #include "feedback/property_cache.h"
 #include "frontend/bytecode/bytecodes.h"
 #include "interpreter/slow_paths.h"
+#include "runtime/builtins/array_like.h"
+#include "runtime/builtins/text.h"
 #include "runtime/objects/ordered_table.h"
 
 namespace hunch::helpers {
@@ -26,6 +28,12 @@ int32_t compare_strings(String* left, String* right) {
   return difference != 0 ? difference : left->compare(right);
 }
 
+Value substring(String* string, uint32_t start, uint32_t end) { return string->substring(start, end); }
+
+bool fits_and_has_text_at(String* string, String* part, int32_t position) {
+  return position >= 0 && part->length() <= string->length() - position && has_text_at(string, part, position);
+}
+
 Value type_name_of(Vm& vm, Value value) { return type_name(vm, type_of(value)); }
 int32_t seek_entry(OrderedTable& table, uint32_t index) { return table.seek(index); }
 Value prototype_of(Object* object) { return Value::cell_or_null(object->prototype()); }
@@ -38,7 +46,11 @@ ValueArray* grow_elements(Object* object, uint32_t index) {
 void grow_slots(Object* object, uint32_t count) { object->reserve_slots(count); }
 
 Completion<Value> store_element(Object* object, uint32_t index, Value value) {
-  object->put_own(PropertyKey::from_index(index), value);
+  if (auto* array = object->try_as<Array>(); array && index == array->length()) {
+    array->push(value);
+  } else {
+    object->put_own(PropertyKey::from_index(index), value);
+  }
   // If this breaks an assumption, the result is that of the instruction, which may be a call of `push`.
   return Value::integer(int64_t{index} + 1);
 }
@@ -48,6 +60,7 @@ Value create_array_of_length(Realm& realm, uint32_t length) {
   return realm.heap.make<Array>(shape, ValueArray::create(realm.heap, length | 1), length);
 }
 
+Value create_array_with_room(Realm& realm, uint32_t capacity) { return MUST(array_with_room(realm, capacity)); }
 Value copy_scope(Scope* scope) { return scope->copy(); }
 Value create_scope(Vm& vm, Scope* parent, uint32_t size) { return Scope::create(vm.heap, parent, size); }
 Completion<Value> create_closure(FunctionInfo& function, Scope* scope) { return Closure::create(&function, scope); }

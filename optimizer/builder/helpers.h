@@ -16,6 +16,8 @@ int32_t switch_key(Value value, int32_t none);
 // Gives the hole if the result would be too long.
 Value concatenate(Vm& vm, String* left, String* right);
 int32_t compare_strings(String* left, String* right);
+Value substring(String* string, uint32_t start, uint32_t end);
+bool fits_and_has_text_at(String* string, String* part, int32_t position);
 Value type_name_of(Vm& vm, Value value);
 int32_t seek_entry(OrderedTable& table, uint32_t index);
 Value prototype_of(Object* object);
@@ -25,6 +27,7 @@ void grow_slots(Object* object, uint32_t count);
 // For an extensible object with dense elements, whose prototypes have none. May widen their kind.
 Completion<Value> store_element(Object* object, uint32_t index, Value value);
 Value create_array_of_length(Realm& realm, uint32_t length);
+Value create_array_with_room(Realm& realm, uint32_t capacity);
 Value copy_scope(Scope* scope);
 Value create_scope(Vm& vm, Scope* parent, uint32_t size);
 Completion<Value> create_closure(FunctionInfo& function, Scope* scope);

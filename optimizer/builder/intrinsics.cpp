@@ -3,8 +3,8 @@
 
 #include "optimizer/builder/builder.h"
 #include "optimizer/builder/helpers.h"
+#include "runtime/builtins/array_like.h"
 #include "runtime/intrinsics/intrinsics.h"
-#include "runtime/objects/ordered_table.h"
 
 namespace hunch::ir {
 
@@ -19,6 +19,20 @@ Node* Builder::has_kind(Node* value, CellKind kind) {
   return bind_value(done);
 }
 
+// What `map` and `filter` fill, as long as no script has redefined the species of plain arrays.
+Node* Builder::try_species_array(Node* original, Node* capacity) {
+  std::optional<ShapeSet> shapes = known_shapes(original);
+  if (!shapes || !std::ranges::includes(plain_array_shapes(), *shapes) || !may_assume(BreakReason::PrototypeChanged) ||
+      !may_assume(BreakReason::ConstantChanged))
+    return nullptr;
+  std::optional<std::array<PropertyCell*, 2>> cells = default_species_cells(realm());
+  if (!cells || !std::ranges::all_of(*cells, &PropertyCell::is_constant)) return nullptr;
+  for (PropertyCell* each : *cells) assume(each->assumption());
+  if (capacity == graph_.int32(0)) return allocate_array(ElementsKind::PackedInt32, {});
+  return call_leaf(HELPER(helpers::create_array_with_room), Rep::Tagged, Type::Array,
+                   {address(&realm()), to_int32(capacity)});
+}
+
 // Gives null if it takes a call.
 Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
   if (intrinsic == Intrinsic::IteratorSymbol) return cell(vm_.symbols.iterator.as_cell());
@@ -29,12 +43,12 @@ Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
     case Intrinsic::ToLength: return emit(Op::IntMax, Rep::Int32, {to_int32(value), graph_.int32(0)});
     case Intrinsic::ToIntegerOrInfinity: return is(type_of(value), Type::Int32) ? value : nullptr;
     case Intrinsic::IsTypedArray: return has_kind(value, CellKind::TypedArray);
+    case Intrinsic::PlainSpeciesArray: return try_species_array(value, arguments[1]);
     case Intrinsic::MapTable:
     case Intrinsic::SetTable:
       guard(has_kind(value, intrinsic == Intrinsic::MapTable ? CellKind::Map : CellKind::Set),
             DeoptReason::UnexpectedType, value);
-      return load(tagged(value), offsetof(KeyedCollection, table), Rep::Tagged, Type::Internal, region::tables,
-                  "table");
+      return load(tagged(value), Layout::table, Rep::Tagged, Type::Internal, region::tables, "table");
     case Intrinsic::SeekEntry:
       return call_pure(HELPER(helpers::seek_entry), Rep::Int32, Type::Int32, {value, to_int32(arguments[1])},
                        region::tables);
@@ -53,6 +67,8 @@ Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
 
 void Builder::visit(const bytecode::CallRuntime& op) {
   Values arguments = get_list(op);
+  bool appends = op.intrinsic == Intrinsic::AppendSpread || op.intrinsic == Intrinsic::AppendElements;
+  if (appends && try_append(op, arguments)) return;
   if (Node* result = try_intrinsic(op.intrinsic, arguments)) return set(op.result, result);
   IntrinsicEffects effects = effects_of(op.intrinsic);
   Helper helper(code_of(op.intrinsic), name_of(op.intrinsic));

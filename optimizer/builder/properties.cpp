@@ -259,8 +259,11 @@ Node* Builder::build_keyed(PropertySlot& slot, Node* object, Node* key, Node* va
   if (result) return result;
   if (value)
     return call(HELPER(store_keyed), {vector_address(), address(&slot), tagged(object), tagged(key), tagged(value)});
-  return call(slot.access == Access::Has ? HELPER(has_keyed) : HELPER(load_keyed),
-              {vector_address(), address(&slot), tagged(object), tagged(key)});
+  Label done;
+  if (slot.access == Access::Load) try_load_listed(object, key, done);
+  jump(done, {call(slot.access == Access::Has ? HELPER(has_keyed) : HELPER(load_keyed),
+                   {vector_address(), address(&slot), tagged(object), tagged(key)})});
+  return bind_value(done);
 }
 
 void Builder::visit(const bytecode::GetProperty& op) {

@@ -71,7 +71,7 @@ void Builder::visit(const bytecode::GetImport& op) {
   // A scope's variables start one slot later than a ValueArray's values.
   Node* value = graph_.create(Op::LoadElement, Rep::Tagged, Type::Any,
                               Values{scope, emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)})});
-  value->reads = region::all << region::first_named;
+  value->reads = region::named;
   set(op.result, append(value));
 }
 

@@ -5,7 +5,6 @@
 #include "optimizer/builder/builder.h"
 #include "optimizer/builder/helpers.h"
 #include "optimizer/optimizer.h"
-#include "runtime/operations/for_in.h"
 
 namespace hunch {
 
@@ -412,39 +411,6 @@ void Builder::visit(const bytecode::Return& op) {
 void Builder::visit(const bytecode::Throw& op) {
   call(HELPER(helpers::throw_value), {address(&vm_), tagged(get(op.value))}, region::none);
   terminate(graph_.create(Op::Unreachable, Rep::None, {}));
-}
-
-void Builder::visit(const bytecode::ForInPrepare& op) {
-  Node* keys = call(HELPER(prepare_for_in), {address(&realm()), tagged(get(op.value))});
-  keys->type = Type::Internal;
-  set(op.result, keys);
-}
-
-void Builder::visit(const bytecode::ForInNext& op) {
-  Node* keys = get(op.keys);
-  Node* value = tagged(get(op.value));
-  Node* index = to_int32(get(op.index));
-  guard_type(keys, Type::Internal);
-  Label slow;
-  Label found;
-  jump_unless(has_type(value, Type::Object), slow, 0.99);
-  Node* shape =
-      load(value, Layout::shape_id, Rep::Int32, Type::Int32, region::object_shapes | region::array_shapes, "shape");
-  jump_unless(test(Op::Equal, shape, load(keys, offsetof(ForInKeys, shape_id), Rep::Int32, Type::Int32, region::none)),
-              slow, 0.9);
-  jump(found, {index});
-  bind(slow);
-  Node* later = call(HELPER(find_for_in_index), {address(&realm()), keys, value, tagged(index)});
-  jump(found, {emit(Op::UnboxInt32, Rep::Int32, {later})});
-  index = bind_value(found);
-
-  Node* count = load(keys, offsetof(ForInKeys, count), Rep::Int32, Type::Int32, region::none, "count");
-  Path more = split(test(Op::Equal, index, count), 0.2);
-  jump_to(target_of(op));
-  resume(std::move(more));
-  Node* names = load(keys, offsetof(ForInKeys, names), Rep::Tagged, Type::Internal, region::none, "names");
-  set(op.result, append(graph_.create(Op::LoadElement, Rep::Tagged, Type::String, Values{names, index})));
-  set(op.index, emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)}, 1));
 }
 
 void Builder::visit(const bytecode::Suspend& op) {

@@ -1,8 +1,9 @@
 // optimizer/graph/layout.h: where generated code finds the parts of a cell.
 #pragma once
 
+#include "runtime/objects/array_buffer.h"
 #include "runtime/objects/function.h"
-#include "runtime/objects/typed_array.h"
+#include "runtime/objects/ordered_table.h"
 
 namespace hunch {
 
@@ -19,6 +20,10 @@ struct Layout {
   static constexpr uint32_t characters = offsetof(String, characters_);
   static constexpr uint32_t typed_data = offsetof(TypedArray, data);
   static constexpr uint32_t typed_length = offsetof(TypedArray, length);
+  static constexpr uint32_t buffer_data = offsetof(ArrayBuffer, data_);
+  static constexpr uint32_t buffer_length = offsetof(ArrayBuffer, byte_length_);
+  static constexpr uint32_t table = offsetof(KeyedCollection, table);
+  static constexpr uint32_t table_count = offsetof(OrderedTable, count_);
   static constexpr uint32_t scope_parent = offsetof(Scope, parent_);
   static constexpr uint32_t closure_info = offsetof(Closure, info_);
   static constexpr uint32_t closure_scope = offsetof(Closure, scope_);

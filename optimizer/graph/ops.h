@@ -48,13 +48,13 @@
                                                                                                                      \
   OP(Load,         Reads)     /* base. immediate: the offset. detail: 1 to load a single byte. */                    \
   OP(LoadElement,  Reads)     /* ValueArray, index */                                                                \
-  OP(LoadTyped,    Reads)     /* data, index. detail: the ElementsKind. */                                           \
-  OP(TypedData,    Reads)     /* The address of a typed array's bytes. Keeps the array alive. */                     \
+  OP(LoadTyped,    Reads)     /* data, index. detail: the ElementsKind. immediate: the TypedAccess. */               \
+  OP(TypedData,    Reads)     /* Loads the address of bytes at offset `immediate`, and keeps their owner alive. */   \
   OP(Characters,   Reads)     /* The address of a string's characters. Joins a rope. */                              \
   OP(LoadCodeUnit, Reads)     /* characters, index, is wide */                                                       \
   OP(Store,        Effect)    /* base, value. immediate: the offset. */                                              \
   OP(StoreElement, Effect)    /* ValueArray, value, index */                                                         \
-  OP(StoreTyped,   Effect)    /* data, value, index. detail: the ElementsKind. */                                    \
+  OP(StoreTyped,   Effect)    /* data, value, index. The rest is as for LoadTyped. */                                \
   OP(Allocate,     Fresh)     /* immediate: the header. detail: the size. The rest is zero. */                       \
   OP(ValueList,    Fresh)     /* Its inputs in memory, for the next call. detail: which of two buffers. */           \
   OP(CallPure,     Reads)     /* address, arguments. The result depends only on them, and on what it `reads`. */     \
@@ -112,12 +112,18 @@ inline constexpr Regions array_shapes = 1 << 1;
 inline constexpr Regions slot_pointers = 1 << 2;
 inline constexpr Regions element_pointers = 1 << 3;
 inline constexpr Regions array_lengths = 1 << 4;
-inline constexpr Regions elements = 1 << 5;
-inline constexpr Regions typed_elements = 1 << 6;
-inline constexpr Regions tables = 1 << 7;  // Of maps and sets.
-inline constexpr Regions engine = 1 << 8;  // Whatever only calls change, such as a function's entry.
-inline constexpr int first_named = 9;      // The rest are dealt out to field names, scope slots and global variables.
+inline constexpr Regions number_elements = 1 << 5;  // So that storing into a row does not hide the table of rows.
+inline constexpr Regions other_elements = 1 << 6;
+inline constexpr Regions elements = number_elements | other_elements;
+inline constexpr Regions typed_elements = 1 << 7;
+inline constexpr Regions tables = 1 << 8;  // Of maps and sets.
+inline constexpr Regions engine = 1 << 9;  // Whatever only calls change, such as a function's entry.
+inline constexpr int first_named = 10;     // The rest are dealt out to field names, scope slots and global variables.
 inline constexpr Regions all = ~Regions{0};
+inline constexpr Regions named = all << first_named;
 }  // namespace region
+
+// Through a DataView, the index counts bytes.
+enum class TypedAccess : uint8_t { Element, LittleEndian, BigEndian };
 
 }  // namespace hunch::ir

@@ -234,6 +234,9 @@ Node* Folder::fold_test(Node* node) {
     case Op::ToBoolean:
       value = node->inputs[0] = unboxed(value);
       if (value->rep == Rep::Bool) return value;
+      if (value->is_constant() && value->type == Type::Boolean) return graph_.boolean(value->value().is_true());
+      if (value->is_constant() && value->type == Type::Int32 && value->rep == Rep::Tagged)
+        return graph_.boolean(value->number() != 0);
       if (is(value->type, Type::Object) || is(value->type, Type::Nullish))
         return graph_.boolean(is(value->type, Type::Object));
       return value->rep == Rep::Int32 ? emit(Op::Not, Rep::Bool, {emit(Op::Equal, Rep::Bool, {value, graph_.int32(0)})})
@@ -257,7 +260,7 @@ Node* Folder::fold_access(Node* node) {
     return graph_.int32(capacity);
   Node* index = node->inputs.back();
   if ((node->op != Op::LoadElement && node->op != Op::StoreElement) || !index->is_constant()) return nullptr;
-  if (index->integer() < 0 || index->integer() >= capacity || (node->reads | node->writes) != region::elements)
+  if (index->integer() < 0 || index->integer() >= capacity || ((node->reads | node->writes) & region::elements) == 0)
     return nullptr;
   node->op = node->op == Op::LoadElement ? Op::Load : Op::Store;
   node->immediate = Layout::element(index->integer());

@@ -11,6 +11,7 @@ void unbox_phis(Graph& graph);
 void remove_redundancy(Graph& graph);
 void hoist_invariants(Graph& graph);
 bool remove_allocations(Graph& graph);  // Returns whether it removed any.
+bool thread_jumps(Graph& graph);        // Likewise.
 void hoist_range_checks(Graph& graph);
 void defer_overflow_checks(Graph& graph);
 void remove_range_checks(Graph& graph);

@@ -54,10 +54,17 @@ void optimize_graph(ir::Graph& graph, const std::function<void(const char*)>& af
   RUN(unbox_phis);
   RUN(remove_redundancy);
   RUN(simplify);
-  // Removing one object can free those that it held.
-  constexpr int most_rounds = 4;
-  for (int round = 0; round < most_rounds && ir::remove_allocations(graph); round++) {
-    finish("remove_allocations");
+  // Removing one object can free those that it held, and so can removing a merge.
+  constexpr int most_rounds = 5;
+  bool is_thorough = graph.code.effort == Effort::Thorough;
+  for (int round = 0; round < most_rounds; round++) {
+    if (ir::remove_allocations(graph)) {
+      finish("remove_allocations");
+    } else if (is_thorough && (RUN(remove_dead_nodes), ir::thread_jumps(graph))) {
+      finish("thread_jumps");
+    } else {
+      break;
+    }
     RUN(simplify);
     RUN(unbox_phis);
     RUN(remove_redundancy);
@@ -69,13 +76,15 @@ void optimize_graph(ir::Graph& graph, const std::function<void(const char*)>& af
     RUN(hoist_invariants);
     RUN(remove_redundancy);
   }
-  if (graph.code.effort == Effort::Thorough && !graph.loops.empty()) {
+  if (is_thorough && !graph.loops.empty()) {
     RUN(hoist_range_checks);
-    RUN(remove_dead_nodes);
-    RUN(defer_overflow_checks);
     RUN(remove_redundancy);
   }
   RUN(remove_range_checks);
+  if (std::ranges::any_of(graph.loops, &ir::Loop::is_counted)) {
+    RUN(remove_dead_nodes);
+    RUN(defer_overflow_checks);
+  }
   RUN(simplify_stores);
   ir::finish_loops(graph);
   RUN(remove_dead_nodes);

@@ -39,6 +39,17 @@ void simplify_phis(Graph& graph) {
   for (auto [phi, widest] : phis) phi->type = phi->type == Type::None ? widest : phi->type;
 }
 
+// Whether `test` says that a counter, which only goes up, is at least its first value.
+bool is_floor_of_counter(Node* test) {
+  if (test->op != Op::LessEqual || test->input(0)->rep != Rep::Int32 || !test->input(0)->is_constant()) return false;
+  Node* phi = test->input(1);
+  if (phi->op != Op::Phi || phi->inputs.size() != 2) return false;
+  Node* first = resolve(phi->input(0));
+  Node* next = resolve(phi->input(1));
+  return first->is_constant() && first->integer() >= test->input(0)->integer() && next->op == Op::CheckedAdd &&
+         resolve(next->input(0)) == phi && next->input(1)->is_constant() && next->input(1)->integer() > 0;
+}
+
 // Returns whether the branch is gone.
 bool simplify_terminator(Graph& graph, Block* block) {
   Node* terminator = block->terminator();
@@ -47,6 +58,7 @@ bool simplify_terminator(Graph& graph, Block* block) {
     terminator->inputs[0] = resolve(terminator->input(0)->input(0));
     std::swap(block->successors[0], block->successors[1]);
   }
+  if (is_floor_of_counter(terminator->input(0))) terminator->inputs[0] = graph.boolean(true);
   Node* key = terminator->input(0);
   if (!key->is_constant()) return false;
   Block* taken = terminator->op == Op::Branch && key->immediate != 0 ? block->successors[0] : block->successors.back();

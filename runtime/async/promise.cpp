@@ -36,6 +36,22 @@ class Rejections : public CustomCell {
   size_t sweep_at_ = 64;
 };
 
+// Spares each `await` the lookups of a shape and of `constructor`. A cell that is out of date holds the hole.
+struct PlainPromises : CustomCell {
+  void set_up(Realm& realm) {
+    Object* prototype = realm.builtin(Builtin::PromisePrototype);
+    shape.set(this, Shape::root(realm.vm, prototype, {.kind = CellKind::Promise}));
+    constructor.set(this, prototype->find_cell(realm.names.constructor));
+  }
+  bool is_made_by(Promise* promise, Value function) const {
+    return promise->shape_id() == shape->id() && constructor && constructor->value() == function;
+  }
+  void trace(Tracer& tracer) { tracer.visit_all(shape, constructor); }
+
+  HeapField<Shape*> shape;
+  HeapField<PropertyCell*> constructor;
+};
+
 // What a pair of resolving functions share. The first of them to be called takes the promise.
 struct Resolver : CustomCell {
   explicit Resolver(Promise* promise) : promise(promise) {}
@@ -106,7 +122,8 @@ Completion<Value> capability_executor(Realm& realm, const Arguments& arguments) 
 }  // namespace
 
 Promise* Promise::create(Realm& realm, Object* prototype) {
-  return realm.make<Promise>(prototype ? prototype : realm.builtin(Builtin::PromisePrototype));
+  return prototype ? realm.make<Promise>(prototype)
+                   : realm.heap.make<Promise>(realm.state<PlainPromises>().shape.get());
 }
 
 void Promise::settle(Outcome outcome) {
@@ -181,6 +198,7 @@ Completion<> PromiseCapability::settle(Realm& realm, Outcome outcome) const {
 
 Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value) {
   if (auto* promise = value.try_as<Promise>()) {
+    if (realm.state<PlainPromises>().is_made_by(promise, constructor)) return promise;
     if (TRY(get(realm, promise, realm.names.constructor)) == constructor) return promise;
   }
   const PromiseCapability capability = TRY(PromiseCapability::create(realm, constructor));

@@ -90,6 +90,12 @@ Completion<> ArrayLike::set_length(uint64_t new_length) const {
 
 Thrown throw_invalid_array_length(Realm& realm) { return throw_range_error(realm, "Invalid array length"); }
 
+std::optional<std::array<PropertyCell*, 2>> default_species_cells(Realm& realm) {
+  SpeciesCells& cells = realm.state<SpeciesCells>();
+  return cells.are_untouched(realm) ? std::optional(std::array{cells.constructor.get(), cells.species.get()})
+                                    : std::nullopt;
+}
+
 bool has_default_species(Realm& realm, Value value) {
   if (!value.is(CellKind::Array)) return !value.is(CellKind::Proxy);
   Object* array = value.as_object();

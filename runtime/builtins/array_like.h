@@ -35,6 +35,8 @@ inline Value index_value(uint64_t index) { return Value::integer(static_cast<int
 
 // Whether ArraySpeciesCreate would make a plain array, and run no JavaScript in finding that out.
 bool has_default_species(Realm& realm, Value value);
+// The two properties that give plain arrays their default species, unless a script has changed one.
+std::optional<std::array<PropertyCell*, 2>> default_species_cells(Realm& realm);
 Completion<ArrayLike> array_species_create(Realm& realm, Object* original, uint64_t length);
 Completion<ArrayLike> array_create(Realm& realm, uint64_t length);
 // An empty, packed array that is about to get `length` elements.

@@ -137,9 +137,9 @@ Object* define_collection(Realm& realm, const char* name, const char* iterator_t
   define_species(realm, constructor);
   define_methods(realm, prototype,
                  {{"has", 1, has<kind>, kind == map ? KnownFunction::MapHas : KnownFunction::SetHas},
-                  {"delete", 1, remove<kind>},
+                  {"delete", 1, remove<kind>, kind == map ? KnownFunction::MapDelete : KnownFunction::SetDelete},
                   {"clear", 0, clear<kind>}});
-  define_getter(realm, prototype, "size", size<kind>);
+  define_getter(realm, prototype, "size", size<kind>, kind == map ? KnownFunction::MapSize : KnownFunction::SetSize);
   define_to_string_tag(realm, prototype, name);
 
   Object* iterators = create_prototype(

@@ -99,7 +99,11 @@ Completion<Value> set_number(Realm& realm, const Arguments& arguments) {
 template <ElementsKind kind>
 void define_access(Realm& realm, Object* prototype, const char* getter, const char* setter) {
   if constexpr (kind != ElementsKind::Uint8Clamped) {
-    define_methods(realm, prototype, {{getter, 1, get_number<kind>}, {setter, 2, set_number<kind>}});
+    for (const NativeMethod& method : {NativeMethod{getter, 1, get_number<kind>, KnownFunction::DataViewGet},
+                                       NativeMethod{setter, 2, set_number<kind>, KnownFunction::DataViewSet}}) {
+      NativeFunction* function = define_method(realm, prototype, method);
+      function->data.set(function, Value::int32(static_cast<int32_t>(kind)));
+    }
   }
 }
 

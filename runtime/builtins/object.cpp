@@ -248,7 +248,7 @@ void set_up_object(Realm& realm) {
                   {"getOwnPropertyDescriptors", 1, get_own_property_descriptors},
                   {"getOwnPropertyNames", 1, list_own_keys<false>},
                   {"getOwnPropertySymbols", 1, list_own_keys<true>},
-                  {"hasOwn", 2, has_own},
+                  {"hasOwn", 2, has_own, KnownFunction::ObjectHasOwn},
                   {"is", 2, is, KnownFunction::ObjectIs},
                   {"preventExtensions", 1, object_prevent_extensions},
                   {"seal", 1, lock<IntegrityLevel::Sealed>},

@@ -279,14 +279,10 @@ void define_string_iterator(Realm& realm, Object* string_prototype) {
   define_private_slots(realm, {"#iteratedString", "#stringPosition"});
   define_internal(realm, "%stringCodePointAt", string_prototype->find_own(realm.key("codePointAt")).value);
   define_internal_functions(
-      realm, {{"%stringReceiver", 1,
-               [](Realm& realm, const Arguments& arguments) -> Completion<Value> {
+      realm, {{"%stringReceiver", 1, [](Realm& realm, const Arguments& arguments) -> Completion<Value> {
                  if (arguments[0].is_nullish())
                    return throw_type_error(realm, "String.prototype[Symbol.iterator] called on null or undefined");
                  return to_string(realm, arguments[0]);
-               }},
-              {"%throwNotStringIterator", 1, [](Realm& realm, const Arguments& arguments) -> Completion<Value> {
-                 return throw_type_error(realm, describe_value(arguments[0]) + " is not a String Iterator");
                }}});
   define_internal_constructor(realm, {"%StringIterator", 1, R"(function (string) {
     %DefinePrivate(this.#iteratedString, string);
@@ -297,13 +293,12 @@ void define_string_iterator(Realm& realm, Object* string_prototype) {
     return new %StringIterator(typeof this === "string" ? this : %stringReceiver(this));
   })"});
   Object* next = define_script_method(realm, prototype, {"next", 0, R"(function () {
-    if (!%IsObject(this) || !(#iteratedString in this)) %throwNotStringIterator(this);
     const string = this.#iteratedString, position = this.#stringPosition, done = position >= string.length;
     let value;
     if (!done) {
       value = string[position];
-      if (%Call(%stringCodePointAt, string, position) > 0xFFFF) value += string[position + 1];
-      this.#stringPosition = position + value.length;
+      this.#stringPosition = position + 1;
+      if (%Call(%stringCodePointAt, string, position) > 0xFFFF) value += string[this.#stringPosition++];
     }
     return { value, done };
   })"});
@@ -328,17 +323,17 @@ void set_up_string(Realm& realm) {
                   {"charCodeAt", 1, string_char_code_at, KnownFunction::StringCharCodeAt},
                   {"codePointAt", 1, string_code_point_at, KnownFunction::StringCodePointAt},
                   {"concat", 1, string_concat},
-                  {"endsWith", 1, string_ends_with},
-                  {"includes", 1, string_includes},
-                  {"indexOf", 1, string_index_of},
+                  {"endsWith", 1, string_ends_with, KnownFunction::StringEndsWith},
+                  {"includes", 1, string_includes, KnownFunction::StringIncludes},
+                  {"indexOf", 1, string_index_of, KnownFunction::StringIndexOf},
                   {"lastIndexOf", 1, string_last_index_of},
                   {"padEnd", 1, string_pad<Side::End>},
                   {"padStart", 1, string_pad<Side::Start>},
                   {"repeat", 1, string_repeat},
-                  {"slice", 2, string_slice},
-                  {"startsWith", 1, string_starts_with},
+                  {"slice", 2, string_slice, KnownFunction::StringSlice},
+                  {"startsWith", 1, string_starts_with, KnownFunction::StringStartsWith},
                   {"substr", 2, string_substr},
-                  {"substring", 2, string_substring},
+                  {"substring", 2, string_substring, KnownFunction::StringSubstring},
                   {"toString", 0, string_value_of},
                   {"trim", 0, string_trim<Side::Both>},
                   {"valueOf", 0, string_value_of}});

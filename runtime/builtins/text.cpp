@@ -81,7 +81,10 @@ int32_t find_text(String* text, String* part, uint32_t from) {
 
 bool has_text_at(String* text, String* part, uint32_t position) {
   return text->visit([&](auto units) {
-    return part->visit([&](auto wanted) { return std::equal(wanted.begin(), wanted.end(), units.begin() + position); });
+    return part->visit([&](auto wanted) {
+      return wanted.empty() ||
+             (wanted[0] == units[position] && std::equal(wanted.begin(), wanted.end(), units.begin() + position));
+    });
   });
 }
 

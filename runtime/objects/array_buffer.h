@@ -40,6 +40,7 @@ class ArrayBuffer : public Object {
   bool is_pinned = false;  // The host holds a pointer to the bytes, so they cannot be resized or transferred.
 
  private:
+  friend struct Layout;
   struct Storage;
   struct Views;
   Completion<> reallocate(Realm& realm, size_t capacity);

@@ -41,7 +41,7 @@ void Object::widen_elements(ElementsKind kind) {
   Shape* previous = shape();
   kind = join(previous->elements_kind(), kind);
   if (kind == previous->elements_kind()) return;
-  Shape* next = previous->with_traits(with_elements(previous->traits(), kind));
+  Shape* next = previous->with_elements(kind);
   if (holds_int32(previous->elements_kind()) && holds_doubles(kind)) {
     std::span<const Value> values = used_values(*this);
     for (uint32_t i = 0; i < values.size(); i++) {
@@ -212,10 +212,13 @@ void Array::make_length_read_only() {
 
 void Array::push(Value value) {
   ElementsKind kind = elements_kind();
-  if (is_writable_dense(kind) && length_ < dense_elements()->capacity() && admit_element(kind, value)) {
-    return dense_elements()->set(length_++, value);
+  if (!is_writable_dense(kind) || length_ >= max_dense_length) return put_own(PropertyKey::from_index(length_), value);
+  if (!admit_element(kind, value)) {
+    widen_elements(elements_kind_for(value));
+    admit_element(elements_kind(), value);
   }
-  put_own(PropertyKey::from_index(length_), value);
+  if (length_ >= dense_elements()->capacity()) reserve_elements(length_ + 1);
+  dense_elements()->set(length_++, value);
 }
 
 Value Array::pop() {

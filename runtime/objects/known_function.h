@@ -14,9 +14,11 @@ enum class KnownFunction : uint8_t {
   FunctionCall, FunctionApply, FunctionHasInstance,
   ArrayConstructor, ArrayIsArray, ArrayPush, ArrayPop,
   StringCharCodeAt, StringCharAt, StringCodePointAt, StringFromCharCode,
-  ObjectHasOwnProperty, ObjectIs,
+  StringSlice, StringSubstring, StringStartsWith, StringEndsWith, StringIncludes, StringIndexOf,
+  ObjectHasOwnProperty, ObjectHasOwn, ObjectIs,
   NumberIsInteger, NumberIsNaN, IsNaN,
-  MapGet, MapHas, MapSet, SetHas, SetAdd,
+  MapGet, MapHas, MapDelete, MapSize, MapSet, SetHas, SetDelete, SetSize, SetAdd,
+  DataViewGet, DataViewSet,  // Their `data` is the ElementsKind.
   TypedArrayLength,  // The getter.
   Eval,
 };

@@ -184,6 +184,7 @@ void Object::move_properties_to_dictionary() {
 void Object::become_dictionary(PropertyKey cause) {
   add_lazy_properties();
   Shape* previous = shape();
+  if (previous->mode() != ShapeMode::Shared) return;  // Those properties have made it one.
   ShapeTraits traits = previous->traits();
   traits.mode = ShapeMode::Dictionary;
   Shape* next = Shape::root(vm(), prototype(), traits);

@@ -48,6 +48,7 @@ class OrderedTable : public CustomCell {
   void prune();
 
  private:
+  friend struct Layout;
   uint32_t& bucket_of(uint32_t hash) {
     return reinterpret_cast<uint32_t*>(entries().data() + capacity_)[hash & (capacity_ - 1)];
   }

@@ -54,6 +54,7 @@ Shape::~Shape() { delete tables_; }
 Shape* Shape::create(Vm& vm, Shape* parent, Object* prototype, ShapeTraits traits) {
   auto* shape = vm.heap.make<Shape>(parent, prototype, traits);
   shape->id_ = vm.shapes.add(shape);
+  shape->is_plain_array_ = vm.shapes.wants_consecutive_ids;
   vm.heap.tenure(shape);
   return shape;
 }
@@ -63,7 +64,7 @@ Shape* Shape::root(Vm& vm, Object* prototype, ShapeTraits traits, uint32_t in_ob
   for (Shape* root : watch.roots.by_traits) {
     if (root->object_kind() == traits.kind && root->mode() == traits.mode &&
         root->in_object_capacity_ == in_object_capacity) {
-      return root->with_traits(traits);
+      return root->traits_ == traits ? root : root->with_traits(traits);
     }
   }
   Shape* root = create(vm, nullptr, prototype, {.kind = traits.kind, .mode = traits.mode});
@@ -181,6 +182,13 @@ Shape* Shape::with_traits(ShapeTraits traits) {
   Shape* child = create(vm(), this, prototype_, traits);
   add_transition(child);
   return child;
+}
+
+Shape* Shape::with_elements(ElementsKind writable_dense) {
+  if (is_plain_array_) return vm().shapes[static_cast<ShapeId>(raw(id_) - raw(traits_.elements) + raw(writable_dense))];
+  ShapeTraits traits = traits_;
+  traits.elements = writable_dense;
+  return with_traits(traits);
 }
 
 Value Shape::admit(Value value) {

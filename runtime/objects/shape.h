@@ -93,6 +93,7 @@ class Shape : public Cell {
   Shape* with_property(PropertyKey key, Attributes attributes);
   Shape* existing_transition(PropertyKey key, Attributes attributes) const;
   Shape* with_traits(ShapeTraits traits);
+  Shape* with_elements(ElementsKind writable_dense);
   size_t transition_count() const;
 
   // The field that this shape added. `key` is empty if it added none.
@@ -150,6 +151,7 @@ class Shape : public Cell {
   Attributes attributes_;
   bool is_field_constant_ = true;
   bool is_stable_ = true;
+  bool is_plain_array_ = false;  // Its neighbours by id differ only in their elements kind.
   uint8_t in_object_count_ = 0;
   uint16_t out_of_line_count_ = 0;
   uint8_t in_object_capacity_ = 0;  // These three are kept by the root.

@@ -60,6 +60,12 @@ Completion<Value> prepare_for_in(Realm& realm, Value value) {
   auto* result = realm.heap.make<ForInKeys>(names, names->capacity());
   if (is_cacheable) {
     if (is_own_only) result->shape_id = shape->id();
+    for (Shape* field : shape->fields()) {
+      uint32_t index = result->leading_fields;
+      if (index == keys.size() || keys[index] != field->key() || field->attributes().is_accessor()) break;
+      result->leading_fields++;
+      result->in_object_fields += field->offset().is_in_object;
+    }
     result->shape = shape;
     result->validity = validity;
     shape->for_in_keys.set(shape, result);

@@ -12,6 +12,8 @@ struct ForInKeys : CustomCell {
   ValueArray* const names;  // Strings.
   const uint32_t count;
   ShapeId shape_id = ShapeId::None;  // An object that still has this shape still has every key.
+  uint32_t leading_fields = 0;       // That many keys are the data fields in that shape's first slots,
+  uint32_t in_object_fields = 0;     // of which that many are in the object.
   Shape* shape = nullptr;
   Assumption* validity = nullptr;  // Holds while the prototypes have the keys that they had.
 };

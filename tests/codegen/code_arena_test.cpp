@@ -17,7 +17,7 @@ TEST(CodeArena, WhatIsWrittenThroughOneMappingRunsThroughTheOther) {
   std::ifstream mappings("/proc/self/maps");
   int code_mappings = 0;
   for (std::string line; std::getline(mappings, line);) {
-    code_mappings += line.find("hunch-code") != std::string::npos;
+    code_mappings += line.find(" r-xs") != std::string::npos || line.find(" rw-s") != std::string::npos;
     EXPECT_EQ(line.find(" rwx"), std::string::npos) << line;
   }
   EXPECT_EQ(code_mappings, 2);

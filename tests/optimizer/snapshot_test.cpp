@@ -337,6 +337,73 @@ TEST(EscapeAnalysis, AResultIsAllocatedWithItsLastShapeAndNoBarrier) {
 )");
 }
 
+TEST(JumpThreading, AValueKeepsItsTypeWhereEveryPathDecidesTheTest) {
+  std::string graph = optimized(
+      "const half = (x) => (x & 1 ? null : x >> 1); function f(x) { return (half(x) ?? 7) + 1; } f(1); f(2);");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v2:Int32 = BitAnd v1, 1
+  v3:Bool = Equal v2, 0
+  Branch v3, b1, b2
+b1:
+  v4:Int32 = ShiftRight v1, 1
+  Goto b3
+b2:
+  Goto b3
+b3: from b1, b2
+  v5:Int32 = Phi v4, 7
+  v6:Int32 = IntAdd v5, 1
+  Return box(v6)
+)");
+}
+
+TEST(JumpThreading, AMergeStaysIfOnePathDoesNot) {
+  std::string graph = optimized(
+      "const pick = (x, y) => (x & 1 ? null : y); function f(x, y) { return pick(x, y) ?? 7; } f(1, 2); f(2, 2);");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v3:Int32 = BitAnd v2, 1
+  v4:Bool = Equal v3, 0
+  Branch v4, b2, b1
+b1:
+  Goto b3
+b2:
+  Goto b3
+b3: from b1, b2
+  v5:Tagged = Phi null, v1
+  v6:Bool = HasType v5 [undefined|null]
+  Branch v6, b4, b5
+b4:
+  Goto b6
+b5:
+  Goto b6
+b6: from b5, b4
+  v7:Tagged = Phi v5, 7
+  Return v7
+)");
+}
+
+TEST(Spread, ARestParameterIsPassedOnWithoutAnArray) {
+  std::string graph = optimized(
+      "const add = (a, b) => a + b, relay = (...rest) => add(...rest); function f(x) { return relay(x, 1); } f(1);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v2:Int32 = CheckedAdd v1, 1  ; guard 1: int32-overflow
+  Return box(v2)
+)");
+}
+
+TEST(Spread, AnArrayFromElsewhereIsSpreadByACall) {
+  EXPECT_THAT(optimized("const add = (a, b) => a + b; function f(list) { return add(...list); } f([1, 2]);"),
+              testing::HasSubstr("AppendSpread"));
+}
+
 TEST(Barriers, AStoreOfACellIntoAnOldObjectNeedsOne) {
   std::string graph = optimized("function f(p, o) { p.x = o; } f({x: null}, f);");
   EXPECT_EQ(graph, R"(
