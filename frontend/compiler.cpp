@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/class_name.h"
 #include "frontend/generator/generator.h"
 
 namespace hunch {
@@ -138,6 +139,10 @@ Compilation compile_function(const FunctionOutline& outline, StackLimit limit) {
   tree.summary.head = {.syntax = is_derived ? FunctionSyntax::DerivedConstructor : FunctionSyntax::BaseConstructor,
                        .start = raw(outline.start)};
   return {.code = Generator(tree, context, {}, limit).generate_default_constructor()};
+}
+
+std::u16string_view class_name_of(const FunctionOutline& method) {
+  return method.reparse && method.reparse->class_name ? method.reparse->class_name->text : std::u16string_view();
 }
 
 const Source& referrer_of(const FunctionOutline& outline) {

@@ -10,7 +10,7 @@
 #include <climits>
 #include <cstring>
 
-#include "runtime/vm.h"
+#include "runtime/limits.h"
 
 namespace hunch {
 namespace {
@@ -34,12 +34,16 @@ int read_all(int descriptor, std::string& contents, Vm* vm) {
   struct stat status;
   if (fstat(descriptor, &status) != 0) return errno;
   if (static_cast<size_t>(status.st_size) > largest_file) return EFBIG;
+  if (vm && require_memory(*vm, status.st_size).is_throw()) return EINTR;
   contents.resize(status.st_size + 1);
   for (size_t used = 0;;) {
     if (vm && vm->poll_interrupts().is_throw()) return EINTR;
     if (!S_ISREG(status.st_mode) && !wait_until_ready(descriptor, POLLIN)) continue;
     if (used > largest_file) return EFBIG;
-    if (used == contents.size()) contents.resize(std::max<size_t>(2 * used, 1 << 14));
+    if (used == contents.size()) {
+      if (vm && require_memory(*vm, used).is_throw()) return EINTR;
+      contents.resize(std::max<size_t>(2 * used, 1 << 14));
+    }
     ssize_t count = read(descriptor, contents.data() + used, contents.size() - used);
     if (count < 0 && errno != EINTR && errno != EAGAIN) return errno;
     if (count > 0) used += count;

@@ -31,8 +31,9 @@ void Generator::evaluate_class(ClassNode& node, const Name& name, Register desti
     return scope ? &*scope : nullptr;
   };
 
+  Atom* class_name = node.name ? node.name->name : name.text == names_.default_export ? names_.default_word : name.text;
   if (instance_scope) heap_scopes_.push_back(*instance_scope);
-  create_constructor(node, node.name ? node.name->name : name.text, constructor);
+  create_constructor(node, class_name, constructor);
   if (instance_scope) heap_scopes_.pop_back();
   apply_computed_name(constructor, name);
   at(node.heritage ? node.heritage->start : node.start);
@@ -41,7 +42,7 @@ void Generator::evaluate_class(ClassNode& node, const Name& name, Register desti
   if (static_scope) emit(SetScoped, {constructor, static_scope->id, 0, home_object_index});
   for (Node* item : node.members) {
     auto& member = item->as<PropertyNode>();
-    define_member(member, member.is_static ? constructor : prototype, scope_for(member.is_static));
+    define_member(member, class_name, member.is_static ? constructor : prototype, scope_for(member.is_static));
   }
 
   const Register initializer = allocate();
@@ -101,19 +102,20 @@ void Generator::create_constructor(const ClassNode& node, Atom* name, Register d
       .length = node.constructor ? node.constructor->summary->length : uint16_t{0},
       .end = node.end};
   std::shared_ptr<FunctionOutline> outline = make_outline(summary, std::move(context));
-  if (name) outline->name = (name == names_.default_export ? names_.default_word : name)->text;
+  if (name) outline->name = name->text;
   at(node.start);
   emit_closure(std::move(outline), destination);
 }
 
-void Generator::define_member(PropertyNode& member, Register home, const LiveScope* scope) {
+void Generator::define_member(PropertyNode& member, const Atom* class_name, Register home, const LiveScope* scope) {
   const RegisterScope registers(*this);
   if (member.property_kind == PropertyKind::StaticBlock) return;
   if (member.property_kind == PropertyKind::Field) {
     if (member.key_holder) initialize_binding(look_up(member.key_holder), key_register(evaluate_key(member)));
     return;
   }
-  const Name name = evaluate_key(member);
+  Name name = evaluate_key(member);
+  if (member.property_kind == PropertyKind::Method) name.class_name = class_name;
   const Register function = allocate();
   evaluate_property_value(member, name, scope, function);
   at(member.position);

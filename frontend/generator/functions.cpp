@@ -305,6 +305,7 @@ void Generator::create_function(const FunctionNode& node, const Name& name, uint
   const FunctionSummary& summary = *node.summary;
   ReparseData context = inner_context(position);
   context.summary = &summary;
+  context.class_name = name.class_name;
   context.class_has_fields = context_.class_has_fields && summary.head.syntax == FunctionSyntax::Arrow;
   std::shared_ptr<FunctionOutline> outline = make_outline(summary, std::move(context));
   if (const Atom* text = summary.head.name ? summary.head.name : name.text) {

@@ -133,6 +133,7 @@ class Generator {
     MaybeRegister key;
     const char16_t* prefix = nullptr;  // "get" or "set"
     const Node* assigned_to = nullptr;
+    const Atom* class_name = nullptr;  // Of a method.
   };
 
   // generator.cpp
@@ -278,7 +279,7 @@ class Generator {
   void create_private_symbols(const Scope& scope);
   std::optional<LiveScope> create_home_scope(const ClassNode& node, bool is_static);
   void create_constructor(const ClassNode& node, Atom* name, Register destination);
-  void define_member(PropertyNode& member, Register home, const LiveScope* scope);
+  void define_member(PropertyNode& member, const Atom* class_name, Register home, const LiveScope* scope);
   void create_initializer(const ClassNode& node, bool is_static, const LiveScope* scope, Register destination);
   void generate_initializer_body();
 

@@ -45,6 +45,7 @@ struct ReparseData {
   const syntax::FunctionSummary* summary = nullptr;  // Null for a default constructor and for a call of `eval`.
   syntax::Permissions permissions;                   // Only for a call of `eval`.
   bool class_has_fields = false;                     // In a constructor, and in its arrow functions and evals.
+  const syntax::Atom* class_name = nullptr;          // Only for a method.
   std::shared_ptr<const FunctionCode> code;          // If it could not wait for the first call.
 };
 

@@ -3,6 +3,7 @@
 #include "runtime/operations/call_site.h"
 
 #include "frontend/bytecode/function_code.h"
+#include "frontend/class_name.h"
 #include "runtime/builtins/define.h"
 #include "runtime/operations/error_object.h"
 
@@ -43,6 +44,10 @@ Value function_name(Realm& realm, const StackFrame& frame) {
 Value method_name(Realm& realm, const StackFrame& frame) {
   return frame.function->outline().kind == FunctionKind::Method ? function_name(realm, frame) : Value::null();
 }
+Value type_name(Realm& realm, const StackFrame& frame) {
+  std::u16string_view name = class_name_of(frame.function->outline());
+  return name.empty() ? Value::null() : Value(String::from_utf16(realm.vm, name));
+}
 template <uint64_t bits>
 Value always(Realm&, const StackFrame&) {
   return Value::from_bits(bits);
@@ -63,7 +68,7 @@ struct CallSiteState : CustomCell {
                     {"getPromiseIndex", 0, method<always<Value::null_bits>>},
                     {"getScriptNameOrSourceURL", 0, method<file_name>},
                     {"getThis", 0, method<always<Value::undefined_bits>>},
-                    {"getTypeName", 0, method<always<Value::null_bits>>},
+                    {"getTypeName", 0, method<type_name>},
                     {"isAsync", 0, method<always<Value::false_bits>>},
                     {"isConstructor", 0, method<is_class>},
                     {"isEval", 0, method<is_eval>},

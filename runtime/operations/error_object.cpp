@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "frontend/bytecode/function_code.h"
+#include "frontend/class_name.h"
 #include "frontend/support/text.h"
 #include "runtime/builtins/define.h"
 #include "runtime/objects/string_builder.h"
@@ -175,6 +176,8 @@ std::string describe_frame(const StackFrame& frame) {
   auto [source, position] = original_place(frame.function->vm(), {outline.source, locate_frame(frame)});
   std::string place = source->name() + ":" + std::to_string(position.line) + ":" + std::to_string(position.column);
   std::string name = to_utf8(outline.display_name.empty() ? outline.name : outline.display_name);
+  if (std::u16string_view owner = class_name_of(outline); !owner.empty())
+    name = to_utf8(owner) + "." + (name.empty() ? "<computed>" : name);
   if (outline.is_class()) name = "new " + (name.empty() ? "<anonymous>" : name);
   if (outline.kind == FunctionKind::Eval) name = "eval";
   return name.empty() ? place : name + " (" + place + ")";

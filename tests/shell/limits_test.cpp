@@ -105,7 +105,8 @@ TEST_F(Limits, AFunctionTooLargeToCompileIsInterpreted) {
 TEST_F(Limits, TheHeapLimitCoversMemoryOutsideTheHeap) {
   for (const char* work :
        {R"(RegExp("\\p{RGI_Emoji}".repeat(1e5), "v").test(""))", R"("ﷺ".repeat(4e6).normalize("NFKD"))",
-        "for (const all = [];;) all.push(new Uint8Array(1e6).fill(1))", "for (;;) queueMicrotask(print)"}) {
+        "for (const all = [];;) all.push(new Uint8Array(1e6).fill(1))", "for (;;) queueMicrotask(print)",
+        R"(require("fs").readFileSync("/dev/zero"))"}) {
     Outcome outcome = run(fmt::format("--max-heap 16M -e '{}'", work));
     EXPECT_EQ(outcome.status, 3) << work;
     EXPECT_THAT(outcome.errors, HasSubstr("heap limit")) << work;

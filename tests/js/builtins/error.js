@@ -33,3 +33,10 @@ assertEqual(messageOf(() => { "use strict"; Object.freeze({x: 1}).x = 2; }),
             "Cannot assign to read only property 'x' of object '#<Object>'");
 assertEqual(messageOf(() => Map.prototype.get.call(1)), "Method Map.prototype.get called on incompatible receiver 1");
 assertEqual(messageOf(() => [1].map(3)), "3 is not a function");
+
+Error.stackTraceLimit = 10;
+class Shelf {
+  take() { return new Error().stack; }
+  static open() { return new Shelf().take(); }
+}
+assertEqual(Shelf.open().match(/at [\w.]+/g).slice(0, 2), ["at Shelf.take", "at Shelf.open"]);
