@@ -46,6 +46,8 @@ class TierObserver {
   virtual void invalidated(OptimizedCode&, BreakReason) {}
 
   // These pass on what FeedbackClient is told.
+  // An assumption broke, but the code had been unlinked before.
+  virtual void outdated(OptimizedCode&, BreakReason) {}
   virtual void feedback_created(FeedbackVector&) {}
   virtual void cache_changed(FeedbackVector&, PropertySlot&, CacheState /*from*/, ShapeId, PropertyKey) {}
   virtual void megamorphic_access(FeedbackVector&, PropertySlot&, ShapeId) {}

@@ -141,7 +141,7 @@ void Tiering::invalidate(Cell* dependent, BreakReason reason) {
   auto& code = static_cast<OptimizedCode&>(*dependent);
   bool was_linked = code.state == OptimizedCode::State::Linked;
   code.invalidate();
-  if (!was_linked) return;
+  if (!was_linked) return observer_->outdated(code, reason);
   FunctionHistory::of(code.vector).record_invalidation(reason);
   renew_budget(code.vector);
   observer_->invalidated(code, reason);

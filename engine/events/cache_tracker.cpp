@@ -63,7 +63,8 @@ void CacheTracker::summarize_property(event::Summary& summary, StackFrame site, 
 // A quotient that is a fraction is no surprise.
 static bool has_overflowed(const ArithmeticSlot& slot, Opcode opcode) {
   bool can_grow = opcode == Opcode::Add || opcode == Opcode::AddInt || opcode == Opcode::Subtract ||
-                  opcode == Opcode::SubtractInt || opcode == Opcode::Multiply || opcode == Opcode::MultiplyInt;
+                  opcode == Opcode::SubtractInt || opcode == Opcode::Multiply || opcode == Opcode::MultiplyInt ||
+                  opcode == Opcode::Power;
   return can_grow && slot.has_left_int32;
 }
 

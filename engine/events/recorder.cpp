@@ -25,6 +25,7 @@ struct Diagnosis {
   CacheTracker caches;
   RootedVector<OptimizedCode*> codes;
   Profiler profiler;
+  const OptimizedCode* just_left = nullptr;  // For a new path or at its loop's end, and not yet replaced.
 };
 
 // OSR code leaves through a guard when its loop ends, but no bet is lost.
@@ -88,6 +89,7 @@ class Recorder::Listener final : public TierObserver {
     ActivityScope activity(vm_, Activity::Recording);
     stream_.send(describe_compilation(catalog_, code, report));
     if (!diagnosis_) return;
+    if (const OptimizedCode*& left = diagnosis_->just_left; left && &left->vector == &code.vector) left = nullptr;
     diagnosis_->codes.push_back(&code);
     diagnosis_->profiler.add(code);
     compile_ms_ += report.compile_ms;
@@ -107,6 +109,8 @@ class Recorder::Listener final : public TierObserver {
   }
 
   void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) override {
+    if (diagnosis_ && (guard.reason == DeoptReason::NeverExecuted || guard.reason == DeoptReason::LoopFinished))
+      diagnosis_->just_left = &code;
     if (guard.failures != 1 || !is_deopt(guard)) return;
     ActivityScope activity(vm_, Activity::Recording);
     event::Deopt event = describe_failure(catalog_, code, guard, tested);
@@ -126,6 +130,15 @@ class Recorder::Listener final : public TierObserver {
     ActivityScope activity(vm_, Activity::Recording);
     invalidations_++;
     stream_.send(describe_invalidation(catalog_, code, reason));
+  }
+
+  // A write that comes late is often after a loop, or on a path that had never run, so the code has left just before
+  // it. If it changes a prototype or a field's type, the code that follows pays for it all the same.
+  void outdated(OptimizedCode& code, BreakReason reason) override {
+    bool lasts = reason == BreakReason::PrototypeChanged || reason == BreakReason::FieldTypeChanged;
+    if (!lasts || !diagnosis_ || diagnosis_->just_left != &code) return;
+    diagnosis_->just_left = nullptr;
+    invalidated(code, reason);
   }
 
   void feedback_created(FeedbackVector& vector) override {

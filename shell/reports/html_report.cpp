@@ -118,9 +118,9 @@ class PageData {
               {"effort", version.effort},
               {"kind", describe_kind(version)},
               {"time", version.time_ms},
-              {"until", version.invalidation ? version.invalidation->time_ms
-                        : version.unlink     ? version.unlink->time_ms
-                                             : recording_.end_ms},
+              {"until", version.unlink         ? version.unlink->time_ms
+                        : version.invalidation ? version.invalidation->time_ms
+                                               : recording_.end_ms},
               {"compileTime", version.compile_ms},
               {"inlined", version.inlined},
               {"fate", describe_fate(recording_, version)},

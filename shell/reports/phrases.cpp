@@ -45,13 +45,14 @@ std::string describe_fate(const Recording& recording, const Version& version) {
   std::string next = successor
                          ? fmt::format("; version {} followed at {}", successor->number, format_ms(successor->time_ms))
                          : "; it was not compiled again";
-  if (const auto& event = version.invalidation) {
+  bool has_finished = version.unlink && version.unlink->reason == "loop-finished";
+  if (const auto& event = version.invalidation; event && !has_finished) {
     return fmt::format("invalidated at {}, because {} at {}{}", format_ms(event->time_ms),
                        describe_break(recording, *event), format_place(event->cause, recording.directory), next);
   }
   if (!version.unlink) return "in use until the end";
   std::string when = format_ms(version.unlink->time_ms);
-  if (version.unlink->reason == "loop-finished") return fmt::format("in use until its loop ended, at {}", when);
+  if (has_finished) return fmt::format("in use until its loop ended, at {}", when);
   std::string failure;
   if (!version.deopts.empty()) {
     const FailedGuard& worst = *std::ranges::max_element(version.deopts, {}, &FailedGuard::count);

@@ -1,6 +1,6 @@
 // A generator cannot be inlined into the loop that starts it.
-function* pair(value) { // cause: not-inlined
-  yield value;
+function* pair(value) { // cause: not-inlined // fixed: function pair(value) {
+  yield value; // fixed: return [value];
 }
 function run() {
   let last;

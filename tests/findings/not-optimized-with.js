@@ -1,6 +1,6 @@
 // Every name inside `with` is looked up in the object first.
 function energy(body) { // site: not-optimized
-  with (body) { // cause: not-optimized
+  with (body) { // cause: not-optimized // fixed:   { const { mass, speed } = body;
     return (mass * speed * speed) / 2;
   }
 }

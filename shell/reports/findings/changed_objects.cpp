@@ -107,6 +107,20 @@ bool are_arrays_of_different_kinds(const Recording& recording, ShapeNumber a, Sh
   return first.shape.starts_with("Array[") && first.prototype == second.prototype && first.elements != second.elements;
 }
 
+// The array may be a copy of the one that was changed, or one of more than the recorder remembers.
+const ChangeRecord* find_cause_of_elements(const Recording& recording, const Setback& setback) {
+  const FailedGuard& deopt = *setback.deopt;
+  if (deopt.change != ChangeId::None) return change_of_kind(recording, deopt.change, Kind::Elements);
+  const ChangeRecord* latest = nullptr;
+  for (const auto& [id, change] : recording.changes) {
+    bool is_since_compilation = change.time_ms >= setback.version->time_ms && change.time_ms <= deopt.time_ms;
+    if (change.kind == Kind::Elements && is_since_compilation && change.to_shape == deopt.seen_shape &&
+        std::ranges::count(deopt.expected_shapes, change.from_shape) != 0)
+      latest = &change;
+  }
+  return latest;
+}
+
 // Code that was compiled for one kind of array has met one that was of another from the start.
 void find_mixed_arrays(Evidence& evidence) {
   for (const Setback& setback : evidence.setbacks) {
@@ -245,8 +259,7 @@ void find_elements_changes(Evidence& evidence) {
     }
   }
   for (const Setback& setback : evidence.setbacks) {
-    const ChangeRecord* change =
-        setback.deopt ? change_of_kind(recording, setback.deopt->change, Kind::Elements) : nullptr;
+    const ChangeRecord* change = setback.deopt ? find_cause_of_elements(recording, setback) : nullptr;
     if (change) evidence.take_setbacks(finding_for(*change), [&](const Setback& other) { return &other == &setback; });
   }
   for (const auto& [id, change] : recording.changes) {

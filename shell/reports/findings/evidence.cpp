@@ -26,7 +26,7 @@ void Evidence::add_setbacks(const Version& version) {
   for (const FailedGuard& deopt : version.deopts) setbacks.push_back({&version, &deopt, deopt.time_ms});
   if (version.invalidation) setbacks.push_back({&version, nullptr, version.invalidation->time_ms});
   std::span<Setback> own = std::span(setbacks).subspan(first);
-  if (own.empty()) return;
+  if (own.empty() || (version.unlink && version.unlink->reason == "loop-finished")) return;
 
   const Version* successor = recording.successor_of(version);
   double from = std::ranges::min(own, {}, &Setback::time_ms).time_ms;
