@@ -128,7 +128,19 @@ uint64_t read_unsigned(const Value& value, uint64_t highest) { return read_integ
 
 std::string read_string(const Value& value) {
   if (value.type() != Value::Type::String) throw_wrong_type(value, "a string");
+  Core& core = Core::of(value);
+  if (core.copy_depth > 0) CopyInProgress(value).count(Core::peek(value).as_string()->length());
   return value.to_string();
+}
+
+CopyInProgress::CopyInProgress(const Value& container) : core_(Core::of(container)) {
+  if (core_.copy_depth++ == 0) core_.copied_bytes = 0;
+}
+
+CopyInProgress::~CopyInProgress() { core_.copy_depth--; }
+
+void CopyInProgress::count(size_t bytes) const {
+  if ((core_.copied_bytes += bytes) > core_.max_heap) throw Error("RangeError", "The value is too large to copy");
 }
 
 void require_function(const Value& value) {

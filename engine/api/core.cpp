@@ -1,6 +1,8 @@
 // engine/api/core.cpp: roots for the host's values, the bounds of a call, and exceptions in both directions.
 #include "engine/api/core.h"
 
+#include <cstring>
+
 #include "frontend/support/text.h"
 #include "runtime/async/jobs.h"
 #include "runtime/builtins/text.h"
@@ -62,6 +64,14 @@ Builtin error_prototype_named(std::string_view name) {
   return Builtin::ErrorPrototype;
 }
 
+// The collector takes any word of a frame for a pointer, and a new frame does not overwrite all of an old one. What a
+// stopped script left on the stacks could otherwise keep the heap full.
+[[gnu::noinline]] void wipe_dead_frames(Vm& vm) {
+  constexpr size_t bytes = 32 << 10;
+  explicit_bzero(vm.stack_top, bytes);
+  if (!vm.is_stack_full()) explicit_bzero(alloca(bytes), bytes);
+}
+
 std::vector<Location> stack_of(Vm& vm, RawValue thrown) {
   std::vector<Location> stack;
   if (const SyntaxErrorLocation* place = location_of_syntax_error(vm, thrown)) {
@@ -114,6 +124,7 @@ HostData::~HostData() { core.discard(std::move(data)); }
 
 Core::Core(Engine& engine, const Options& options)
     : engine(engine),
+      max_heap(options.max_heap != 0 ? options.max_heap : Options().max_heap),
       runtime_(std::make_unique<Runtime>(EngineOptions{
           .has_jit = options.jit, .is_deterministic = options.deterministic, .max_heap_bytes = options.max_heap})),
       roots_(std::make_unique<Roots>(*this)) {
@@ -185,7 +196,10 @@ Core::Visit::~Visit() {
   if (uint32_t reasons = std::exchange(vm.termination, 0)) {
     vm.take_exception();
     drop_jobs(vm);
-    if (reasons & raw(Interrupt::HeapLimit)) vm.heap.collect(Collection::Full);
+    if (reasons & raw(Interrupt::HeapLimit)) {
+      wipe_dead_frames(vm);
+      vm.heap.collect(Collection::Full);
+    }
   }
   core_.release_garbage();
 }

@@ -92,6 +92,9 @@ class Core final {
   std::unordered_map<std::type_index, BoundClassRecord> classes;
   std::shared_ptr<ModuleRegistry> modules;  // These two are made on first use.
   std::shared_ptr<EventRelay> events;
+  const size_t max_heap;
+  int copy_depth = 0;  // These two belong to CopyInProgress.
+  size_t copied_bytes = 0;
 
  private:
   class Roots;

@@ -218,6 +218,10 @@ void Collector::plan_next_collection(size_t old_bytes_before) {
   }
   heap_.young_bytes_ = 0;
   heap_.young_external_bytes_ = 0;
+  // Near the limit, look again soon: a host may run scripts over and over in an engine that is already full.
+  constexpr size_t least_room = 256 << 10;
+  size_t room = heap_.limit_bytes_ - std::min(heap_.limit_bytes_, heap_.used_bytes());
+  heap_.nursery_bytes_ = std::min(heap_.nursery_bytes_, std::max(room, least_room));
 }
 
 }  // namespace hunch

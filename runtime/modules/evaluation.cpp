@@ -35,8 +35,11 @@ Completion<Promise*> Module::evaluate() {
   std::vector<Module*> stack;
   uint32_t next_index = 0;
   if (evaluate_inner(stack, next_index).is_throw()) {
-    const Value error = TRY(catch_exception(realm_.vm));
+    const Value error = realm_.vm.is_terminating() ? make_error(realm_, Builtin::ErrorPrototype,
+                                                                "The evaluation of " + name() + " was stopped")
+                                                   : TRY(catch_exception(realm_.vm));
     for (Module* module : stack) module->mark_evaluated({error, true});
+    if (realm_.vm.is_terminating()) return Thrown{};
     if (promise_->state() == Promise::State::Pending) promise_->reject(error);
   } else if (status_ == Status::Evaluated) {
     promise_->settle({});

@@ -100,6 +100,15 @@ TEST_F(Api, NothingIsCoercedOrRounded) {
   EXPECT_EQ(error_of([&] { engine.evaluate("Array(2 ** 32 - 1)").as<std::vector<Value>>(); }).name(), "RangeError");
 }
 
+TEST(ApiCopies, AreNoLargerThanTheHeapLimit) {
+  hunch::Engine engine({.max_heap = 16 << 20});
+  Value texts = engine.evaluate("(count) => Array(count).fill('x'.repeat(1e6))");
+  for (int i = 0; i < 3; i++) EXPECT_EQ(texts.call(10).as<std::vector<std::string>>().size(), 10);
+  EXPECT_EQ(error_of([&] { texts.call(20).as<std::vector<std::string>>(); }).name(), "RangeError");
+  Value square = engine.evaluate("Array(1e4).fill(Array(1e4).fill(1))");
+  EXPECT_EQ(error_of([&] { square.as<std::vector<std::vector<double>>>(); }).name(), "RangeError");
+}
+
 TEST_F(Api, ObjectsAreReadWrittenAndCalled) {
   Value list = engine.global().get("Array").construct(3, 1, 2);
   list.set(3, "x");

@@ -103,6 +103,18 @@ TEST(Limits, RunningOutOfHeapEndsOnlyTheScript) {
   expect_usable(engine);
 }
 
+TEST(Limits, AFullEngineHardlyGrowsWithEachCall) {
+  hunch::Engine engine({.max_heap = 8 << 20});
+  for (int i = 0; i < 10; i++) EXPECT_EQ(ending_of(engine, "for (var list;;) list = {list}"), Reason::HeapLimit);
+  EXPECT_LT(engine.heap_size(), 12 << 20);
+}
+
+TEST(Limits, AStoppedModuleCannotBeImported) {
+  hunch::Engine engine({.timeout = 200ms});
+  EXPECT_THROW(engine.evaluate_module("for (;;);", "endless"), hunch::Terminated);
+  EXPECT_THROW(engine.evaluate_module("import 'endless'"), hunch::Error);
+}
+
 TEST(Threads, EnginesAreIndependent) {
   auto work = [](int seed) {
     hunch::Engine engine;

@@ -83,9 +83,11 @@ decltype(auto) call_converted(Callable& callable, TypeList<Parameters...>, std::
   if constexpr (std::same_as<TypeList<std::remove_cvref_t<Parameters>...>, TypeList<std::span<const Value>>>) {
     return std::invoke(callable, first..., values);
   } else {
-    [[maybe_unused]] size_t next = 0;
+    [[maybe_unused]] auto next = [values, index = size_t{0}]() mutable {
+      return index < values.size() ? values[index++] : Value();
+    };
     // The braces fix the order, which a script with getters can observe.
-    std::tuple<Argument<Parameters>...> held{Argument<Parameters>(next < values.size() ? values[next++] : Value())...};
+    std::tuple<Argument<Parameters>...> held{Argument<Parameters>(next())...};
     return std::apply([&](auto&... each) { return std::invoke(callable, first..., each.get()...); }, held);
   }
 }

@@ -120,8 +120,12 @@ struct Converter<std::vector<T>> {
     return detail::make_array(engine, values);
   }
   static std::vector<T> from_value(const Value& value) {
+    std::vector<Value> values = detail::read_array(value);
+    detail::CopyInProgress copy(value);
+    copy.count(values.size() * sizeof(T));
     std::vector<T> elements;
-    for (const Value& element : detail::read_array(value)) elements.push_back(element.as<T>());
+    elements.reserve(values.size());
+    for (const Value& element : values) elements.push_back(element.as<T>());
     return elements;
   }
 };
@@ -137,8 +141,11 @@ struct MapConverter {
   }
   static Map from_value(const Value& object) {
     Map entries;
-    for (const std::string& name : object.keys())
+    CopyInProgress copy(object);
+    for (const std::string& name : object.keys()) {
+      copy.count(name.size() + sizeof(typename Map::value_type));
       entries.emplace(name, object.get(name).as<typename Map::mapped_type>());
+    }
     return entries;
   }
 };

@@ -32,6 +32,20 @@ HUNCH_API std::span<std::byte> read_view(const Value& value, Element element);
 HUNCH_API std::shared_ptr<void> read_instance(const Value& value, std::type_index type);
 HUNCH_API void require_function(const Value& value);
 
+// Lasts while a container is copied to the host. A script can put one large value in it many times at no cost, so the
+// strings and arrays that are read meanwhile may together be no larger than the heap's limit.
+class HUNCH_API CopyInProgress {
+ public:
+  explicit CopyInProgress(const Value& container);
+  CopyInProgress(const CopyInProgress&) = delete;
+  ~CopyInProgress();
+
+  void count(size_t bytes) const;
+
+ private:
+  Core& core_;
+};
+
 HUNCH_API void assign(const Value& object, std::string_view name, const Value& value);
 HUNCH_API void assign(const Value& object, size_t index, const Value& value);
 // Unlike an assignment, it gives `__proto__` no meaning.
