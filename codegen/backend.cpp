@@ -39,6 +39,13 @@ struct PassesWithoutDebugger final : llvm::legacy::PassManager {
   }
 };
 
+// The register allocator takes time that is quadratic in the operands of a patchpoint.
+bool has_crowded_exits(const ir::Graph& graph) {
+  constexpr size_t most_registers = 100;
+  return std::ranges::any_of(graph.frame_layouts,
+                             [](const ir::FrameLayout& layout) { return layout.registers.size() > most_registers; });
+}
+
 // LLVM's code generator for one effort. Setting it up costs more than compiling a small function, so it is kept.
 class CodeGenerator {
  public:
@@ -85,7 +92,8 @@ class LlvmBackend final : public Backend {
 
     // The quick back end runs out of registers at a patchpoint.
     auto linked = std::make_unique<LinkedCode>();
-    if (code.effort == Effort::Thorough) linked->exits = std::make_unique<RegisterExits>(code);
+    if (code.effort == Effort::Thorough && !has_crowded_exits(graph))
+      linked->exits = std::make_unique<RegisterExits>(code);
     llvm::Function& function = lower(graph, options, linked->exits.get(), module);
     if (graph.is_verified) HUNCH_CHECK(!llvm::verifyModule(module, &llvm::errs()));
     if (code.effort == Effort::Thorough) {

@@ -1,5 +1,6 @@
 #include "engine/compile_queue.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -33,6 +34,9 @@ void compile(CompileJob& job, Backend& backend) {
                               .llvm = lists ? &job.report.llvm : nullptr,
                               .assembly = lists ? &job.report.assembly : nullptr});
   job.report.compile_ms += stopwatch.milliseconds();
+  // Each thread would otherwise keep the memory of its largest job.
+  constexpr size_t large_graph = 10'000;
+  if (job.graph.node_count() > large_graph) malloc_trim(0);
 }
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace {
 
 class ExitWriter {
  public:
-  explicit ExitWriter(const Graph& graph) : graph_(graph) {}
+  // `place` gives a live value its index among those that the exit is handed.
+  ExitWriter(const Graph& graph, llvm::function_ref<size_t(Node*)> place) : graph_(graph), place_(place) {}
 
   void add_frame(Node* state) {
     if (state->state) add_frame(state->state);
@@ -28,17 +29,13 @@ class ExitWriter {
   }
 
   Exit exit;
-  std::vector<Node*> live;
 
  private:
   ExitValue locate(Node* value) {
     if (value->op == Op::VirtualObject) return {ExitValue::Source::Object, ValueFormat::Bits, add_object(*value)};
     Node* held = unboxed(value);
     if (held->is_constant()) return {ExitValue::Source::Constant, format_of(value), held->immediate};
-    auto found = std::ranges::find(live, held);
-    if (found == live.end()) found = live.insert(found, held);
-    return {ExitValue::Source::Live, format_of(value),
-            static_cast<uint64_t>(found - live.begin()) + Exit::reserved_live_values};
+    return {ExitValue::Source::Live, format_of(value), place_(held)};
   }
 
   size_t add_object(const Node& object) {
@@ -56,34 +53,60 @@ class ExitWriter {
   }
 
   const Graph& graph_;
+  llvm::function_ref<size_t(Node*)> place_;
   std::vector<uint64_t> identities_;
 };
 
 }  // namespace
 
+Lowering::Bits Lowering::widen_bool(Bits value) {
+  return value->getType() == builder_.getInt1Ty() ? builder_.CreateZExt(value, int32_) : value;
+}
+
+// Without patchpoints, each value goes to a slot of its own as soon as it is computed. The register allocator would
+// spill it anyway, and the exits, which are most of a large function, then have nothing left to store.
+size_t Lowering::exit_slot_of(Bits value) {
+  auto [entry, is_new] = exit_slots_.try_emplace(value, exit_slots_.size() + Exit::reserved_live_values);
+  if (!is_new) return entry->second;
+  llvm::IRBuilder<>::InsertPointGuard restore(builder_);
+  if (auto* instruction = llvm::dyn_cast<llvm::Instruction>(value)) {
+    llvm::BasicBlock* block = instruction->getParent();
+    builder_.SetInsertPoint(block, llvm::isa<llvm::PHINode>(instruction) ? block->getFirstNonPHIIt()
+                                                                         : std::next(instruction->getIterator()));
+  } else {
+    builder_.SetInsertPoint(function_->getEntryBlock().getTerminator());
+  }
+  Bits slot = builder_.CreateConstGEP1_64(word_, reserve(exit_buffer_, entry->second + 1), entry->second);
+  builder_.CreateStore(widen_bool(value), slot);
+  return entry->second;
+}
+
 void Lowering::take_exit(Node* state, bool follows_call, Bits first, Bits second) {
-  ExitWriter writer(graph_);
+  llvm::SmallVector<Bits, 16> live{first, second ? second : word(0)};
+  auto place = [&](Node* node) -> size_t {
+    if (!register_exits_) return exit_slot_of(get(node));
+    auto found = std::find(live.begin() + Exit::reserved_live_values, live.end(), get(node));
+    if (found == live.end()) found = live.insert(found, get(node));
+    return found - live.begin();
+  };
+  ExitWriter writer(graph_, place);
   writer.add_frame(state);
   writer.exit.follows_call = follows_call;
-  writer.exit.live_count += writer.live.size();
+  writer.exit.live_count = live.size();
   size_t index = code_.exits.size();
   code_.exits.push_back(std::move(writer.exit));
 
-  llvm::SmallVector<Bits, 16> live{first, second};
-  for (Node* node : writer.live)
-    live.push_back(node->rep == Rep::Bool ? builder_.CreateZExt(get(node), int32_) : get(node));
   if (register_exits_) {
-    if (!second) live[1] = word(0);
+    for (Bits& value : live) value = widen_bool(value);
     live.insert(live.begin(),
                 {word(index), builder_.getInt32(RegisterExits::call_size),
                  pointer(address(RegisterExits::trampoline())), builder_.getInt32(1), address(register_exits_)});
     builder_.CreateRet(builder_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {word_}, live));
     return;
   }
-  llvm::AllocaInst* buffer = reserve(exit_buffer_, live.size());
-  for (size_t i = 0; i < live.size(); i++) {
-    if (live[i]) builder_.CreateStore(live[i], i == 0 ? buffer : builder_.CreateConstGEP1_64(word_, buffer, i));
-  }
+  llvm::AllocaInst* buffer = reserve(exit_buffer_, Exit::reserved_live_values);
+  builder_.CreateStore(first, buffer);
+  if (second) builder_.CreateStore(second, builder_.CreateConstGEP1_64(word_, buffer, 1));
   if (!leave_) {
     leave_ = create_block(Odds::Rarely);
     llvm::IRBuilder<>::InsertPointGuard restore(builder_);

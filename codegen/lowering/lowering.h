@@ -98,6 +98,8 @@ class Lowering {
   void test_guard(Bits condition, bool expected, const Node& guard);
   llvm::BasicBlock* exit_for(const Node& guard);
   void exit_after_call_if(Bits condition, const Node& call, Bits result);
+  Bits widen_bool(Bits value);
+  size_t exit_slot_of(Bits value);
   void take_exit(Node* state, bool follows_call, Bits first, Bits second);
 
   const Graph& graph_;
@@ -126,6 +128,7 @@ class Lowering {
   Bits frame_ = nullptr;
   llvm::AllocaInst* lists_[2] = {};
   llvm::AllocaInst* exit_buffer_ = nullptr;
+  boost::unordered_flat_map<Bits, size_t> exit_slots_;
   llvm::BasicBlock* leave_ = nullptr;  // Where exits go once they have filled the buffer.
   llvm::AllocaInst* reserve(llvm::AllocaInst*& buffer, size_t words);
 };

@@ -208,7 +208,10 @@ void Collector::recycle_large_blocks() {
 
 void Collector::plan_next_collection(size_t old_bytes_before) {
   if (tracer_.is_full()) {
-    heap_.full_threshold_bytes_ = std::max(smallest_full_threshold, (heap_.old_bytes_ + heap_.external_bytes_) * 2);
+    // A small heap may double, and a large one grow by half.
+    size_t live = heap_.old_bytes_ + heap_.external_bytes_;
+    heap_.full_threshold_bytes_ =
+        std::max(smallest_full_threshold, live + std::max(live / 2, std::min(live, 2 * smallest_full_threshold)));
   } else {
     // A small nursery stays in the cache. A large one gives cells more time to die, and scans the roots less often.
     size_t survived = heap_.old_bytes_ - old_bytes_before + conservative_roots_.size() * Block::granule;
