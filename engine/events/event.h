@@ -1,6 +1,6 @@
 // engine/events/event.h: what an engine says about its own work, and the interface for hearing it.
 //
-// Each struct is one kind of line in the log, and each member one field: docs/log.md describes them.
+// Each struct is one kind of line in the log, and each member one field: docs/looking-inside.md describes them.
 // Invariant: an event is plain data that points to nothing in the engine, and an id is defined before it is used.
 #pragma once
 

@@ -122,6 +122,11 @@ void write_comparison(Text& text, const RunComparison& runs, Extent extent) {
       text.line("  = remains  {}, from {}", summary_of(runs.after, new_finding), format_ms(old_finding.estimated_ms()));
   }
   write_difference(text, runs, "Deopts:", runs.deopts, extent);
+  bool is_repeatable = runs.before.waits_for_compiler && runs.after.waits_for_compiler;
+  if (!is_repeatable && runs.deopts.removed.size() + runs.deopts.added.size() > 0)
+    text.line("{}",
+              paint(Style::Dim,
+                    "Some deopts come and go by chance. Record both runs with --deterministic to rule that out."));
 }
 
 }  // namespace hunch

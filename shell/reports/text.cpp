@@ -125,7 +125,13 @@ void Text::excerpt(const Recording& recording, const Location& at, std::string_v
   if (!source) return line(" {} {} {}", gutter, paint(Style::Blue, "="), label);
   auto [shown, indent] = cut_line(*source, {at.line, at.column});
   line(" {} {}", paint(Style::Blue, number + " |"), shown);
-  line(" {} {} {:{}}{}", gutter, paint(Style::Blue, "|"), "", indent, paint(Style::Red, fmt::format("^ {}", label)));
+  // The label goes before the caret if it would otherwise wrap.
+  constexpr size_t widest = 114;
+  size_t width = label.size() + 1;
+  bool is_plain = std::ranges::all_of(label, [](char each) { return each >= ' ' && each <= '~'; });
+  bool is_before = is_plain && indent + width > widest && width <= indent;
+  line(" {} {} {:{}}{}", gutter, paint(Style::Blue, "|"), "", is_before ? indent - width : indent,
+       paint(Style::Red, is_before ? fmt::format("{} ^", label) : fmt::format("^ {}", label)));
 }
 
 }  // namespace hunch

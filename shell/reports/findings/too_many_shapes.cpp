@@ -138,6 +138,8 @@ class Conflict {
       properties.insert(member.properties.begin(), member.properties.end());
     }
     if (!site_.property) return "pass this code fewer kinds of array, or give each kind its own copy of the loop";
+    if (causes.empty() && !members_[0].path[0]->at.is_known() && prototypes.size() > 1)
+      return "built-in objects of several kinds come here: test the kind first, and give each its own access";
     if (prototypes.size() > most_cached && names.size() <= most_cached)
       return "these objects are alike but for their prototypes: make the class or prototype once, not on every call";
     if (prototypes.size() > most_cached)
@@ -219,8 +221,13 @@ std::map<SiteKey, CallTargets> collect_targets(const Recording& recording) {
 }
 
 // Inlining would save the call, and about as much again in the callee.
-double cost_of_call(const Evidence& evidence, const Location& at) {
+double cost_of_call(const Evidence& evidence, const CallTargets& call) {
+  const Location& at = call.at;
   double ms = evidence.recording.ms_at(at);
+  // A native function's own work is sampled at the call.
+  constexpr double native_call_share = 0.25;
+  auto is_native = [](const event::Target& target) { return !target.definition.is_known(); };
+  if (std::ranges::all_of(call.targets, is_native)) return native_call_share * ms;
   double in_callees = std::min(ms, evidence.ms_in_callees(at));
   // At a call of a builtin, most of the site's time is the builtin's own work.
   return megamorphic_share * ((evidence.recording.calls.contains(key_of(at)) ? ms : in_callees) + in_callees);
@@ -278,7 +285,7 @@ void find_megamorphic_calls(Evidence& evidence) {
     }
     Finding& owner = same == shared.end() ? findings.back() : findings[same->first];
     owner.add_site(call.at);
-    owner.running_ms += cost_of_call(evidence, call.at);
+    owner.running_ms += cost_of_call(evidence, call);
     owner.weight += call.targets.size();
 
     // Where each class or key has its own function, the lookup just before the call has the same root cause.

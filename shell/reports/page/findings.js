@@ -35,6 +35,7 @@ function excerpt(at) {
 function findingCard(finding, index) {
   const [first, ...others] = finding.sites;
   const row = (title, ...content) => [html("dt", {}, title), html("dd", {}, content)];
+  const isUnmentioned = (cause) => ![first, ...finding.notes.map((note) => note.at)].some((at) => at && siteKey(at) === siteKey(cause));
   const places = (list, count) => {
     const links = html("span", { class: "places" }, list.map(placeLink), count > list.length && `and ${count - list.length} more`);
     return count > 3 ? html("details", {}, html("summary", {}, countOf(count, "place")), links) : links;
@@ -51,7 +52,7 @@ function findingCard(finding, index) {
       excerpt(first)],
     html("dl", {},
       finding.notes.map((note) => row(note.title, note.at && placeLink(note.at), " ", html("code", {}, note.text))),
-      finding.causes.length > finding.notes.length && row("all causes", places(finding.causes, finding.causeCount)),
+      finding.causes.some(isUnmentioned) && row("all causes", places(finding.causes, finding.causeCount)),
       others.length > 0 && row("also at", places(others, finding.siteCount - 1))),
     html("p", { class: "fix" }, html("b", {}, "Fix"), html("span", {}, prose(finding.fix))));
 }
