@@ -94,11 +94,11 @@ Completion<Value> function_has_instance(Realm& realm, const Arguments& arguments
   return Value::boolean(TRY(ordinary_has_instance(realm, arguments.receiver, arguments[0])));
 }
 
-// Old code reads `caller` and `arguments` of sloppy functions. They are null, as if the function were not running.
+// Old code reads `caller` and `arguments` of sloppy functions. They are undefined: the stack is not looked at.
 Completion<Value> throw_restricted(Realm& realm, const Arguments& arguments) {
   if (auto* closure = arguments.receiver.try_as<Closure>()) {
     const FunctionOutline& outline = closure->info()->outline();
-    if (!outline.is_strict && outline.is_constructor()) return Value::null();
+    if (!outline.is_strict && outline.is_constructor()) return Value::undefined();
   }
   return throw_type_error(realm,
                           "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions "

@@ -36,7 +36,7 @@ Object.setPrototypeOf(circular, circular);
 assertThrows(RangeError, () => circular.missing);
 assertThrows(RangeError, () => "missing" in circular);
 
-assertEqual(function () {}.caller, null);
+assertEqual(function () {}.caller, undefined);
 assertThrows(TypeError, () => (() => {}).caller);
 
 assertThrows(TypeError, () => Object.setPrototypeOf(Object.prototype, Object.create(null)));
