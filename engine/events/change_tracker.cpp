@@ -14,7 +14,8 @@ ChangeId ChangeTracker::cause_of(Value value, ShapeId shape) const {
 ChangeId ChangeTracker::define(event::Change change) {
   change.id = static_cast<ChangeId>(repeats_.size() + 1);
   repeats_.push_back({change.id, 1});
-  if (std::vector<StackFrame> stack = vm_.tiers->capture_stack(2); stack.size() == 2) change.caller = catalog_.locate(stack[1]);
+  if (std::vector<StackFrame> stack = vm_.tiers->capture_stack(2); stack.size() == 2)
+    change.caller = catalog_.locate(stack[1]);
   stream_.send(std::move(change));
   return repeats_.back().change;
 }

@@ -49,7 +49,9 @@ std::string describe_hidden_difference(Shape& expected, Shape& seen) {
   std::vector<Shape*> found = seen.fields();
   auto [left, right] = std::ranges::mismatch(wanted, found, {}, &Shape::key, &Shape::key);
   if (left == wanted.end() && right == found.end())
-    return expected.prototype() != seen.prototype() && expected.describe() == seen.describe() ? " with another prototype" : "";
+    return expected.prototype() != seen.prototype() && expected.describe() == seen.describe()
+               ? " with another prototype"
+               : "";
   if (left - wanted.begin() < easily_compared) return {};
   if (right == found.end()) return fmt::format(", which ends before `{}`", (*left)->key().to_utf8());
   if (left == wanted.end()) return fmt::format(", which goes on with `{}`", (*right)->key().to_utf8());
@@ -111,8 +113,10 @@ event::Deopt describe_failure(Catalog& catalog, const OptimizedCode& code, const
                      .operation = operation_at(frames[0]),
                      .expected = describe_expected(code.vm(), guard),
                      .seen = describe_seen(tested)};
-  if (event.seen && tested.is_object() && guard.expected_shapes.size() == 1 && guard.expected_shapes[0] >= ShapeId::FirstObject)
-    *event.seen += describe_hidden_difference(*code.vm().shapes[guard.expected_shapes[0]], *tested.as_object()->shape());
+  if (event.seen && tested.is_object() && guard.expected_shapes.size() == 1 &&
+      guard.expected_shapes[0] >= ShapeId::FirstObject)
+    *event.seen +=
+        describe_hidden_difference(*code.vm().shapes[guard.expected_shapes[0]], *tested.as_object()->shape());
   for (StackFrame frame : all_frames) event.frames.push_back(catalog.name_of(*frame.function));
   for (StackFrame frame : std::span(frames).subspan(1)) event.callers.push_back(catalog.locate(frame));
   for (ShapeId shape : guard.expected_shapes) event.expected_shapes.push_back(catalog.number_of(shape));
