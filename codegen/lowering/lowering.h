@@ -92,6 +92,9 @@ class Lowering {
   // For a helper that is marked `preserve_most`.
   Bits sparing_registers(llvm::CallInst* call) const;
 
+  // stub_cache.cpp
+  Bits lower_probe(const Node& node);
+
   // exits.cpp
   void exit_unless(Bits condition, const Node& guard) { test_guard(condition, true, guard); }
   void exit_if(Bits condition, const Node& guard) { test_guard(condition, false, guard); }

@@ -182,6 +182,7 @@ Lowering::Bits Lowering::lower_memory(const Node& node) {
       llvm::Type* unit = builder_.getInt16Ty();
       return finish(join, builder_.CreateZExt(builder_.CreateLoad(unit, element(node, unit, node.input(1))), int32_));
     }
+    case Op::ProbeStubCache: return lower_probe(node);
     case Op::Allocate: return lower_allocate(node);
     case Op::ValueList: {
       llvm::AllocaInst* list = reserve(lists_[node.detail], node.inputs.size());

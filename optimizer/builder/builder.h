@@ -163,6 +163,7 @@ class Builder final : private Assembler {
   void note_first_value(Node* object, Shape& field, Node* value);
   Node* admit_to_field(Shape& field, Node* value);
   Node* field_base(Node* object, FieldOffset offset);
+  void probe_stub_cache(Node* object, PropertyKey key, Label& done);
   Node* build_named(PropertySlot& slot, Node* object, Node* value);
   Node* build_keyed(PropertySlot& slot, Node* object, Node* key, Node* value);
   Node* array_length(Node* array);
@@ -257,6 +258,7 @@ class Builder final : private Assembler {
 
   // intrinsics.cpp
   Node* try_intrinsic(Intrinsic intrinsic, const Values& arguments);
+  Node* try_regexp_literal(Node* source, Node* flags);
   Node* try_species_array(Node* original, Node* capacity);
   Node* has_kind(Node* value, CellKind kind);
 

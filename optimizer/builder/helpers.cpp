@@ -9,6 +9,7 @@
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/text.h"
 #include "runtime/objects/ordered_table.h"
+#include "runtime/regexp/regexp_state.h"
 
 namespace hunch::helpers {
 
@@ -61,6 +62,10 @@ Value create_array_of_length(Realm& realm, uint32_t length) {
 }
 
 Value create_array_with_room(Realm& realm, uint32_t capacity) { return MUST(array_with_room(realm, capacity)); }
+Completion<Value> create_regexp(Realm& realm, RegExpState& state, RegExpPattern* pattern) {
+  return state.create_regexp(realm, pattern);
+}
+
 Value copy_scope(Scope* scope) { return scope->copy(); }
 Value create_scope(Vm& vm, Scope* parent, uint32_t size) { return Scope::create(vm.heap, parent, size); }
 Completion<Value> create_closure(FunctionInfo& function, Scope* scope) { return Closure::create(&function, scope); }

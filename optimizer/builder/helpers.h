@@ -5,6 +5,8 @@
 
 namespace hunch {
 class OrderedTable;
+class RegExpPattern;
+class RegExpState;
 }
 
 namespace hunch::helpers {
@@ -28,6 +30,7 @@ void grow_slots(Object* object, uint32_t count);
 Completion<Value> store_element(Object* object, uint32_t index, Value value);
 Value create_array_of_length(Realm& realm, uint32_t length);
 Value create_array_with_room(Realm& realm, uint32_t capacity);
+Completion<Value> create_regexp(Realm& realm, RegExpState& state, RegExpPattern* pattern);
 Value copy_scope(Scope* scope);
 Value create_scope(Vm& vm, Scope* parent, uint32_t size);
 Completion<Value> create_closure(FunctionInfo& function, Scope* scope);

@@ -5,6 +5,7 @@
 #include "optimizer/builder/helpers.h"
 #include "runtime/builtins/array_like.h"
 #include "runtime/intrinsics/intrinsics.h"
+#include "runtime/regexp/regexp_state.h"
 
 namespace hunch::ir {
 
@@ -33,6 +34,16 @@ Node* Builder::try_species_array(Node* original, Node* capacity) {
                    {address(&realm()), to_int32(capacity)});
 }
 
+// The pattern is looked up once, here.
+Node* Builder::try_regexp_literal(Node* source, Node* flags) {
+  if (!constant_as<String>(source) || !constant_as<String>(flags)) return nullptr;
+  RegExpPattern* pattern = RegExpPattern::find(vm_, constant_as<String>(source),
+                                               MUST(parse_regexp_flags(realm(), constant_as<String>(flags))));
+  if (!pattern) return nullptr;
+  RegExpState& state = RegExpState::of(realm());
+  return call(HELPER(helpers::create_regexp), {address(&realm()), cell(&state), cell(pattern)}, region::none);
+}
+
 // Gives null if it takes a call.
 Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
   if (intrinsic == Intrinsic::IteratorSymbol) return cell(vm_.symbols.iterator.as_cell());
@@ -44,6 +55,7 @@ Node* Builder::try_intrinsic(Intrinsic intrinsic, const Values& arguments) {
     case Intrinsic::ToIntegerOrInfinity: return is(type_of(value), Type::Int32) ? value : nullptr;
     case Intrinsic::IsTypedArray: return has_kind(value, CellKind::TypedArray);
     case Intrinsic::PlainSpeciesArray: return try_species_array(value, arguments[1]);
+    case Intrinsic::CreateRegExp: return try_regexp_literal(value, arguments[1]);
     case Intrinsic::MapTable:
     case Intrinsic::SetTable:
       guard(has_kind(value, intrinsic == Intrinsic::MapTable ? CellKind::Map : CellKind::Set),

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "feedback/property_cache.h"
+#include "feedback/stub_cache.h"
 #include "optimizer/builder/builder.h"
 #include "optimizer/builder/helpers.h"
 
@@ -220,6 +221,19 @@ static bool has_never_run(const PropertySlot& slot) {
   return slot.state == CacheState::Uninitialized && slot.events == 0;
 }
 
+// Jumps to `done` with the value if there is a hit. The probe is long, so only a frequent site gets one.
+void Builder::probe_stub_cache(Node* object, PropertyKey key, Label& done) {
+  constexpr double lowest_frequency = 0.3;
+  if (graph_.code.effort == Effort::Quick || block_->frequency < lowest_frequency) return;
+  Node* probe = graph_.create(Op::ProbeStubCache, Rep::Tagged, Type::Value | Type::Hole,
+                              Values{tagged(object), cell(key.as_cell())});
+  probe->immediate = reinterpret_cast<uintptr_t>(frame_->vector.stub_cache.entries());
+  probe->detail = StubCache::base_index(key, Access::Load) % StubCache::size;
+  probe->reads = region::all;
+  probe->name = key;
+  jump_unless(has_type(append(probe), Type::Hole), done, 0.05, {probe});
+}
+
 Node* Builder::build_named(PropertySlot& slot, Node* object, Node* value) {
   if (leave_out_if(has_never_run(slot))) return undefined();
   if (Node* result = value && !may_bet() ? nullptr : try_named_access(slot, object, slot.key, object, value))
@@ -235,8 +249,11 @@ Node* Builder::build_named(PropertySlot& slot, Node* object, Node* value) {
     return call(only_probes ? HELPER(helpers::store_megamorphic) : HELPER(store_named),
                 {vector_address(), address(&slot), tagged(object), tagged(value)});
   }
-  return call(only_probes ? HELPER(helpers::load_megamorphic) : HELPER(load_named),
-              {vector_address(), address(&slot), tagged(object)});
+  Label done;
+  if (only_probes) probe_stub_cache(object, slot.key, done);
+  jump(done, {call(only_probes ? HELPER(helpers::load_megamorphic) : HELPER(load_named),
+                   {vector_address(), address(&slot), tagged(object)})});
+  return bind_value(done);
 }
 
 Node* Builder::build_keyed(PropertySlot& slot, Node* object, Node* key, Node* value) {

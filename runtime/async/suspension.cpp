@@ -60,7 +60,9 @@ Completion<Value> enter(Realm& realm, SuspendedFrame& frame, ResumeMode mode, Va
   TRY(check_stack(realm));
   frame.mode = mode;
   frame.sent.set(&frame, value);
-  return frame.closure->info()->entry(frame.closure, Value::undefined(), &frame, nullptr, 0);
+  // It reads no argument now, but optimized code would take time to fill in missing ones.
+  static constexpr Value unused[4];
+  return frame.closure->info()->entry(frame.closure, Value::undefined(), &frame, unused, std::size(unused));
 }
 
 // https://tc39.es/ecma262/#sec-asyncgeneratorcompletestep

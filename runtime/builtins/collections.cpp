@@ -195,6 +195,9 @@ Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder,
   if (iterable.is_nullish()) return collection;
   Value method = TRY(get(realm, collection, adder == Adder::Set ? realm.names.set : realm.names.add));
   TRY(require_callable(realm, method));
+  auto* native = method.try_as<NativeFunction>();
+  bool is_builtin = native && (collection->kind() == map ? native->known == KnownFunction::MapSet
+                               : collection->kind() == CellKind::Set && native->known == KnownFunction::SetAdd);
   TRY(iterate(realm, iterable, [&](Value item) -> Completion<> {
     Value operands[2] = {item};
     if (adder == Adder::Set) {
@@ -202,6 +205,7 @@ Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder,
         return throw_type_error(realm, "Iterator value " + describe_value(item) + " is not an entry object");
       for (uint32_t i = 0; i < 2; i++) operands[i] = TRY(get(realm, item.as_object(), PropertyKey::from_index(i)));
     }
+    if (is_builtin) return map_set(collection, operands[0], operands[1]), Completion<>();
     TRY(call(realm, method, collection, std::span<const Value>(operands, adder == Adder::Set ? 2 : 1)));
     return {};
   }));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 
@@ -41,6 +42,16 @@ char* map_aligned(size_t bytes, size_t alignment) {
   if (lead != 0) munmap(start, lead);
   munmap(start + lead + bytes, alignment - lead);
   return start + lead;
+}
+
+// Or the end of the block. Only the first granule of a cell is ever marked.
+char* next_marked_cell(Block& block, char* from) {
+  if (from == block.end) return from;
+  size_t granule = Block::granule_of(from);
+  size_t word = granule / 64;
+  uint64_t bits = block.marks[word] >> (granule % 64) << (granule % 64);
+  while (bits == 0 && ++word < Block::mark_words) bits = block.marks[word];
+  return bits == 0 ? block.end : reinterpret_cast<char*>(&block) + (word * 64 + std::countr_zero(bits)) * Block::granule;
 }
 
 }  // namespace
@@ -114,8 +125,7 @@ bool Heap::claim_next_run(Block& block, Run& run) {
   char* end = block.end;
   if (block.marked_count != 0 || stress_interval_ != 0) {
     while (start < block.end && block.is_marked(start)) start += block.cell_size;
-    end = start;
-    while (end < block.end && !block.is_marked(end) && (stress_interval_ == 0 || end == start)) end += block.cell_size;
+    end = stress_interval_ != 0 ? std::min(start + block.cell_size, block.end) : next_marked_cell(block, start);
   }
   block.allocated_end = end;
   if (start == end) return false;

@@ -12,6 +12,13 @@
 namespace hunch {
 namespace {
 
+// The shape of `{value, done}`.
+struct ResultShape : CustomCell {
+  void set_up(Realm& realm) { shape.set(this, realm.make_iterator_result(Value::undefined(), true)->shape()); }
+  void trace(Tracer& tracer) { tracer.visit(shape); }
+  HeapField<Shape*> shape;
+};
+
 [[gnu::cold]] Thrown throw_bad_result(Realm& realm, Value result) {
   return throw_type_error(realm, "Iterator result " + describe_value(result) + " is not an object");
 }
@@ -63,6 +70,10 @@ Completion<IteratorRecord> get_iterator_direct(Realm& realm, Object* iterator) {
 Completion<Value> iterator_step_value(Realm& realm, const IteratorRecord& record) {
   Value result = TRY(call(realm, record.next, record.iterator));
   if (!result.is_object()) return throw_bad_result(realm, result);
+  if (Shape* usual = realm.state<ResultShape>().shape; result.as_cell()->shape_id() == usual->id()) {
+    Object* pair = result.as_object();
+    return to_boolean(pair->field(usual->offset())) ? Value::hole() : pair->field(usual->parent()->offset());
+  }
   if (to_boolean(TRY(get(realm, result.as_object(), realm.names.done)))) return Value::hole();
   return get(realm, result.as_object(), realm.names.value);
 }

@@ -14,6 +14,7 @@ namespace {
 // Keyed by the interned source and the flags. It starts afresh when full, so generated patterns cannot pile up.
 struct PatternCache : CustomCell {
   static constexpr size_t capacity = 2048;
+  static uint64_t key_of(String* source, regexp::Flags flags) { return reinterpret_cast<uint64_t>(source) << 8 | flags.bits; }
   void trace(Tracer& tracer) {
     for (const auto& entry : patterns) tracer.visit(entry.second);
   }
@@ -30,17 +31,22 @@ std::u16string letters_of(regexp::Flags flags) {
 
 }  // namespace
 
+RegExpPattern* RegExpPattern::find(Vm& vm, String* interned_source, regexp::Flags flags) {
+  const auto& patterns = vm.state<PatternCache>().patterns;
+  auto found = patterns.find(PatternCache::key_of(interned_source, flags));
+  return found == patterns.end() ? nullptr : found->second;
+}
+
 Completion<RegExpPattern*> RegExpPattern::get(Realm& realm, String* source, regexp::Flags flags) {
   if (!source->is_interned()) source = realm.vm.interned.intern(source);
-  auto& cache = realm.vm.state<PatternCache>();
-  uint64_t key = reinterpret_cast<uint64_t>(source) << 8 | flags.bits;
-  if (auto found = cache.patterns.find(key); found != cache.patterns.end()) return found->second;
+  if (RegExpPattern* cached = find(realm.vm, source, flags)) return cached;
   if (auto error = check_regexp_syntax(source->to_utf16(), letters_of(flags), realm.vm.native_stack_limit)) {
     return throw_syntax_error(realm, *error);
   }
   auto* pattern = realm.heap.make<RegExpPattern>(source, flags);
+  auto& cache = realm.vm.state<PatternCache>();
   if (cache.patterns.size() == PatternCache::capacity) cache.patterns.clear();
-  cache.patterns.emplace(key, pattern);
+  cache.patterns.emplace(PatternCache::key_of(source, flags), pattern);
   cache.write_barrier();
   return pattern;
 }

@@ -16,6 +16,7 @@ class RegExpPattern : public CustomCell {
  public:
   // From the VM's cache if it is there. Throws a SyntaxError.
   static Completion<RegExpPattern*> get(Realm& realm, String* source, regexp::Flags flags);
+  static RegExpPattern* find(Vm& vm, String* interned_source, regexp::Flags flags);  // Null unless it is cached.
   RegExpPattern(String* source, regexp::Flags flags) : source(source), flags(flags) {}
   ~RegExpPattern();
 

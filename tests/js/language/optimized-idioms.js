@@ -76,6 +76,27 @@ checkBothTiers(scaleRows, [
   [() => { const both = [[1]]; return [both, both]; }, 8],
 ]);
 
+const kinds = Array.from({ length: 8 }, (_, k) => class { own = k; method() { return k; } });
+const zoo = () => kinds.map((Kind) => new Kind());
+function visitAll(animals) {
+  let total = 0;
+  for (const animal of animals) total += animal.own * 10 + animal.method();
+  return total;
+}
+checkBothTiers(visitAll, [[() => [zoo()], 308], [() => [[{ own: 1, method: () => 2 }, { get own() { return 3; }, method: () => 0 }]], 42]]);
+kinds[1].prototype.method = () => 101;
+Object.defineProperty(kinds[2].prototype, "method", { get: () => () => 1002 });
+assertEqual(visitAll(zoo()), 1408);
+delete kinds[3].prototype.method;
+assertThrows(TypeError, () => visitAll(zoo()));
+assertThrows(TypeError, () => visitAll([null]));
+
+function freshPattern(text) {
+  const pattern = /b/g;
+  return [pattern.lastIndex, pattern.test(text), pattern.lastIndex];
+}
+checkBothTiers(freshPattern, [[() => ["abc"], [0, true, 2]]]);
+
 function drain(map) {
   let total = 0;
   for (const [key, value] of map) { total += key * value + map.size; map.delete(key + 1); }
