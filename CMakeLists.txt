@@ -58,6 +58,10 @@ add_executable(hunch-program shell/main.cpp)
 set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
 target_link_libraries(hunch-program PRIVATE hunch_shell)
 target_precompile_headers(hunch-program REUSE_FROM json_headers)
+if(NOT HUNCH_SANITIZE)
+  # For a quick start: nothing to relocate, and LLVM is set up only once something is hot.
+  target_link_options(hunch-program PRIVATE -no-pie LINKER:-T,${PROJECT_SOURCE_DIR}/codegen/deferred_constructors.ld)
+endif()
 
 # Shared, with LLVM hidden inside, so that its users need none of its dependencies to build.
 file(GLOB api_sources CONFIGURE_DEPENDS engine/api/*.cpp)

@@ -18,6 +18,10 @@
 #include "codegen/machine/register_exits.h"
 #include "codegen/regexp/lower.h"
 
+// Both are null unless the program is linked with deferred_constructors.ld.
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] void (*const llvm_constructors_start[])();
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] void (*const llvm_constructors_end[])();
+
 namespace hunch {
 namespace {
 
@@ -157,6 +161,7 @@ class LlvmBackend final : public Backend {
 std::unique_ptr<Backend> make_llvm_backend() {
   static std::once_flag is_registered;
   std::call_once(is_registered, [] {
+    for (auto* construct : std::span(llvm_constructors_start, llvm_constructors_end)) construct();
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetDisassembler();

@@ -7,7 +7,7 @@ namespace hunch {
 class OrderedTable;
 class RegExpPattern;
 class RegExpState;
-}
+}  // namespace hunch
 
 namespace hunch::helpers {
 

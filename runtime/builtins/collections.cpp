@@ -196,8 +196,9 @@ Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder,
   Value method = TRY(get(realm, collection, adder == Adder::Set ? realm.names.set : realm.names.add));
   TRY(require_callable(realm, method));
   auto* native = method.try_as<NativeFunction>();
-  bool is_builtin = native && (collection->kind() == map ? native->known == KnownFunction::MapSet
-                               : collection->kind() == CellKind::Set && native->known == KnownFunction::SetAdd);
+  bool is_builtin = native && (collection->kind() == map
+                                   ? native->known == KnownFunction::MapSet
+                                   : collection->kind() == CellKind::Set && native->known == KnownFunction::SetAdd);
   TRY(iterate(realm, iterable, [&](Value item) -> Completion<> {
     Value operands[2] = {item};
     if (adder == Adder::Set) {

@@ -51,7 +51,8 @@ char* next_marked_cell(Block& block, char* from) {
   size_t word = granule / 64;
   uint64_t bits = block.marks[word] >> (granule % 64) << (granule % 64);
   while (bits == 0 && ++word < Block::mark_words) bits = block.marks[word];
-  return bits == 0 ? block.end : reinterpret_cast<char*>(&block) + (word * 64 + std::countr_zero(bits)) * Block::granule;
+  return bits == 0 ? block.end
+                   : reinterpret_cast<char*>(&block) + (word * 64 + std::countr_zero(bits)) * Block::granule;
 }
 
 }  // namespace

@@ -14,7 +14,9 @@ namespace {
 // Keyed by the interned source and the flags. It starts afresh when full, so generated patterns cannot pile up.
 struct PatternCache : CustomCell {
   static constexpr size_t capacity = 2048;
-  static uint64_t key_of(String* source, regexp::Flags flags) { return reinterpret_cast<uint64_t>(source) << 8 | flags.bits; }
+  static uint64_t key_of(String* source, regexp::Flags flags) {
+    return reinterpret_cast<uint64_t>(source) << 8 | flags.bits;
+  }
   void trace(Tracer& tracer) {
     for (const auto& entry : patterns) tracer.visit(entry.second);
   }
