@@ -10,6 +10,8 @@ const std::vector<uint32_t>& Source::line_starts() const {
   if (!line_starts_.empty()) return line_starts_;
   line_starts_.push_back(0);
   for (uint32_t index = 0; index < text_.size(); ++index) {
+    if (text_[index] > '\r' && text_[index] < 0x80) [[likely]]
+      continue;
     const bool precedes_line_feed = text_[index] == '\r' && text_[index + 1] == '\n';
     if (is_line_terminator(text_[index]) && !precedes_line_feed) line_starts_.push_back(index + 1);
   }

@@ -86,6 +86,13 @@ ShapeNumber Catalog::existing_number_of(Shape& shape) const {
   return known == shapes_.end() ? ShapeNumber::None : known->second.number;
 }
 
+// Describing a shape walks all of its properties.
+std::string Catalog::describe(ShapeId id) const {
+  auto known = id < ShapeId::FirstObject ? shapes_.end() : shapes_.find(vm_.shapes[id]);
+  return known == shapes_.end() || known->second.description.empty() ? describe_shape(vm_, id)
+                                                                     : known->second.description;
+}
+
 ShapeNumber Catalog::number_of(ShapeId id) {
   if (!is_complete_) return ShapeNumber::None;
   if (id < ShapeId::FirstObject) {
@@ -112,6 +119,7 @@ static Closure* constructor_of(Vm& vm, Object* prototype) {
 void Catalog::define(Shape& shape) {
   ShapeEntry& entry = shapes_[&shape];
   entry.number = ShapeNumber{++last_shape_};
+  entry.description = shape.describe();
   uint32_t& prototype = prototypes_[shape.prototype()];
   if (prototype == 0) prototype = ++last_prototype_;
   Closure* constructor = shape.parent() ? nullptr : constructor_of(vm_, shape.prototype());
@@ -120,7 +128,7 @@ void Catalog::define(Shape& shape) {
   stream_.send(event::Shape{
       .id = entry.number,
       .parent = shape.parent() ? existing_number_of(*shape.parent()) : ShapeNumber::None,
-      .shape = shape.describe(),
+      .shape = entry.description,
       .property = shape.key() ? shape.key().to_utf8() : "",
       .elements = shape.elements_kind() == ElementsKind::None ? "" : hunch::name_of(shape.elements_kind()),
       .prototype = prototype,

@@ -51,6 +51,7 @@ class Catalog : private RootSet {
 
   void note_origin(Shape& shape) { shapes_[&shape].origin = current_site(); }
   ShapeNumber number_of(ShapeId shape);
+  std::string describe(ShapeId shape) const;
   // None if no event has referred to it.
   ShapeNumber existing_number_of(Shape& shape) const;
 
@@ -62,6 +63,7 @@ class Catalog : private RootSet {
   struct ShapeEntry {
     ShapeNumber number{};
     StackFrame origin;
+    std::string description;  // Once it has a number.
   };
 
   const FunctionEntry& entry_of(FunctionInfo& function);

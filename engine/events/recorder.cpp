@@ -156,7 +156,7 @@ class Recorder::Listener final : public TierObserver {
     ShapeNumber number = catalog_.number_of(shape);
     if (diagnosis_ && slot.state == CacheState::Megamorphic) diagnosis_->caches.note_turning_megamorphic(slot, number);
     stream_.send(event::Ic{catalog_.locate(site), operation_at(site), key ? std::optional(key.to_utf8()) : std::nullopt,
-                           name_of(from), name_of(slot.state), describe_shape(vm_, shape), number,
+                           name_of(from), name_of(slot.state), catalog_.describe(shape), number,
                            cause_of(receiver_of(vm_, vector), shape)});
   }
 

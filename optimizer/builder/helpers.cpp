@@ -127,14 +127,14 @@ Completion<Value> load_megamorphic_observed(FeedbackVector& vector, PropertySlot
   if (is_reported_access(slot.megamorphic_hits + 1)) [[unlikely]]
     return load_named(vector, slot, object);
   slot.megamorphic_hits++;
-  return load_megamorphic(vector, slot, object);
+  [[clang::always_inline]] return load_megamorphic(vector, slot, object);
 }
 
 Completion<Value> store_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object, Value value) {
   if (is_reported_access(slot.megamorphic_hits + 1)) [[unlikely]]
     return store_named(vector, slot, object, value);
   slot.megamorphic_hits++;
-  return store_megamorphic(vector, slot, object, value);
+  [[clang::always_inline]] return store_megamorphic(vector, slot, object, value);
 }
 
 }  // namespace hunch::helpers

@@ -32,7 +32,9 @@ struct Recording::Filer {
   void operator()(const event::Source& source) { self.texts[source.file] = source.text; }
   void operator()(const event::Function& function) { stamp(self.functions[function.at.function_id], function); }
   void operator()(const event::Shape& shape) {
-    if (shape.parent < shape.id) self.shapes[shape.id] = shape;  // So that no chain of parents is a circle.
+    if (shape.parent >= shape.id) return;  // So that no chain of parents is a circle.
+    const event::Shape& filed = self.shapes.insert_or_assign(self.shapes.end(), shape.id, shape)->second;
+    if (raw(shape.id) == self.shapes_by_number_.size()) self.shapes_by_number_.push_back(&filed);
   }
   void operator()(const event::Change& change) { stamp(self.changes[change.id], change); }
 
@@ -185,7 +187,7 @@ const FunctionRecord& Recording::function(FunctionId id) const {
 
 const event::Shape& Recording::shape(ShapeNumber id) const {
   static const event::Shape unknown{.shape = "an unknown shape"};
-  const event::Shape* known = find_in(shapes, id);
+  const event::Shape* known = raw(id) < shapes_by_number_.size() ? shapes_by_number_[raw(id)] : find_in(shapes, id);
   return known ? *known : unknown;
 }
 

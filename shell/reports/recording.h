@@ -123,6 +123,7 @@ class Recording final : public EventSink {
 
   std::unordered_map<FunctionId, std::vector<const Sample*>> samples_by_function_;
   std::unordered_map<SiteKey, double> ms_by_site_;
+  std::vector<const event::Shape*> shapes_by_number_{nullptr};  // Until a number is skipped. Paths are walked often.
   mutable std::map<std::string, Source> sources_;
 };
 
