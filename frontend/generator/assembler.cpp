@@ -128,6 +128,8 @@ void Assembler::finish() {
   HUNCH_CHECK(!is_reachable_);
   code_.bytecode.resize(size_);
   code_.bytecode.shrink_to_fit();
+  code_.positions.shrink_to_fit();
+  code_.slots.shrink_to_fit();
   code_.feedback_size = (code_.feedback_size + 7) & ~7U;
 }
 

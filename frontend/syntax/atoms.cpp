@@ -40,7 +40,7 @@ Atom* AtomTable::add(std::u16string_view text, uint32_t hash, size_t bucket) {
 }
 
 void AtomTable::grow() {
-  for (Atom* atom : std::exchange(buckets_, std::vector<Atom*>(buckets_.size() * 4))) {
+  for (Atom* atom : std::exchange(buckets_, std::vector<Atom*>(buckets_.size() * 2))) {
     if (!atom) continue;
     size_t index = first_bucket(atom->hash);
     while (buckets_[index]) index = (index + 1) & (buckets_.size() - 1);
