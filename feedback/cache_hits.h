@@ -89,8 +89,9 @@ namespace hunch {
     elements->set(index, value);
     return true;
   }
+  if (!handler.is(Handler::Kind::TypedElement)) return false;
   auto* array = static_cast<TypedArray*>(object);
-  if (!handler.is(Handler::Kind::TypedElement) || index >= array->length || !value.is_number()) return false;
+  if (index >= array->length || !value.is_number()) return false;
   store_typed_element(handler.elements_kind(), array->data, index, value);
   return true;
 }

@@ -141,7 +141,7 @@ LOCAL_HANDLER(add_strings) {
   OPERANDS(Add);
   String* left = REGISTER(left).as_string();
   String* right = REGISTER(right).as_string();
-  EXPECT(has_kind(left, CellKind::String) && has_kind(right, CellKind::String) &&
+  EXPECT(has_kind(REGISTER(left), CellKind::String) && has_kind(REGISTER(right), CellKind::String) &&
          left->length() + right->length() <= String::max_length);
   REGISTER(result) = String::concat(vm, left, right);
   NEXT();

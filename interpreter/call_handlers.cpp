@@ -146,7 +146,8 @@ LOCAL_HANDLER(call_native) {
   OPERANDS_OF(Instruction);
   CallSlot& slot = vector[op.slot];
   auto* native = REGISTER(callee).template as<NativeFunction>();
-  EXPECT(has_kind(native, CellKind::NativeFunction) && (slot.target == native || slot.state == CallState::Several));
+  EXPECT(has_kind(REGISTER(callee), CellKind::NativeFunction) &&
+         (slot.target == native || slot.state == CallState::Several));
   slot.count++;
   FINISH_CALL(native->code(native->realm, {native, receiver_of(registers, op), Value::undefined(),
                                            gather(vm, registers, bytecode::register_list(op))}));
@@ -180,7 +181,8 @@ LOCAL_HANDLER(call_through_function_call) {
 LOCAL_HANDLER(call_char_code_at) {
   EXPECT_BUILTIN(StringCharCodeAt);
   String* string = REGISTER(receiver).as_string();
-  EXPECT_OR(call_native<CallMethod>, has_kind(string, CellKind::String) && !string->is_rope() && argument.is_int32() &&
+  EXPECT_OR(call_native<CallMethod>, has_kind(REGISTER(receiver), CellKind::String) && !string->is_rope() &&
+                                         argument.is_int32() &&
                                          static_cast<uint32_t>(argument.as_int32()) < string->length());
   slot.count++;
   REGISTER(result) = Value::int32(string->at(argument.as_int32()));

@@ -64,7 +64,7 @@ LOCAL_HANDLER(store_cached) {
   PropertySlot& slot = vector[op.slot];
   Object* object = REGISTER(object).as_object();
   Value key = REGISTER(key);
-  CacheEntry* entry = probe(slot, object);
+  CacheEntry* entry = probe(slot, REGISTER(object));
   EXPECT_OR(handle_SetKeyed, entry);
   if (key.is_int32()) {
     EXPECT_OR(handle_SetKeyed, try_store_element(entry->handler, object, key.as_int32(), REGISTER(value)));
@@ -126,7 +126,7 @@ LOCAL_HANDLER(store_filling) {
   auto* array = REGISTER(object).as<Array>();
   Value value = REGISTER(value);
   auto index = static_cast<uint32_t>(REGISTER(key).as_int32());
-  CacheEntry* entry = probe(vector[op.slot], array);
+  CacheEntry* entry = probe(vector[op.slot], REGISTER(object));
   EXPECT_OR(handle_SetKeyed, entry && REGISTER(key).is_int32() && entry->handler.is(Handler::Kind::ArrayElement) &&
                                  vector.realm.is_plain_array(array));
   ValueArray* elements = array->dense_elements();

@@ -56,7 +56,7 @@ void Builder::visit(const bytecode::SetScoped& op) {
   Node* scope = scope_at(get(op.scope), op.depth);
   Node* value = get(op.value);
   if (scope->op == Op::Allocate && scope->block == block_ && !may_be(value->type, Type::Undefined | Type::Hole)) {
-    first_variable_values_.try_emplace({scope, op.index}, value);
+    first_variable_values_.try_emplace({scope, uint32_t{op.index}}, value);
   }
   store(scope, Layout::variable(op.index), tagged(value), region_for(op.index), "variable");
 }

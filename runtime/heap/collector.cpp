@@ -69,7 +69,8 @@ Cell* Collector::find_live_cell(uintptr_t address) const {
 
 [[clang::no_sanitize("address", "thread")]] void Collector::scan_conservatively(const void* begin, const void* end) {
   constexpr uintptr_t address_space_end = uintptr_t{1} << 47;
-  for (const auto* word = static_cast<const uintptr_t*>(begin); word + 1 <= end; word++) {
+  for (const auto* word = static_cast<const uintptr_t*>(begin);
+       reinterpret_cast<uintptr_t>(word) + sizeof(*word) <= reinterpret_cast<uintptr_t>(end); word++) {
     uintptr_t address = *word;
     if (address < chunk_size || address >= address_space_end) continue;
     Cell* cell = find_live_cell(address);

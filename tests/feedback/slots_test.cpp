@@ -83,7 +83,7 @@ TEST_F(Slots, EntriesAreOrderedByHits) {
   PropertySlot& slot = slot_after<GetProperty>(R"(
     function f(o) { return o.x; }
     f({a: 1, x: 1}); for (var i = 0; i < 9; i++) f({b: 1, x: 1}); f({c: 1, x: 1}))");
-  EXPECT_EQ(describe_shape(runtime.vm(), slot.first.shape), "{b, x}");
+  EXPECT_EQ(describe_shape(runtime.vm(), slot.first.shape), "Object{b, x}");
   EXPECT_EQ(slot.first.hits, 9);
 }
 

@@ -68,7 +68,7 @@ std::u16string take_line(std::u16string& text) {
 // The bounds of each group, which are none without a match. Empty if the search gave up.
 template <class Unit>
 std::optional<std::vector<int32_t>> search(const regexp::Program& program, std::u16string_view text) {
-  static auto& engine = *new LimitedEngine;
+  static LimitedEngine engine;
   Vm& vm = engine.runtime.vm();
   std::vector<Unit> subject(text.begin(), text.end());
   regexp::Matcher matcher(1 << 16);
@@ -110,7 +110,7 @@ constexpr std::string_view json_check = R"js(globalThis.check = (text) => {
 })js";
 
 void fuzz_json(std::string_view input) {
-  static auto& engine = *new LimitedEngine;
+  static LimitedEngine engine;
   static Value check = engine.evaluate(json_check).value();
   Realm& realm = engine.runtime.realm();
   Completion<Value> verdict = call(realm, check, Value::undefined(), {realm.string(input)});
