@@ -30,17 +30,27 @@ struct LinkedCode final : MachineCode {
   std::unique_ptr<RegisterExits> exits;
 };
 
-// Line tables, which the sampler needs, also switch on passes that serve only a debugger.
-struct PassesWithoutDebugger final : llvm::legacy::PassManager {
+// Leaves out passes that walk all of a function only to find nothing to do.
+struct NeededPasses final : llvm::legacy::PassManager {
+  explicit NeededPasses(Effort effort) : effort(effort) {}
+
   void add(llvm::Pass* pass) override {
+    // Line tables, which the sampler needs, would switch the first three on.
+    static constexpr llvm::StringLiteral never[] = {"livedebugvalues",    "removeredundantdebugvalues",
+                                                    "cfi-instr-inserter", "stackmap-liveness",
+                                                    "expand-ir-insts",    "atomic-expand"};
+    static constexpr llvm::StringLiteral for_vectors[] = {"pre-isel-intrinsic-lowering", "expand-reductions",
+                                                          "scalarize-masked-mem-intrin"};
     const llvm::PassInfo* info = llvm::Pass::lookupPassInfo(pass->getPassID());
     llvm::StringRef name = info ? info->getPassArgument() : "";
-    if (name == "livedebugvalues" || name == "removeredundantdebugvalues" || name == "cfi-instr-inserter") {
+    if (llvm::is_contained(never, name) || (effort == Effort::Quick && llvm::is_contained(for_vectors, name))) {
       delete pass;
     } else {
       PassManager::add(pass);
     }
   }
+
+  const Effort effort;
 };
 
 // The register allocator takes time that is quadratic in the operands of a patchpoint.
@@ -53,7 +63,7 @@ bool has_crowded_exits(const ir::Graph& graph) {
 // LLVM's code generator for one effort. Setting it up costs more than compiling a small function, so it is kept.
 class CodeGenerator {
  public:
-  explicit CodeGenerator(Effort effort) {
+  explicit CodeGenerator(Effort effort) : passes_(effort) {
     auto builder = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
     builder.setCodeModel(llvm::CodeModel::Small).setRelocationModel(llvm::Reloc::PIC_);
     builder.setCodeGenOptLevel(effort == Effort::Quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);
@@ -81,7 +91,7 @@ class CodeGenerator {
  private:
   llvm::SmallVector<char, 0> object_;
   llvm::raw_svector_ostream stream_{object_};
-  PassesWithoutDebugger passes_;
+  NeededPasses passes_;
 };
 
 class LlvmBackend final : public Backend {
