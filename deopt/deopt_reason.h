@@ -19,6 +19,7 @@
   REASON(UnexpectedElement,    "unexpected-element",     "the value is of a wider type than the array has held") \
   REASON(Uninitialized,        "uninitialized",          "the variable is used before its declaration has run")  \
   REASON(StringTooLong,        "string-too-long",        "the string would be longer than the limit")            \
+  REASON(LongLoop,             "long-loop",              "the loop is so long that it has to look for interrupts") \
   REASON(LoopFinished,         "loop-finished",          "the loop for which this code was compiled has ended")  \
   REASON(Superseded,           "superseded",             "better code is ready")
 // clang-format on

@@ -189,6 +189,9 @@ Lowering::Bits Lowering::lower_strict_equal(const Node& node) {
   Bits flags = builder_.CreateAnd(load(byte_, left, Layout::flags), load(byte_, right, Layout::flags));
   static_assert(String::interned > 1, "A BigInt's only flag is its sign");
   leave_if(builder_.CreateIsNotNull(builder_.CreateAnd(flags, String::interned)), join, builder_.getFalse());
+  // Both keep their length in the same place, and every cell is large enough to be read there.
+  leave_if(builder_.CreateICmpNE(load(int32_, left, Layout::string_length), load(int32_, right, Layout::string_length)),
+           join, builder_.getFalse());
   finish(general, nullptr);
   return finish(join, call(builder_.getInt1Ty(), is_strictly_equal, {left, right}));
 }

@@ -48,9 +48,8 @@ class CountedLoop {
       }
     }
     if (!walks_an_array) return;
-    // The array's length limits how long the loop can run.
-    std::erase_if(loop_.header->nodes, [](Node* node) { return node->op == Op::PollInterrupt; });
     loop_.is_counted = true;
+    remove_poll();
   }
 
  private:
@@ -252,6 +251,21 @@ class CountedLoop {
       guard(search, each);
       each->replacement = graph_.boolean(true);
     }
+  }
+
+  // A loop that is over within some tens of milliseconds need not look for interrupts.
+  void remove_poll() {
+    constexpr int64_t most_operations = int64_t{1} << 28;
+    int64_t operations = 0;
+    for (Block* block : loop_.blocks) {
+      for (Node* node : block->nodes) {
+        if (node->op == Op::Call || node->op == Op::CallPure || node->op == Op::StrictEqual) return;
+        operations += node->op == Op::FloatDivide || node->op == Op::FloatSqrt ? 16 : !node->replacement;
+      }
+    }
+    before_.hoisted_guard(test(Op::Less, iterations_, graph_.word(most_operations / operations)), DeoptReason::LongLoop,
+                          loop_);
+    std::erase_if(loop_.header->nodes, [](Node* node) { return node->op == Op::PollInterrupt; });
   }
 
   void guard(Node* condition, const Node* blamed) {

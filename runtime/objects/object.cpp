@@ -289,7 +289,35 @@ void Object::forbid_extensions() {
   change_traits(traits);
 }
 
+namespace {
+
+// The shapes that objects have lately come to by being frozen.
+struct FrozenShapes : CustomCell {
+  struct Entry {
+    Shape* before;
+    Shape* after;
+  };
+  Entry& entry_for(Shape* before) { return entries[raw(before->id()) % std::size(entries)]; }
+  void trace(Tracer& tracer) {
+    for (const Entry& entry : entries) tracer.visit_all(entry.before, entry.after);
+  }
+  Entry entries[64] = {};
+};
+
+}  // namespace
+
 void Object::lock_properties(bool is_frozen) {
+  Shape* before = shape();
+  // The fields of such an object stay in their slots.
+  bool is_cacheable = is_frozen && kind() == CellKind::Object && before->mode() == ShapeMode::Shared &&
+                      before->elements_kind() == ElementsKind::None;
+  auto& cache = vm().state<FrozenShapes>();
+  if (auto [known, after] = cache.entry_for(before); is_cacheable && known == before) {
+    for (Shape* each = after; each; each = each->parent()) {
+      if (each->key()) initialize_field(each, field(each->offset()));
+    }
+    return change_shape(after);
+  }
   forbid_extensions();
   lock_elements(is_frozen);
   if (is_frozen && kind() == CellKind::Array) static_cast<Array*>(this)->make_length_read_only();
@@ -298,7 +326,11 @@ void Object::lock_properties(bool is_frozen) {
     property.attributes = property.attributes.with(Attributes::configurable, false);
     if (is_frozen) property.attributes = property.attributes.with(Attributes::writable, false);
   };
-  if (shape()->mode() == ShapeMode::Shared) return rebuild_shape(prototype(), lock);
+  if (shape()->mode() == ShapeMode::Shared) {
+    rebuild_shape(prototype(), lock);
+    if (is_cacheable) cache.entry_for(before) = {before, shape()};
+    return cache.write_barrier();
+  }
   for (const Dictionary::Entry& entry : dictionary()->entries()) {
     if (!entry.key) continue;
     OwnProperty property = find_own(entry.key);

@@ -97,6 +97,19 @@ function freshPattern(text) {
 }
 checkBothTiers(freshPattern, [[() => ["abc"], [0, true, 2]]]);
 
+function freezePair(a, b) {
+  const pair = Object.freeze({ a, b });
+  pair.a = 0;
+  return [pair.a + pair.b, Object.isFrozen(pair)];
+}
+checkBothTiers(freezePair, [[() => [1, 2], [3, true]], [() => [0.5, 2], [2.5, true]], [() => ["a", null], ["anull", true]]]);
+
+const same = (a, b) => a === b;
+checkBothTiers(same, [
+  [() => ["ab", "xab".slice(1)], true], [() => ["ab", "xabc".slice(1)], false], [() => [1, "1"], false], [() => ["a", {}], false],
+  [() => [2n ** 70n, 4n ** 35n], true], [() => [2n ** 70n, 2n], false], [() => [1n, "a"], false], [() => [Symbol(), Symbol()], false],
+]);
+
 function drain(map) {
   let total = 0;
   for (const [key, value] of map) { total += key * value + map.size; map.delete(key + 1); }
