@@ -44,6 +44,11 @@ void pick_form(const uint8_t* pc, const PropertySlot& slot) {
   if (has_object(handler, HandlerObject::Kind::Cell)) set_form(pc, NamedForm::Cell);
 }
 
+// An accessor may come back to its site before the first access has returned to pick a form.
+void pick_form_if_reentered(const uint8_t* pc, uint8_t form, const PropertySlot& slot) {
+  if (form == 0 && slot.count != 0) pick_form(pc, slot);
+}
+
 // The getter or setter that `handler` stands for, if it is written in JavaScript.
 [[gnu::always_inline]] inline Closure* find_accessor(Handler handler, Value object, const Value Accessor::* half) {
   Value accessor = Value::hole();
@@ -162,6 +167,7 @@ LOCAL_HANDLER(add_field) {
 
 HANDLER(GetProperty) {
   OPERANDS(GetProperty);
+  pick_form_if_reentered(pc, op.form, vector[op.slot]);
   REGISTER(result) = CHECKED(load_named(vector, vector[op.slot], REGISTER(object)));
   pick_form(pc, vector[op.slot]);
   NEXT();
@@ -169,6 +175,7 @@ HANDLER(GetProperty) {
 
 HANDLER(SetProperty) {
   OPERANDS(SetProperty);
+  pick_form_if_reentered(pc, op.form, vector[op.slot]);
   CHECKED(store_named(vector, vector[op.slot], REGISTER(object), REGISTER(value)));
   pick_form(pc, vector[op.slot]);
   NEXT();
