@@ -164,15 +164,17 @@ double Tiering::Request::heat_at(double now) const {
 }
 
 void Tiering::start_hottest_requests() {
+  // While hotter ones keep coming, a request's turn never does, and it would keep its function alive.
+  double now = clock_.milliseconds();
+  std::erase_if(requests_, [&](const Request& each) { return each.heat_at(now) < coldest_heat; });
   for (Effort effort : {Effort::Quick, Effort::Thorough}) {
     while (!requests_.empty() && !queue_->is_full(effort)) {
-      double now = clock_.milliseconds();
       auto hottest = std::ranges::max_element(
           requests_, {}, [&](const Request& each) { return each.target.effort == effort ? each.heat_at(now) : -1; });
       if (hottest->target.effort != effort) break;
       Request request = *hottest;
       requests_.erase(hottest);
-      if (request.heat_at(now) >= coldest_heat) compile(request.target);
+      compile(request.target);
     }
   }
 }
