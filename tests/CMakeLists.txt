@@ -1,6 +1,12 @@
 # One GoogleTest program per folder, the JavaScript tests in each tier, and the rule on includes.
 
 find_package(GTest REQUIRED)
+
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp frontend/compiled.cpp)
+target_link_libraries(fuzzer PRIVATE hunch_shell)
+target_precompile_headers(fuzzer REUSE_FROM json_headers)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
 add_compile_options(-O0)  # Optimizing the tests themselves takes far longer than it saves.
 hunch_header_group(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
 
@@ -21,12 +27,6 @@ endforeach()
 
 find_package(rapidcheck REQUIRED)
 target_link_libraries(feedback_tests PRIVATE rapidcheck)
-
-add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp frontend/compiled.cpp)
-target_link_libraries(fuzzer PRIVATE hunch_shell)
-target_precompile_headers(fuzzer REUSE_FROM json_headers)
-target_compile_options(fuzzer PRIVATE -O1)
-target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
 add_test(NAME findings
