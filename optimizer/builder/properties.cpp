@@ -230,7 +230,6 @@ void Builder::probe_stub_cache(Node* object, PropertyKey key, Label& done) {
   probe->immediate = reinterpret_cast<uintptr_t>(frame_->vector.stub_cache.entries());
   probe->detail = StubCache::base_index(key, Access::Load) % StubCache::size;
   probe->reads = region::all;
-  probe->name = key;
   jump_unless(has_type(append(probe), Type::Hole), done, 0.05, {probe});
 }
 

@@ -54,8 +54,6 @@ constexpr Speculation speculations[] = {
     {"HoistedBounds", "function f(a, n) { let s = 0; for (let i = 0; i < n; i++) s = (s + a[i]) | 0; return s; }",
      "f(new Int32Array(20).fill(1), 20)", "f(new Int32Array(20).fill(1), 21)", "0", "out-of-bounds"},
     {"HoistedOverflow", "function f(k) { let s = 0; for (let i = 0; i < 20; i++) s = Math.max(s, i * k); return s; }", "f(3)", "f(2e8)", "3800000000", "int32-overflow"},
-    {"ShortLoop", "function f(a, n) { for (let i = 0; i < n; i++) { if (a[i] === 1) return i; a[i] = (a[i] + 0.5) / 3 / 3 / 3 / 3; } }",
-     "f(new Int8Array(30).fill(1, 20), 30)", "f(new Int8Array(5e6).fill(1, 2, 3), 5e6)", "2", "long-loop"},
     {"DeferredSum", "function f(a) { let s = 0; for (let i = 0; i < a.length; i++) s += a[i]; return s; }",
      "f(new Int32Array(20).fill(1))", "f(new Int32Array(20).fill(2e9))", "40000000000", "int32-overflow"},
     {"DeferredProducts", "function f(a, b) { let s = 0; for (let i = 0; i < a.length; i++) s += a[i] * b[i]; return s; }",
@@ -114,6 +112,22 @@ TEST_P(Speculations, AreNotLostForEver) {
     engine.run(speculation.fails);
   }
   EXPECT_THAT(engine.exits, testing::IsEmpty());
+}
+
+// Only thorough code places this bet.
+TEST(CountedLoops, AVeryLongOneLooksForInterrupts) {
+  ObservedEngine engine;
+  engine.run(
+      "function f(a) { for (let i = 0; i < a.length; i++) { if (a[i] === 1) return i; a[i] = (a[i] + 0.5) / 3 / 3 / 3 "
+      "/ 3; } }"
+      "const short = () => f(new Int8Array(30).fill(1, 20)), long = () => f(new Int8Array(5e6).fill(1, 2, 3)); "
+      "short();");
+  engine.optimize("f");
+  EXPECT_THAT(ObservedEngine::text_of(engine.last_report.graph), testing::Not(testing::HasSubstr("PollInterrupt")));
+  EXPECT_EQ(engine.run("[short(), long()]"), "20,2");
+  EXPECT_THAT(engine.exits, testing::ElementsAre("long-loop"));
+  engine.optimize("f");
+  EXPECT_THAT(ObservedEngine::text_of(engine.last_report.graph), testing::HasSubstr("PollInterrupt"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Speculations,

@@ -160,9 +160,19 @@ b3: from b1, b2
 TEST(Properties, AMegamorphicSiteHasNoGuard) {
   std::string graph = optimized("function f(o) { return o.x; } for (const key of 'abcde') f({[key]: 1, x: 2});");
   EXPECT_EQ(graph, R"(
+b0:
   v0:Tagged = Argument [0]
-  v1:Tagged = Call <address>, <address>, v0 [helpers::load_megamorphic]
-  Return v1
+  v1:Tagged = ProbeStubCache v0, "x"
+  v2:Bool = HasType v1 [hole]
+  Branch v2, b1, b2
+b1:
+  v3:Tagged = Call <address>, <address>, v0 [helpers::load_megamorphic]
+  Goto b3
+b2:
+  Goto b3
+b3: from b2, b1
+  v4:Tagged = Phi v1, v3
+  Return v4
 )");
 }
 
