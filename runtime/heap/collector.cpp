@@ -180,6 +180,11 @@ void Collector::recycle_blocks() {
     heap_.size_classes_[i].current = nullptr;
     if (tracer_.is_full()) heap_.size_classes_[i].available.clear();
   }
+  // Survivors cut a block into short runs, which are slow to allocate in. So it rests until the next full collection,
+  // unless much memory is lying idle already. One that is three quarters full always does.
+  size_t resting = heap_.blocks_.size() - heap_.empty_blocks_.size() - heap_.young_blocks_.size();
+  bool can_spare = !tracer_.is_full() && resting * Block::size < heap_.old_bytes_ + smallest_nursery;
+  size_t most_occupied = can_spare ? Block::size / 32 : Block::size * 3 / 4;
   for (Block* block : tracer_.is_full() ? heap_.blocks_ : heap_.young_blocks_) {
     if (block->cell_size == 0) continue;
     uint32_t marked = 0;
@@ -190,7 +195,7 @@ void Collector::recycle_blocks() {
     if (marked == 0) {
       block->cell_size = 0;
       heap_.empty_blocks_.push_back(block);
-    } else if (marked * block->cell_size < Block::size * 3 / 4) {  // A fuller one would give only short runs.
+    } else if (marked * block->cell_size < most_occupied) {
       heap_.size_classes_[block->size_class].available.push_back(block);
     }
   }

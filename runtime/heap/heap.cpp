@@ -73,8 +73,9 @@ void Heap::collect_if_due() {
   bool is_stressed = stress_interval_ != 0 && ++stress_count_ % stress_interval_ == 0;
   if (!is_stressed && young_bytes_ + young_external_bytes_ < nursery_bytes_) return;
   constexpr uint64_t stress_full_period = 16;
-  bool is_full = old_bytes_ + external_bytes_ - std::min(external_bytes_, young_external_bytes_) >=
-                     std::min(full_threshold_bytes_, limit_bytes_) ||
+  size_t old = old_bytes_ + external_bytes_ - std::min(external_bytes_, young_external_bytes_);
+  // Where the nursery has grown, much of it is about to be old too.
+  bool is_full = old + young_bytes_ / 2 >= full_threshold_bytes_ || old >= limit_bytes_ ||
                  (is_stressed && stress_count_ / stress_interval_ % stress_full_period == 0);
   collect(is_full ? Collection::Full : Collection::Minor);
   if (is_full && used_bytes() > limit_bytes_) vm_.request_interrupt(Interrupt::HeapLimit);
