@@ -36,6 +36,8 @@ class JumpThreader {
     std::vector<std::pair<Block*, std::vector<Node*>>> phis;
     for (Block* block : graph_.blocks) phis.emplace_back(block, block->phis);
     for (const auto& [block, original] : phis) repair_uses(block, original);
+    for (auto each = repeated_.rbegin(); each != repeated_.rend(); ++each)
+      (*each)->block->nodes.insert((*each)->block->nodes.begin(), *each);
     merge_->successors.clear();
     graph_.analyze_control_flow();
     return true;
@@ -59,7 +61,7 @@ class JumpThreader {
     return std::ranges::count(outcomes_, true) != 0 && std::ranges::count(outcomes_, false) != 0;
   }
 
-  // Gives `successor` the predecessors with that outcome, and its own copy of all that the merge defines.
+  // Gives `successor` the predecessors with that outcome, and its own copy of each phi.
   void take_over(Block* successor, bool outcome) {
     successor->predecessors.clear();
     for (size_t i = 0; i < outcomes_.size(); i++) {
@@ -67,32 +69,32 @@ class JumpThreader {
       successor->predecessors.push_back(merge_->predecessors[i]);
       merge_->predecessors[i]->successors[0] = successor;
     }
-    auto copy = [&](Node* node) {
-      Node* twin = at_start_[{node, successor}] = graph_.clone(*node);
-      twin->block = successor;
-      return twin;
-    };
     for (Node* phi : merge_->phis) {
-      Node* twin = successor->phis.emplace_back(copy(phi));
+      Node* twin = at_start_[{phi, successor}] = successor->phis.emplace_back(graph_.clone(*phi));
+      twin->block = successor;
       twin->inputs.clear();
       for (size_t i = 0; i < outcomes_.size(); i++) {
         if (outcomes_[i] == outcome) twin->inputs.push_back(phi->input(i));
       }
     }
-    for (size_t i = 0; i + 1 < merge_->nodes.size(); i++)
-      successor->nodes.insert(successor->nodes.begin() + static_cast<ptrdiff_t>(i), copy(merge_->nodes[i]));
   }
 
-  // The copy of `value`, or the phi of its copies, that reaches `block`. The dominators are still the old ones.
+  // What stands in `block` for a value that the merge defined. The dominators are still the old ones.
+  // A computation is repeated, never merged: behind a phi, `hoist_invariants` would not see what a test protects.
   Node* reaching(Node* value, Block* block) {
     while (block->dominator != merge_) block = block->dominator;
     if (auto known = at_start_.find({value, block}); known != at_start_.end()) return known->second;
-    Node* phi = at_start_[{value, block}] = graph_.create(Op::Phi, value->rep, value->type, {});
-    phi->block = block;
-    phi->site = value->site;
-    block->phis.push_back(phi);
-    for (Block* predecessor : block->predecessors) phi->inputs.push_back(reaching(value, predecessor));
-    return phi;
+    Node* copy = at_start_[{value, block}] = graph_.clone(*value);
+    copy->block = block;
+    if (value->op == Op::Phi) {
+      copy->inputs.clear();
+      for (Block* predecessor : block->predecessors) copy->inputs.push_back(reaching(value, predecessor));
+      block->phis.push_back(copy);
+    } else {
+      for (Node*& input : copy->inputs) input = repair(input, block);
+      repeated_.push_back(copy);
+    }
+    return copy;
   }
 
   Node* repair(Node* value, Block* block) {
@@ -124,7 +126,8 @@ class JumpThreader {
 
   Graph& graph_;
   Block* merge_;
-  std::vector<bool> outcomes_;  // By predecessor.
+  std::vector<bool> outcomes_;   // By predecessor.
+  std::vector<Node*> repeated_;  // Each after its inputs.
   boost::unordered_flat_map<std::pair<Node*, Block*>, Node*> at_start_;
   boost::unordered_flat_map<Node*, Node*> last_copies_;
 };

@@ -110,6 +110,12 @@ checkBothTiers(same, [
   [() => [2n ** 70n, 4n ** 35n], true], [() => [2n ** 70n, 2n], false], [() => [1n, "a"], false], [() => [Symbol(), Symbol()], false],
 ]);
 
+function tail(iterable) {
+  const [, ...rest] = iterable;
+  return rest;
+}
+checkBothTiers(tail, [[() => [[1, 2, 3]], [2, 3]], [() => ["abc"], ["b", "c"]], [() => [new Set([1, null])], [null]], [() => [[]], []]]);
+
 function drain(map) {
   let total = 0;
   for (const [key, value] of map) { total += key * value + map.size; map.delete(key + 1); }
