@@ -13,10 +13,10 @@ const workloads = {
     return length;
   },
   array(size) {
-    const queue = [];
-    for (let i = 0; i < size * 4; i++) queue.push({ i });
+    const stack = [];
+    for (let i = 0; i < size * 4; i++) stack.push({ i });
     let total = 0;
-    while (queue.length > 0) total += queue.shift().i & 1;
+    for (const copy = stack.toReversed(); copy.length > 0;) total += copy.pop().i & 1;
     return total;
   },
   map(size) {
