@@ -27,7 +27,8 @@ const workloads = {
   },
   string(size) {
     let text = "", total = 0;
-    for (let i = 0; i < size * 2; i++) total += (text += i % 10).charCodeAt(i);
+    for (let i = 0; i < size * 2; i++) text += i % 10;
+    for (let i = 0; i < text.length; i++) total += text.charCodeAt(i);
     return total + text.split("7").length;
   },
 };

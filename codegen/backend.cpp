@@ -120,7 +120,7 @@ class LlvmBackend final : public Backend {
     linked->memory = linker_->link(object, function.getName());
     if (!linked->memory) return;
     linked->entry = reinterpret_cast<Entry>(linked->memory->executable);
-    read_tables(object, options, *linked);
+    read_tables(object, function.getSubprogram() != nullptr, *linked);
     if (options.assembly) *options.assembly = disassemble(*linked, *generator->machine);
     code.machine_code = std::move(linked);
   }
@@ -150,7 +150,7 @@ class LlvmBackend final : public Backend {
     return *passes_;
   }
 
-  static void read_tables(llvm::StringRef bytes, const CodegenOptions& options, LinkedCode& linked) {
+  static void read_tables(llvm::StringRef bytes, bool has_line_table, LinkedCode& linked) {
     auto object = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({bytes, ""}));
     for (const llvm::object::SectionRef& section : object->sections()) {
       if (section.isText()) linked.size += section.getSize();
@@ -158,7 +158,7 @@ class LlvmBackend final : public Backend {
       llvm::StringRef contents = llvm::cantFail(section.getContents());
       linked.exits->read_stack_map({contents.bytes_begin(), contents.size()});
     }
-    if (options.is_observed) linked.positions = read_positions(*object);
+    if (has_line_table) linked.positions = read_positions(*object);
   }
 
   std::optional<CodeGenerator> generators_[2];  // By Effort.

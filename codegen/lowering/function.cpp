@@ -46,7 +46,11 @@ llvm::Function& Lowering::run() {
   function_->addFnAttr("frame-pointer", "all");
   static constexpr const char* names[] = {"callee", "this", "new.target", "arguments", "count"};
   for (llvm::Argument& parameter : function_->args()) parameter.setName(names[parameter.getArgNo()]);
-  if (options_.is_observed) {
+  // A line table adds a third to LLVM's time. A large program's quick code is too lukewarm to be worth that.
+  constexpr uint32_t compilations_of_a_small_program = 100;
+  bool is_listed = options_.llvm || options_.assembly;
+  if (options_.is_observed &&
+      (is_listed || code_.effort == Effort::Thorough || code_.id <= compilations_of_a_small_program)) {
     llvm::DIBuilder debug(module_);
     llvm::DIFile* file = debug.createFile("sites", "");
     debug.createCompileUnit(llvm::dwarf::DW_LANG_C, file, "", true, "", 0, "", llvm::DICompileUnit::LineTablesOnly);
