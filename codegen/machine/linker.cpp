@@ -11,7 +11,7 @@ namespace {
 
 namespace jitlink = llvm::jitlink;
 namespace orc = llvm::orc;
-using llvm::BitmaskEnumDetail::operator&;
+using llvm::BitmaskEnumDetail::operator&;  // NOLINT(misc-unused-using-decls): it applies to orc::MemProt.
 
 // Gives each object one piece of the arena: its code, and then its constants. The piece's owner frees it, not ORC.
 class ArenaMemoryManager final : public jitlink::JITLinkMemoryManager {
