@@ -119,8 +119,8 @@ Node* Folder::fold_integer(Node* node) {
   int64_t ones = node->rep == Rep::Bool ? 1 : -1;
   int64_t identity = op == Op::IntMultiply || op == Op::IntDivide ? 1 : op == Op::BitAnd ? ones : 0;
   if (right->integer() == identity) return left;
-  bool absorbs =
-      op == Op::BitOr ? right->integer() == ones : (op == Op::BitAnd || op == Op::IntMultiply) && right->integer() == 0;
+  // A product with 0 keeps its other factor, whose check may be what rules out NaN.
+  bool absorbs = op == Op::BitOr ? right->integer() == ones : op == Op::BitAnd && right->integer() == 0;
   return absorbs ? right : nullptr;
 }
 
@@ -213,7 +213,8 @@ Node* Folder::fold_comparison(Node* node) {
     return node->op == Op::UnsignedLess ? compare(left->immediate, right->immediate)
                                         : compare(left->integer(), right->integer());
   }
-  if (left->rep != Rep::Float64) return left == right ? compare(0, 0) : nullptr;
+  // Not even `x === x`: that could be the only use of a checked operation, which is all that rules out NaN.
+  if (left->rep != Rep::Float64) return nullptr;
   return as_int32(left) && as_int32(right) ? emit(node->op, Rep::Bool, {as_int32(left), as_int32(right)}) : nullptr;
 }
 
