@@ -36,7 +36,9 @@ Range exact_range(const Node& node, Range left, Range right) {
     case Op::CheckedMultiply: return product(left, right);
     case Op::IntDivide:
     case Op::CheckedDivide: return left | Range{0, 0};
-    case Op::CheckedRemainder: return {left.low >= 0 ? 0 : 1 - right.high, right.high - 1};
+    case Op::CheckedRemainder:
+      // Without an upper end, a bounds check stays and uses the result, so the check of the divisor stays too.
+      return {left.low >= 0 ? 0 : 1 - right.high, right.low > 0 ? right.high - 1 : INT32_MAX};
     case Op::IntMin: return {std::min(left.low, right.low), std::min(left.high, right.high)};
     case Op::IntMax: return {std::max(left.low, right.low), std::max(left.high, right.high)};
     case Op::BitAnd:

@@ -36,6 +36,7 @@ constexpr Speculation speculations[] = {
     {"OnlyComparedWithItself", "function f(x) { const n = Math.floor(x); return n === n; }", "f(1.5)", "f(NaN)", "false", "int32-overflow"},
     {"OnlyTestedForNaN", "function f(a, b) { return isNaN(a % b); }", "f(7, 3)", "f(7, 0)", "true", "int32-overflow"},
     {"OnlyMultipliedByZero", "function f(a, b) { return (a % b * 0 + 5) | 0; }", "f(7, 3)", "f(7, 0)", "0", "int32-overflow"},
+    {"OnlyUsedAsAnIndex", "function f(a, b) { return (a & 255) % (b & 3) in [1, 2, 3]; }", "f(7, 3)", "f(7, 0)", "false", "int32-overflow"},
     {"Target", "function g() { return 1; } function f(h) { return h(); }", "f(g)", "f(() => 2)", "2", "unexpected-target"},
     {"Body", "const make = (n) => () => n; function f(h) { return h(); }", "f(make(1)) + f(make(2))", "f(() => 5)", "5", "unexpected-target"},
     {"Constructor", "class A {} class B {} function f(v, C) { return v instanceof C; }", "f(new A, A)", "f(new A, B)", "false", "unexpected-target"},
