@@ -12,8 +12,18 @@ using generator::Generator;
 using generator::make_outline;
 using namespace syntax;
 
-ReparseData top_level_context(std::shared_ptr<const Source> source, Goal goal = Goal::Script) {
+// Sources repeat each other's names. But one that lives on keeps all of its table alive, so no shared one grows large.
+std::shared_ptr<AtomTable> names_for(const Source& source, CompilerState state) {
+  constexpr size_t most_shared = 512 << 10;
+  if (!state.shared_names || source.length() > most_shared) return std::make_shared<AtomTable>();
+  std::shared_ptr<AtomTable> table = state.shared_names->lock();
+  if (!table || table->bytes() > most_shared) *state.shared_names = table = std::make_shared<AtomTable>();
+  return table;
+}
+
+ReparseData top_level_context(std::shared_ptr<const Source> source, CompilerState state, Goal goal = Goal::Script) {
   auto unit = std::make_shared<SourceUnit>();
+  unit->atoms = names_for(*source, state);
   unit->referrer = source;
   unit->source = std::move(source);
   unit->goal = goal;
@@ -57,8 +67,8 @@ Compilation compile_program(ReparseData context, FunctionSyntax syntax, StackLim
 }
 
 Compilation compile_lone_function(std::shared_ptr<const Source> source, std::optional<uint32_t> body_start,
-                                  StackLimit limit) {
-  return compile(top_level_context(std::move(source)), limit,
+                                  CompilerState state) {
+  return compile(top_level_context(std::move(source), state), state.limit,
                  [&](Parser& parser, ReparseData&) -> FunctionTree& { return parser.parse_lone_function(body_start); });
 }
 
@@ -83,28 +93,29 @@ void describe_module(ModuleSyntax& module, FunctionTree& tree, const ReparseData
 
 }  // namespace
 
-Compilation compile_script(std::shared_ptr<const Source> source, StackLimit limit) {
-  return compile_program(top_level_context(std::move(source)), FunctionSyntax::Script, limit);
+Compilation compile_script(std::shared_ptr<const Source> source, CompilerState state) {
+  return compile_program(top_level_context(std::move(source), state), FunctionSyntax::Script, state.limit);
 }
 
-Compilation compile_indirect_eval(std::shared_ptr<const Source> source, StackLimit limit) {
-  return compile_program(top_level_context(std::move(source)), FunctionSyntax::Eval, limit);
+Compilation compile_indirect_eval(std::shared_ptr<const Source> source, CompilerState state) {
+  return compile_program(top_level_context(std::move(source), state), FunctionSyntax::Eval, state.limit);
 }
 
-Compilation compile_direct_eval(std::shared_ptr<const Source> source, const FunctionOutline& site, StackLimit limit) {
+Compilation compile_direct_eval(std::shared_ptr<const Source> source, const FunctionOutline& site,
+                                CompilerState state) {
   ReparseData context = *site.reparse;
-  context.unit = top_level_context(std::move(source)).unit;
+  context.unit = top_level_context(std::move(source), state).unit;
   context.unit->referrer = site.reparse->unit->referrer;
-  return compile_program(std::move(context), FunctionSyntax::Eval, limit);
+  return compile_program(std::move(context), FunctionSyntax::Eval, state.limit);
 }
 
-Compilation compile_module(std::shared_ptr<const Source> source, StackLimit limit) {
+Compilation compile_module(std::shared_ptr<const Source> source, CompilerState state) {
   ModuleSyntax module;
-  Compilation result = compile(top_level_context(std::move(source), Goal::Module), limit,
+  Compilation result = compile(top_level_context(std::move(source), state, Goal::Module), state.limit,
                                [&](Parser& parser, ReparseData& context) -> FunctionTree& {
                                  FunctionTree& tree = parser.parse_module(module);
                                  context.outer = Generator::lay_out_module(*tree.scope, context.unit);
-                                 describe_module(module, tree, context, limit);
+                                 describe_module(module, tree, context, state.limit);
                                  return tree;
                                });
   if (!result.error) result.module = std::make_shared<ModuleDescription>(std::move(module.description));
@@ -112,13 +123,14 @@ Compilation compile_module(std::shared_ptr<const Source> source, StackLimit limi
 }
 
 Compilation compile_function_body(std::shared_ptr<const Source> source, std::span<const std::u16string_view> parameters,
-                                  StackLimit limit) {
-  return compile(top_level_context(std::move(source)), limit,
+                                  CompilerState state) {
+  return compile(top_level_context(std::move(source), state), state.limit,
                  [&](Parser& parser, ReparseData&) -> FunctionTree& { return parser.parse_bare_body(parameters); });
 }
 
-Compilation compile_dynamic_function(std::shared_ptr<const Source> source, SourceOffset body_start, StackLimit limit) {
-  Compilation result = compile_lone_function(std::move(source), raw(body_start), limit);
+Compilation compile_dynamic_function(std::shared_ptr<const Source> source, SourceOffset body_start,
+                                     CompilerState state) {
+  Compilation result = compile_lone_function(std::move(source), raw(body_start), state);
   if (result.error) return result;
   auto outline = std::make_shared<FunctionOutline>(*result.outline);
   outline->name = u"anonymous";
@@ -127,7 +139,7 @@ Compilation compile_dynamic_function(std::shared_ptr<const Source> source, Sourc
 }
 
 Compilation compile_function(const FunctionOutline& outline, StackLimit limit) {
-  if (!outline.reparse) return compile_lone_function(outline.source, std::nullopt, limit);
+  if (!outline.reparse) return compile_lone_function(outline.source, std::nullopt, {limit});
   const ReparseData& context = *outline.reparse;
   if (context.code) return {.code = context.code};
   if (context.summary) {

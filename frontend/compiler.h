@@ -23,6 +23,17 @@ struct StackLimit {
   uint32_t stop_bits = 0;
 };
 
+namespace syntax {
+class AtomTable;
+}
+
+// What one engine brings to each compilation of a new source.
+struct CompilerState {
+  StackLimit limit;
+  // Where small sources find the table of names that they share. Null gives the source a table of its own.
+  std::weak_ptr<syntax::AtomTable>* shared_names = nullptr;
+};
+
 struct SyntaxError {
   std::string message;  // UTF-8
   SourceOffset position{};
@@ -39,22 +50,23 @@ struct Compilation {
 };
 
 // The code is run by calling a closure that has no scope, and returns the completion value. It ignores `this`.
-Compilation compile_script(std::shared_ptr<const Source> source, StackLimit limit);
-Compilation compile_indirect_eval(std::shared_ptr<const Source> source, StackLimit limit);
+Compilation compile_script(std::shared_ptr<const Source> source, CompilerState state);
+Compilation compile_indirect_eval(std::shared_ptr<const Source> source, CompilerState state);
 
 // `site` is the outline of the closure that the DirectEval intrinsic receives. The code runs in that closure's scope.
-Compilation compile_direct_eval(std::shared_ptr<const Source> source, const FunctionOutline& site, StackLimit limit);
+Compilation compile_direct_eval(std::shared_ptr<const Source> source, const FunctionOutline& site, CompilerState state);
 
 // The code runs in the module's scope. With top-level await it is an async function.
-Compilation compile_module(std::shared_ptr<const Source> source, StackLimit limit);
+Compilation compile_module(std::shared_ptr<const Source> source, CompilerState state);
 
 // The whole of `source` is the body of a sloppy function with these parameters, as a CommonJS file is.
 Compilation compile_function_body(std::shared_ptr<const Source> source, std::span<const std::u16string_view> parameters,
-                                  StackLimit limit);
+                                  CompilerState state);
 
 // For the Function constructors. `source` reads `[async ]function[*] anonymous(PARAMETERS\n) {\nBODY\n}`, and
 // `body_start` is the offset of that `{`, which keeps the parameters and the body from reaching into each other.
-Compilation compile_dynamic_function(std::shared_ptr<const Source> source, SourceOffset body_start, StackLimit limit);
+Compilation compile_dynamic_function(std::shared_ptr<const Source> source, SourceOffset body_start,
+                                     CompilerState state);
 
 // Makes an outline's bytecode. Without `reparse` it is a builtin, whose whole source is one strict function.
 Compilation compile_function(const FunctionOutline& outline, StackLimit limit);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace hunch {
@@ -21,21 +22,22 @@ class Source {
   // Builtin source may call intrinsics as `%Name(...)`. Stacks leave its frames out, and toString hides its text.
   enum class Origin : uint8_t { User, Builtin };
 
-  Source(std::string name, std::u16string text, Origin origin = Origin::User)
-      : name_(std::move(name)), text_(std::move(text)), origin_(origin) {}
+  Source(std::string name, std::u16string text, Origin origin = Origin::User);
 
   const std::string& name() const { return name_; }
-  std::u16string_view text() const { return text_; }
+  size_t length() const;
+  // A copy of that part of the text, or of as much of it as there is.
+  std::u16string text(size_t start = 0, size_t count = std::u16string::npos) const;
   bool is_builtin() const { return origin_ == Origin::Builtin; }
 
   LineColumn locate(SourceOffset offset) const;
-  std::u16string_view line_text(uint32_t line) const;  // Without its terminator.
+  std::u16string line_text(uint32_t line) const;  // Without its terminator.
 
  private:
   const std::vector<uint32_t>& line_starts() const;
 
   std::string name_;
-  std::u16string text_;
+  std::variant<std::vector<unsigned char>, std::u16string> text_;  // Latin-1, in half the room, if it can be.
   Origin origin_;
   mutable std::vector<uint32_t> line_starts_;  // Made on first use, on the JavaScript thread.
 };

@@ -60,8 +60,10 @@ static std::string describe_callee(FeedbackVector& vector, CallSlot& slot, Value
   auto is_name_part = [](char16_t unit) {
     return unit >= 0x80 || std::isalnum(unit) || unit == '_' || unit == '$' || unit == '#';
   };
-  std::u16string_view text = source.text();
-  size_t start = raw(vector.function.code()->position_of(vector.site_of(&slot)));
+  constexpr size_t reach = 200;
+  size_t position = raw(vector.function.code()->position_of(vector.site_of(&slot)));
+  size_t start = std::min(position, reach);
+  std::u16string text = source.text(position - start, 2 * reach);
   if (text.substr(start).starts_with(u"new ")) start += 4;
   size_t end = start;
   while (end < text.size() && (is_name_part(text[end]) || text[end] == '.')) end++;

@@ -17,7 +17,13 @@ Completion<std::shared_ptr<const Source>> eval_source(Realm& realm, Value text) 
   return std::make_shared<const Source>("<eval>", text.as_string()->to_utf16());
 }
 
+struct SharedNames : CustomCell {
+  std::weak_ptr<syntax::AtomTable> table;
+};
+
 }  // namespace
+
+CompilerState compiler_state_of(Vm& vm) { return {stack_limit_of(vm), &vm.state<SharedNames>().table}; }
 
 Completion<> require_memory_to_parse(Realm& realm, size_t characters) {
   constexpr size_t tree_bytes_per_character = 16;
@@ -54,7 +60,8 @@ Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> sou
 }
 
 Completion<Value> run_script(Realm& realm, std::shared_ptr<const Source> source) {
-  Compilation compilation = while_parsing(realm.vm, [&] { return compile_script(source, stack_limit_of(realm.vm)); });
+  Compilation compilation =
+      while_parsing(realm.vm, [&] { return compile_script(source, compiler_state_of(realm.vm)); });
   Closure* script = TRY(instantiate(realm, source, std::move(compilation), realm.vm.empty_scope));
   return call(realm, script, Value::undefined());
 }
@@ -62,7 +69,7 @@ Completion<Value> run_script(Realm& realm, std::shared_ptr<const Source> source)
 Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<const Source> source,
                                                std::span<const std::u16string_view> parameters) {
   ActivityScope activity(realm.vm, Activity::Parsing);
-  return instantiate(realm, source, compile_function_body(source, parameters, stack_limit_of(realm.vm)),
+  return instantiate(realm, source, compile_function_body(source, parameters, compiler_state_of(realm.vm)),
                      realm.vm.empty_scope);
 }
 
@@ -70,14 +77,14 @@ Completion<Value> indirect_eval(Realm& realm, Value text) {
   if (!text.is_string()) return text;
   const std::shared_ptr<const Source> source = TRY(eval_source(realm, text));
   Closure* code =
-      TRY(instantiate(realm, source, compile_indirect_eval(source, stack_limit_of(realm.vm)), realm.vm.empty_scope));
+      TRY(instantiate(realm, source, compile_indirect_eval(source, compiler_state_of(realm.vm)), realm.vm.empty_scope));
   return call(realm, code, Value::undefined());
 }
 
 Completion<Value> direct_eval(Realm& realm, Closure& site, Value text) {
   if (!text.is_string()) return text;
   const std::shared_ptr<const Source> source = TRY(eval_source(realm, text));
-  Compilation compilation = compile_direct_eval(source, site.info()->outline(), stack_limit_of(realm.vm));
+  Compilation compilation = compile_direct_eval(source, site.info()->outline(), compiler_state_of(realm.vm));
   Closure* code = TRY(instantiate(realm, source, std::move(compilation), site.scope(), site.info()->referrer));
   return call(realm, code, Value::undefined());
 }

@@ -25,6 +25,7 @@ Completion<Closure*> instantiate(Realm& realm, std::shared_ptr<const Source> sou
 inline StackLimit stack_limit_of(const Vm& vm) {
   return {vm.native_stack_limit, &vm.interrupts, ~raw(Interrupt::Service)};
 }
+CompilerState compiler_state_of(Vm& vm);
 
 // Where an error from the parser or the linker was found. Its stack cannot say, because that code never ran.
 struct SyntaxErrorLocation : CustomCell {

@@ -18,7 +18,7 @@ int column_width(char32_t character) {
 
 CutLine cut_line(const Source& source, LineColumn position) {
   constexpr size_t most_shown = 110;
-  std::u16string_view line = source.line_text(position.line);
+  std::u16string line = source.line_text(position.line);
   size_t caret = std::min<size_t>(std::max(position.column, 1U) - 1, line.size());
   size_t start = caret > most_shown * 2 / 3 && line.size() > most_shown ? caret - most_shown / 2 : 0;
   std::u16string shown(line.substr(start, most_shown));

@@ -115,14 +115,14 @@ class Repl {
   }
 
   bool awaits(const std::string& code) const {
-    Compilation module = compile_module(source_of(code), stack_limit_of(realm_.vm));
+    Compilation module = compile_module(source_of(code), compiler_state_of(realm_.vm));
     return !module.error && module.outline->is_async;
   }
 
   std::optional<SyntaxError> check(const std::string& code) const {
-    std::optional<SyntaxError> error = compile_script(source_of(code), stack_limit_of(realm_.vm)).error;
+    std::optional<SyntaxError> error = compile_script(source_of(code), compiler_state_of(realm_.vm)).error;
     if (!error) return error;
-    std::optional<SyntaxError> as_module = compile_module(source_of(code), stack_limit_of(realm_.vm)).error;
+    std::optional<SyntaxError> as_module = compile_module(source_of(code), compiler_state_of(realm_.vm)).error;
     return !as_module || as_module->is_at_end ? as_module : error;
   }
 

@@ -56,7 +56,7 @@ std::string place_of(Realm& realm, Value value) {
     const StackFrame& top = trace->frames()[0];
     SourcePlace generated{top.function->outline().source, locate_frame(top)};
     SourcePlace original = original_place(realm.vm, generated);
-    auto [source, position] = original.source->text().empty() ? generated : original;
+    auto [source, position] = original.source->length() == 0 ? generated : original;
     text = format_excerpt(*source, position);
   }
   for (const StackFrame& frame : trace ? trace->frames() : std::span<const StackFrame>())

@@ -26,7 +26,7 @@ const char* operation_at(StackFrame site) { return name_of(opcode_at(site.functi
 
 static bool is_top_level(const FunctionOutline& outline) {
   bool is_commonjs_body = outline.kind == FunctionKind::Normal && outline.name.empty() && raw(outline.start) == 0 &&
-                          raw(outline.end) >= outline.source->text().size() && !outline.source->is_builtin();
+                          raw(outline.end) >= outline.source->length() && !outline.source->is_builtin();
   return outline.kind <= FunctionKind::Module || is_commonjs_body;
 }
 

@@ -312,7 +312,7 @@ void Generator::create_function(const FunctionNode& node, const Name& name, uint
     if (name.prefix) outline->name = std::u16string(name.prefix) + u' ';
     outline->name += (text == names_.default_export ? names_.default_word : text)->text;
   } else if (const Node* target = name.assigned_to) {
-    const std::u16string_view text = outline->source->text().substr(target->start, target->end - target->start);
+    const std::u16string text = outline->source->text(target->start, target->end - target->start);
     if (text.size() <= 80 && text.find_first_of(u" \n\r(") == text.npos) outline->display_name = text;
   }
   at(node.start);

@@ -28,7 +28,7 @@ Generator::Generator(FunctionTree& tree, const ReparseData& context, std::span<c
       context_(context),
       writes_(writes),
       limit_(limit),
-      atoms_(context.unit->atoms),
+      atoms_(*context.unit->atoms),
       names_(atoms_.names()),
       visit_(atoms_.new_visit()) {
   variable_names_.reserve(32);

@@ -27,7 +27,7 @@ struct HeapScope {
   bool is_within_dynamic_scope = false;  // This or an ancestor has an object.
 
   void build_index();
-  // Compares text, because eval code has atoms of its own.
+  // Compares text, because eval code may have atoms of its own.
   std::optional<uint32_t> find(const Atom& name) const;
 
  private:

@@ -59,7 +59,7 @@ class Arena {
     if (used_chunks_ == chunks_.size()) chunks_.emplace_back();
     Chunk& chunk = chunks_[used_chunks_++];
     if (chunk.size < needed) {
-      // Chunks grow slowly, as every source keeps two arenas for as long as it has a function.
+      // Chunks grow slowly, as every source keeps an arena for as long as it has a function.
       const size_t usual = size_t{2048} * (used_chunks_ < 32 ? (used_chunks_ + 1) / 2 : 32);
       chunk.size = needed > usual ? needed : usual;
       chunk.bytes = std::make_unique_for_overwrite<std::byte[]>(chunk.size);

@@ -35,6 +35,7 @@ Atom* AtomTable::add(std::u16string_view text, uint32_t hash, size_t bucket) {
   atom->text = {arena_.copy(text.data(), text.size()).data(), text.size()};
   atom->hash = hash;
   buckets_[bucket] = atom;
+  bytes_ += sizeof(Atom) + text.size() * sizeof(char16_t);
   if (++count_ * 2 > buckets_.size()) grow();
   return atom;
 }

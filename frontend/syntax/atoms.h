@@ -1,4 +1,4 @@
-// frontend/syntax/atoms.h: the interned names and strings of one source, so that comparing two is comparing pointers.
+// frontend/syntax/atoms.h: the interned names and strings of some sources, so that comparing two is comparing pointers.
 #pragma once
 
 #include <cstdint>
@@ -67,6 +67,7 @@ class AtomTable {
   Atom* setter_name(const Atom* private_name) { return intern(u".set" + std::u16string(private_name->text)); }
 
   const KnownNames& names() const { return names_; }
+  size_t bytes() const { return bytes_; }
   uint32_t new_visit() { return ++visit_count_; }
 
  private:
@@ -77,6 +78,7 @@ class AtomTable {
   Arena arena_;
   std::vector<Atom*> buckets_;
   size_t count_ = 0;
+  size_t bytes_ = 0;
   uint32_t visit_count_ = 0;
   KnownNames names_;
 };

@@ -74,12 +74,19 @@ Token Lexer::peek(int distance) {
   const Token ahead = token_;
   token_ = current;
   previous_end_ = previous_end;
-  next_ = begin_ + current.end;
+  next_ = address_of(current.end);
   return ahead;
 }
 
+void Lexer::open(std::u16string text, uint32_t position) {
+  text_ = std::move(text);
+  text_position_ = position;
+  end_ = text_.data() + text_.size();
+  seek(position);
+}
+
 void Lexer::seek(uint32_t position) {
-  next_ = begin_ + position;
+  next_ = address_of(position);
   token_.end = position;
   if (position == 0 && next_[0] == '#' && next_[1] == '!') skip_line();
   advance();
@@ -421,7 +428,7 @@ void Lexer::rescan_as_template() {
 }
 
 void Lexer::rescan_as_regexp() {
-  const char16_t* pattern = begin_ + token_.start + 1;
+  const char16_t* pattern = address_of(token_.start + 1);
   bool is_in_class = false;
   bool is_escaped = false;
   for (next_ = pattern; is_escaped || is_in_class || *next_ != '/'; ++next_) {

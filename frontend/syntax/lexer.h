@@ -13,13 +13,15 @@ enum class Goal : uint8_t { Script, Module };
 
 class Lexer {
  public:
-  // A NUL has to follow `text`, so that scanning needs no bounds checks.
-  Lexer(std::u16string_view text, AtomTable& atoms, Goal goal)
-      : begin_(text.data()), end_(text.data() + text.size()), next_(begin_), atoms_(atoms), goal_(goal) {}
+  Lexer(AtomTable& atoms, Goal goal) : atoms_(atoms), goal_(goal) {}
+  Lexer(const Lexer&) = delete;
+
+  // Starts to read `text`, which lies at `position` in its source.
+  void open(std::u16string text, uint32_t position = 0);
 
   const Token& token() const { return token_; }
   uint32_t previous_end() const { return previous_end_; }
-  std::u16string_view slice(uint32_t start, uint32_t end) const { return {begin_ + start, end - start}; }
+  std::u16string_view slice(uint32_t start, uint32_t end) const { return {address_of(start), end - start}; }
 
   void advance();
   Token peek(int distance = 1);
@@ -29,7 +31,8 @@ class Lexer {
   void rescan_as_template();
 
  private:
-  uint32_t offset(const char16_t* at) const { return static_cast<uint32_t>(at - begin_); }
+  uint32_t offset(const char16_t* at) const { return static_cast<uint32_t>(at - text_.data()) + text_position_; }
+  const char16_t* address_of(uint32_t position) const { return text_.data() + (position - text_position_); }
   bool eat(char16_t c);
   char32_t code_point(const char16_t*& at) const;
 
@@ -52,9 +55,10 @@ class Lexer {
   int32_t scan_hex_digits(int count);
   void append(char32_t c);
 
-  const char16_t* begin_;
-  const char16_t* end_;
-  const char16_t* next_;
+  std::u16string text_;  // The NUL after it spares scanning its bounds checks.
+  uint32_t text_position_ = 0;
+  const char16_t* end_ = nullptr;
+  const char16_t* next_ = nullptr;
   AtomTable& atoms_;
   Goal goal_;
   Token token_;

@@ -185,7 +185,7 @@ Node* Parser::parse_intrinsic_call() {
   const std::u16string name(token().atom->text);
   advance();
   const std::optional<BuiltinOperation> operation = find_builtin_operation(to_utf8(name));
-  if (!operation) return make_use(NodeKind::Identifier, unit_.atoms.intern(u'%' + name), call->start);
+  if (!operation) return make_use(NodeKind::Identifier, unit_.atoms->intern(u'%' + name), call->start);
   call->operation = *operation;
   call->arguments = parse_arguments();
   return finish(call);

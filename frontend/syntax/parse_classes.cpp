@@ -108,7 +108,7 @@ void Parser::parse_field(ClassNode& node, PropertyNode& member) {
   if (literal_name_of(member) == names_.constructor) fail(member.position, "A field cannot be named 'constructor'");
   member.property_kind = PropertyKind::Field;
   if (member.is_computed) {
-    member.key_holder = unit_.atoms.intern(to_utf16(".key" + std::to_string(member.start)));
+    member.key_holder = unit_.atoms->intern(to_utf16(".key" + std::to_string(member.start)));
     scopes_.declare_hidden(member.key_holder);
   }
   parse_in_initializer(node, member);
@@ -154,7 +154,7 @@ void Parser::declare_private_name(const PropertyNode& member) {
     variable->is_static = member.is_static;
     variable->is_captured = true;
   }
-  if (kind == VariableKind::PrivateSetter) scopes_.declare_hidden(unit_.atoms.setter_name(name));
+  if (kind == VariableKind::PrivateSetter) scopes_.declare_hidden(unit_.atoms->setter_name(name));
   if (kind != VariableKind::PrivateField) scopes_.declare_hidden(member.is_static ? names_.static_brand : names_.brand);
 }
 

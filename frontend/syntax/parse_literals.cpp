@@ -113,7 +113,7 @@ Node* Parser::parse_literal() {
     node = make<NumberNode>(NodeKind::Number, start);
     node->as<NumberNode>().value = token().number;
   } else {
-    Atom* text = keeps_tree_ ? unit_.atoms.intern(token().text) : names_.empty;
+    Atom* text = keeps_tree_ ? unit_.atoms->intern(token().text) : names_.empty;
     node = make_text(at(String) ? NodeKind::String : NodeKind::BigInt, start, text);
   }
   advance();
@@ -123,7 +123,7 @@ Node* Parser::parse_literal() {
 Node* Parser::parse_regexp() {
   lexer_.rescan_as_regexp();
   auto* node = make<RegExpNode>(NodeKind::RegExp, token().start);
-  node->pattern = unit_.atoms.intern(token().text);
+  node->pattern = unit_.atoms->intern(token().text);
   node->flags = token().atom;
   if (auto error = check_regexp_syntax(node->pattern->text, node->flags->text, limit_.lowest_address)) {
     fail(node->start, error->c_str());
@@ -143,12 +143,12 @@ TemplateNode* Parser::parse_template(bool is_tagged) {
       if (!is_tagged) fail(start, "Invalid escape sequence in a template");
       nodes_.push_back(make<Node>(NodeKind::Null, start));
     } else {
-      Atom* text = keeps_tree_ ? unit_.atoms.intern(token().text) : names_.empty;
+      Atom* text = keeps_tree_ ? unit_.atoms->intern(token().text) : names_.empty;
       nodes_.push_back(make_text(NodeKind::String, start, text));
     }
     if (is_tagged) {
       const std::u16string text = with_line_feeds_only(lexer_.slice(start + 1, token().end - (is_last ? 1 : 2)));
-      raw_strings.push_back(make_text(NodeKind::String, start, unit_.atoms.intern(text)));
+      raw_strings.push_back(make_text(NodeKind::String, start, unit_.atoms->intern(text)));
     }
     advance();
     if (is_last) break;

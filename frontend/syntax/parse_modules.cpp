@@ -30,7 +30,7 @@ ImportedName imported_name(const Atom* name, uint32_t position, uint32_t request
 
 FunctionTree& Parser::parse_module(ModuleSyntax& module) {
   module_ = &module;
-  lexer_.seek(0);
+  lexer_.open(unit_.source->text());
   FunctionTree& tree =
       begin_function({.syntax = FunctionSyntax::Module}, {.is_strict = true, .has_undefined_this = true});
   state_.can_await = true;
@@ -60,7 +60,7 @@ Node* Parser::parse_module_item() {
 
 Atom* Parser::parse_module_name() {
   if (!at(String) && !token().is_word()) fail_unexpected();
-  Atom* name = at(String) ? unit_.atoms.intern(token().text) : token().atom;
+  Atom* name = at(String) ? unit_.atoms->intern(token().text) : token().atom;
   if (!is_well_formed(name->text)) fail(token().start, "An imported or exported name cannot contain a lone surrogate");
   advance();
   return name;

@@ -7,15 +7,15 @@ using enum TokenType;
 
 Parser::Parser(SourceUnit& unit, StackLimit limit)
     : unit_(unit),
-      names_(unit.atoms.names()),
+      names_(unit.atoms->names()),
       limit_(limit),
-      lexer_(unit.source->text(), unit.atoms, unit.goal),
-      scopes_(arena_, unit.atoms) {
+      lexer_(*unit.atoms, unit.goal),
+      scopes_(arena_, *unit.atoms) {
   nodes_.reserve(64);
 }
 
 FunctionTree& Parser::parse_script(FunctionSyntax syntax, Permissions permissions) {
-  lexer_.seek(0);
+  lexer_.open(unit_.source->text());
   FunctionTree& tree = begin_function({.syntax = syntax}, permissions);
   tree.statements = parse_body_statements(tree, End);
   if (syntax == FunctionSyntax::Eval && is_strict()) tree.scope->kind = ScopeKind::Arrow;
@@ -25,10 +25,10 @@ FunctionTree& Parser::parse_script(FunctionSyntax syntax, Permissions permission
 }
 
 FunctionTree& Parser::parse_bare_body(std::span<const std::u16string_view> parameters) {
-  lexer_.seek(0);
+  lexer_.open(unit_.source->text());
   FunctionTree& tree = begin_function({}, permissions_for(FunctionSyntax::Expression));
   for (std::u16string_view name : parameters) {
-    nodes_.push_back(declare(unit_.atoms.intern(name), VariableKind::Parameter, 0));
+    nodes_.push_back(declare(unit_.atoms->intern(name), VariableKind::Parameter, 0));
   }
   tree.parameters = take_nodes(0);
   tree.summary.length = parameters.size();
@@ -40,7 +40,7 @@ FunctionTree& Parser::parse_bare_body(std::span<const std::u16string_view> param
 
 // The source is one function, whose name is not in scope inside it.
 FunctionTree& Parser::parse_lone_function(std::optional<uint32_t> body_start) {
-  lexer_.seek(0);
+  lexer_.open(unit_.source->text());
   const FunctionHead head = parse_function_keywords(FunctionSyntax::Expression);
   if (token().is_word()) advance();
   state_.permissions.is_strict = unit_.source->is_builtin();
@@ -53,7 +53,8 @@ FunctionTree& Parser::parse_lone_function(std::optional<uint32_t> body_start) {
 FunctionTree& Parser::reparse(const FunctionSummary& summary) {
   functions_ahead_ = summary.children;
   find_next_arrow();
-  lexer_.seek(summary.parameters_start);
+  lexer_.open(unit_.source->text(summary.parameters_start, summary.end - summary.parameters_start),
+              summary.parameters_start);
   return parse_function_tree(summary.head, summary.permissions);
 }
 

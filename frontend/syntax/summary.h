@@ -71,7 +71,7 @@ struct SourceUnit {
   std::shared_ptr<const Source> source;
   std::shared_ptr<const Source> referrer;
   Goal goal = Goal::Script;
-  AtomTable atoms;
+  std::shared_ptr<AtomTable> atoms;
   Arena summaries;
 };
 

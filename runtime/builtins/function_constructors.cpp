@@ -38,7 +38,7 @@ Completion<Value> create_dynamic_function(Realm& realm, const Arguments& argumen
 
   const auto source = std::make_shared<const Source>("<function>", std::move(text));
   Closure* function = TRY(instantiate(
-      realm, source, compile_dynamic_function(source, body_start, stack_limit_of(realm.vm)), realm.vm.empty_scope));
+      realm, source, compile_dynamic_function(source, body_start, compiler_state_of(realm.vm)), realm.vm.empty_scope));
   Object* prototype = TRY(get_prototype_from_constructor(realm, arguments.new_target, default_prototype));
   if (prototype != function->prototype()) function->set_prototype(prototype);
   return function;

@@ -78,8 +78,8 @@ Completion<Value> function_to_string(Realm& realm, const Arguments& arguments) {
   if (auto* closure = arguments.receiver.try_as<Closure>()) {
     const FunctionOutline& outline = closure->info()->outline();
     if (!outline.source->is_builtin()) {
-      std::u16string_view text = outline.source->text();
-      return String::from_utf16(realm.vm, text.substr(raw(outline.start), raw(outline.end) - raw(outline.start)));
+      return String::from_utf16(realm.vm,
+                                outline.source->text(raw(outline.start), raw(outline.end) - raw(outline.start)));
     }
     name = outline.name;
   } else if (auto* native = arguments.receiver.try_as<NativeFunction>()) {

@@ -27,7 +27,8 @@ Module::Module(Realm& realm, std::shared_ptr<const Source> source, std::shared_p
 }
 
 Completion<Module*> Module::parse(Realm& realm, std::shared_ptr<const Source> source) {
-  Compilation compilation = while_parsing(realm.vm, [&] { return compile_module(source, stack_limit_of(realm.vm)); });
+  Compilation compilation =
+      while_parsing(realm.vm, [&] { return compile_module(source, compiler_state_of(realm.vm)); });
   if (compilation.error) return throw_syntax_error_at(realm, std::move(source), std::move(*compilation.error));
   auto* module = realm.heap.make<Module>(realm, source, compilation.module);
   module->scope_.set(module, Scope::create(realm.heap, nullptr, compilation.module->scope_size));

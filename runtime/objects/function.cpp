@@ -20,10 +20,10 @@ FunctionInfo* create_function_info(Realm& realm, std::shared_ptr<const FunctionO
                                    std::shared_ptr<const FunctionCode> code, Cell* referrer) {
   Shape* shape = Shape::root(realm.vm, prototype_for_closures(realm, *outline),
                              {.kind = CellKind::Closure, .has_lazy_properties = true});
-  // Two for the text, and about as many for the bytecode.
+  // For the text and the bytecode.
   constexpr size_t bytes_per_character = 4;
   std::shared_ptr<MemoryCharge> charge;
-  if (code) charge = std::make_shared<MemoryCharge>(realm.heap, outline->source->text().size() * bytes_per_character);
+  if (code) charge = std::make_shared<MemoryCharge>(realm.heap, outline->source->length() * bytes_per_character);
   auto* info = realm.heap.make<FunctionInfo>(
       realm, new FunctionInfo::Owned{std::move(outline), std::move(code), std::move(charge)}, referrer);
   info->closure_shape.set(info, shape);

@@ -32,7 +32,7 @@ Completion<T> or_throw(Realm& realm, Resolved<T> resolved) {
 
 // Of a script that failed to compile. If it fails as a module too, the error that comes later is the real one.
 bool reads_better_as_module(Realm& realm, const SourcePointer& source, const SyntaxError& as_script) {
-  std::optional<SyntaxError> as_module = compile_module(source, stack_limit_of(realm.vm)).error;
+  std::optional<SyntaxError> as_module = compile_module(source, compiler_state_of(realm.vm)).error;
   return !as_module || as_module->position > as_script.position;
 }
 
@@ -146,7 +146,7 @@ class Loader : public CustomCell {
     if (format == ModuleFormat::EsModule || (format == ModuleFormat::DecidedBySyntax && es_sources_.contains(path)))
       return nullptr;
     SourcePointer source = TRY(read(realm, path));
-    Compilation compilation = compile_function_body(source, commonjs_parameters, stack_limit_of(realm.vm));
+    Compilation compilation = compile_function_body(source, commonjs_parameters, compiler_state_of(realm.vm));
     if (compilation.error && format == ModuleFormat::DecidedBySyntax &&
         reads_better_as_module(realm, source, *compilation.error)) {
       es_sources_[path] = source;
@@ -329,7 +329,7 @@ bool is_entry_unfinished(Realm& realm) {
 
 Completion<Value> evaluate_typed_code(Realm& realm, const std::string& name, const std::string& code) {
   auto source = std::make_shared<const Source>(name, to_utf16(code));
-  Compilation compilation = compile_script(source, stack_limit_of(realm.vm));
+  Compilation compilation = compile_script(source, compiler_state_of(realm.vm));
   if (compilation.error && reads_better_as_module(realm, source, *compilation.error)) {
     TRY(Loader::of(realm).run_main_module(realm, TRY(Module::parse(realm, source))));
     return Value::undefined();

@@ -69,7 +69,8 @@ std::string snippet_at(const Recording& recording, const Location& at, Snippet e
   constexpr size_t longest = 72;
   const Source* source = recording.source(at.file);
   if (!source || at.column == 0) return {};
-  std::u16string_view line = source->line_text(at.line);
+  const std::u16string whole_line = source->line_text(at.line);
+  std::u16string_view line = whole_line;
   size_t caret = std::min<size_t>(at.column - 1, line.size());
   size_t start = extent == Snippet::Expression || caret == 0 ? caret : find_start(line, caret);
   size_t end = find_end(line.substr(0, caret + 2 * longest), caret, extent);

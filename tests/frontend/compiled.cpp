@@ -106,8 +106,8 @@ std::shared_ptr<const Source> source_of(const std::string& text) {
 }  // namespace
 
 StackLimit stack_limit() { return StackLimit{reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - (1 << 20)}; }
-Compilation script(const std::string& text) { return compile_script(source_of(text), stack_limit()); }
-Compilation module(const std::string& text) { return compile_module(source_of(text), stack_limit()); }
+Compilation script(const std::string& text) { return compile_script(source_of(text), {stack_limit()}); }
+Compilation module(const std::string& text) { return compile_module(source_of(text), {stack_limit()}); }
 
 std::vector<std::shared_ptr<const FunctionCode>> all_functions(const Compilation& compilation) {
   auto code_of = [](const Compilation& result) {

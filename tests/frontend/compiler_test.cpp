@@ -66,6 +66,17 @@ TEST(Source, EveryLineTerminatorCountsOnce) {
   EXPECT_TRUE(source.line_text(1) == u"a");
 }
 
+TEST(Source, GivesTheSameTextInEitherWidth) {
+  for (std::u16string text : {u"caf\u00e9 = 1\r\nb\r", u"caf\u0394 = 1\r\nb\r"}) {
+    Source source("test.js", text);
+    EXPECT_TRUE(source.text() == text);
+    EXPECT_TRUE(source.text(3, 2) == text.substr(3, 2));
+    EXPECT_TRUE(source.text(99, 2).empty());
+    EXPECT_TRUE(source.line_text(2) == u"b");
+    EXPECT_EQ(source.locate(SourceOffset{12}).line, 3);
+  }
+}
+
 TEST(Limits, DeepNestingIsAnErrorAndLongChainsAreNot) {
   for (const char* opening : {"(", "[", "{", "a=>", "!"}) {
     EXPECT_TRUE(script(repeated(opening, 200'000)).error->is_stack_overflow) << opening;
