@@ -1,7 +1,6 @@
 #include "engine/compile_queue.h"
 
 #include <malloc.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -11,15 +10,14 @@
 #include "engine/stopwatch.h"
 #include "optimizer/graph/printer.h"
 #include "optimizer/optimizer.h"
+#include "runtime/processors.h"
 
 namespace hunch {
 namespace {
 
 // One processor is left for JavaScript, and one for quick jobs.
 size_t most_threads(Effort effort) {
-  cpu_set_t processors;
-  sched_getaffinity(0, sizeof(processors), &processors);
-  return effort == Effort::Quick ? 1 : std::clamp(CPU_COUNT(&processors) - 2, 1, 3);
+  return effort == Effort::Quick ? 1 : std::clamp<size_t>(processor_count(), 3, 5) - 2;
 }
 
 void compile(CompileJob& job, Backend& backend) {

@@ -1,7 +1,7 @@
 // runtime/heap/cell.h: the eight bytes with which everything in the heap begins.
 //
 // A type of cell names its kind in `cell_kind`, or derives from CustomCell or CustomObject. It may define:
-//   void trace(Tracer&)             visits its references (an object calls Object::trace too)
+//   void trace(Tracer&)             visits its references (an object calls Object::trace too); any thread may call it
 //   void trace_ephemerons(Tracer&)  in a full collection, is called until nothing new is marked
 //   void prune()                    after a full collection's marking, drops weak references to unmarked cells
 //   a destructor                    frees `malloc` memory; it must not touch other cells
@@ -144,7 +144,7 @@ class Cell {
   uint8_t flags_ = 0;  // Both for the type's own use.
   uint8_t extra_ = 0;
 
-  friend class Collector;
+  friend class Marker;
   friend class Heap;
   friend struct Layout;
 };

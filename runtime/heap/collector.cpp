@@ -1,38 +1,28 @@
 #include "runtime/heap/collector.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <chrono>
-#include <cstdlib>
-#include <cstring>
 
 #include "runtime/activity.h"
 #include "runtime/vm.h"
 
 namespace hunch {
 
-Tracer::~Tracer() { std::free(static_cast<void*>(bottom_)); }
-
-void Tracer::grow() {
-  size_t count = top_ - bottom_;
-  size_t capacity = std::max<size_t>(count * 2, 4096);
-  bottom_ = static_cast<Cell**>(std::realloc(static_cast<void*>(bottom_), capacity * sizeof(Cell*)));
-  HUNCH_CHECK(bottom_);
-  top_ = bottom_ + count;
-  limit_ = bottom_ + capacity;
-}
-
-void Collector::run() {
+Collection Collector::run(Marker::OnStop on_stop) {
   ActivityScope activity(heap_.vm_, Activity::Collecting);
   auto start = std::chrono::steady_clock::now();
   HeapStatistics& statistics = heap_.statistics_;
   statistics.peak_bytes = std::max(statistics.peak_bytes, heap_.used_bytes());
   size_t old_bytes_before = heap_.old_bytes_;
+  heap_.bytes_since_full_ += heap_.young_bytes_;
 
   find_conservative_roots();  // First, because it needs the old marks to tell live cells from free ones.
-  if (tracer_.is_full()) clear_marks();
-  mark_from_roots();
-  if (tracer_.is_full()) process_weak_references();
+  is_full_ = is_full_ && mark_everything(on_stop);
+  if (!is_full_) mark_young_cells();
+  heap_.remembered_cells_.clear();
+  heap_.remembered_slots_.clear();
   run_destructors();
   recycle_blocks();
   recycle_large_blocks();
@@ -42,26 +32,21 @@ void Collector::run() {
     if (!Block::of(cell)->is_large()) cell->write_barrier();
   }
   plan_next_collection(old_bytes_before);
-  (tracer_.is_full() ? statistics.full_collections : statistics.minor_collections)++;
+  (is_full_ ? statistics.full_collections : statistics.minor_collections)++;
   statistics.nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
-}
-
-const CellClass& Collector::class_of_cell(Cell* cell) const {
-  if (cell->kind() == CellKind::CustomCell) return *static_cast<CustomCell*>(cell)->custom_class;
-  if (cell->kind() == CellKind::CustomObject) return *static_cast<CustomObject*>(cell)->custom_class;
-  return *heap_.classes_[static_cast<size_t>(cell->kind())];
+  return is_full_ ? Collection::Full : Collection::Minor;
 }
 
 Cell* Collector::find_live_cell(uintptr_t address) const {
   auto* pointer = reinterpret_cast<char*>(address);
-  Block* block = Block::of(pointer);
-  if (!std::ranges::binary_search(heap_.chunks_, reinterpret_cast<char*>(address & ~(chunk_size - 1)))) {
-    auto after = std::ranges::upper_bound(heap_.large_blocks_, block);
+  Block* block = Block::in_chunk(address);
+  if (!std::ranges::binary_search(heap_.chunks_, reinterpret_cast<char*>(address & ~(Block::chunk_size - 1)))) {
+    auto after = std::ranges::upper_bound(heap_.large_blocks_, reinterpret_cast<Block*>(address));
     if (after == heap_.large_blocks_.begin()) return nullptr;
     block = after[-1];
   }
-  if (block->cell_size == 0 || pointer < block->begin() || pointer >= block->end) return nullptr;
-  char* start = pointer - (pointer - block->begin()) % block->cell_size;
+  if (block->cell_size == 0 || pointer < block->begin || pointer >= block->end) return nullptr;
+  char* start = pointer - (pointer - block->begin) % block->cell_size;
   auto* cell = reinterpret_cast<Cell*>(start);
   bool is_live = block->is_marked(cell) || (start < block->allocated_end && cell->kind() != CellKind::Free);
   return is_live ? cell : nullptr;
@@ -69,10 +54,12 @@ Cell* Collector::find_live_cell(uintptr_t address) const {
 
 [[clang::no_sanitize("address", "thread")]] void Collector::scan_conservatively(const void* begin, const void* end) {
   constexpr uintptr_t address_space_end = uintptr_t{1} << 47;
+  auto lowest = reinterpret_cast<uintptr_t>(heap_.chunks_.front());
+  if (!heap_.large_blocks_.empty()) lowest = std::min(lowest, reinterpret_cast<uintptr_t>(heap_.large_blocks_.front()));
   for (const auto* word = static_cast<const uintptr_t*>(begin);
        reinterpret_cast<uintptr_t>(word) + sizeof(*word) <= reinterpret_cast<uintptr_t>(end); word++) {
     uintptr_t address = *word;
-    if (address < chunk_size || address >= address_space_end) continue;
+    if (address < lowest || address >= address_space_end) continue;
     Cell* cell = find_live_cell(address);
     if (cell) conservative_roots_.push_back(cell);
     if (cell && reinterpret_cast<uintptr_t>(cell) != address) continue;
@@ -97,59 +84,53 @@ Cell* Collector::find_live_cell(uintptr_t address) const {
   }
 }
 
-void Collector::clear_marks() {
-  for (Block* block : heap_.blocks_) std::ranges::fill(block->marks, 0);
-  for (Block* block : heap_.large_blocks_) std::ranges::fill(block->marks, 0);
-  heap_.remembered_cells_.clear();
-  heap_.remembered_slots_.clear();
-  heap_.old_destructible_count_ = 0;
+template <class Visit>
+void Collector::for_each_block(Visit visit) {
+  for (Block* block : heap_.blocks_) visit(*block);
+  for (Block* block : heap_.large_blocks_) visit(*block);
 }
 
-void Collector::mark_from_roots() {
-  for (Cell* cell : heap_.remembered_cells_) trace_cell(cell);
-  for (Value* slot : heap_.remembered_slots_) tracer_.visit(*slot);
-  heap_.remembered_cells_.clear();
-  heap_.remembered_slots_.clear();
-  tracer_.visit_range(conservative_roots_);
-  heap_.vm_.trace(tracer_);
-  for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->trace(tracer_);
-  drain();
-}
-
-[[gnu::always_inline]] inline void Collector::trace_cell(Cell* cell) {
-  cell->gc_state_ = GcState::Old;
-  const CellClass& type = class_of_cell(cell);
-  if (type.trace) type.trace(cell, tracer_);
-  if (!tracer_.is_full()) return;
-  if (type.prune) cells_to_prune_.push_back(cell);
-  if (type.trace_ephemerons) ephemeron_tables_.push_back(cell);
-  if (tracer_.waiting_.empty()) return;
-  for (auto [entry, end] = tracer_.waiting_.equal_range(cell); entry != end; ++entry) tracer_.visit(entry->second);
-}
-
-void Collector::drain() {
-  // Cells wait in a short queue between the stack and being traced, while their memory is fetched.
-  constexpr size_t queue_size = 8;
-  Cell* queue[queue_size];
-  size_t head = 0;
-  size_t tail = 0;
-  while (true) {
-    while (tail - head < queue_size && tracer_.top_ != tracer_.bottom_) {
-      Cell* cell = *--tracer_.top_;
-      __builtin_prefetch(cell, 1);
-      queue[tail++ % queue_size] = cell;
-    }
-    if (head == tail) return;
-    trace_cell(queue[head++ % queue_size]);
+// If it gives up, the marks are as they were. The young cells that it has called old meanwhile are all alive, so the
+// minor collection that follows makes that true.
+bool Collector::mark_everything(Marker::OnStop on_stop) {
+  std::vector<std::array<uint64_t, Block::mark_words>> old_marks;
+  old_marks.reserve(heap_.blocks_.size() + heap_.large_blocks_.size());
+  for_each_block([&](Block& block) {
+    old_marks.push_back(std::to_array(block.marks));
+    std::ranges::fill(block.marks, 0);
+  });
+  Marker marker(heap_, Collection::Full, on_stop);
+  bool is_done = mark_from_roots(marker);
+  for (size_t i = 0; is_done && i < marker.ephemeron_tables.size(); i++) {
+    heap_.class_of_cell(marker.ephemeron_tables[i]).trace_ephemerons(marker.ephemeron_tables[i], marker);
+    is_done = marker.drain();
   }
+  if (is_done) {
+    prune_weak_references(marker.cells_to_prune);
+    return true;
+  }
+  auto saved = old_marks.begin();
+  for_each_block([&](Block& block) { std::ranges::copy(*saved++, block.marks); });
+  heap_.full_threshold_bytes_ += heap_.full_threshold_bytes_ / 4;  // Or the next allocations would try again.
+  return false;
 }
 
-void Collector::process_weak_references() {
-  for (size_t i = 0; i < ephemeron_tables_.size(); i++) {
-    class_of_cell(ephemeron_tables_[i]).trace_ephemerons(ephemeron_tables_[i], tracer_);
-    drain();
-  }
-  for (Cell* cell : cells_to_prune_) class_of_cell(cell).prune(cell);
+void Collector::mark_young_cells() {
+  Marker marker(heap_, Collection::Minor, Marker::OnStop::Finish);
+  marker.trace_marked_cells(heap_.remembered_cells_);
+  for (Value* slot : heap_.remembered_slots_) marker.visit(*slot);
+  mark_from_roots(marker);
+}
+
+bool Collector::mark_from_roots(Marker& marker) {
+  marker.visit_range(conservative_roots_);
+  heap_.vm_.trace(marker);
+  for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->trace(marker);
+  return marker.drain();
+}
+
+void Collector::prune_weak_references(std::span<Cell* const> holders) {
+  for (Cell* cell : holders) heap_.class_of_cell(cell).prune(cell);
   for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->prune();
   heap_.vm_.interned.prune();
   heap_.vm_.shapes.prune();
@@ -157,12 +138,12 @@ void Collector::process_weak_references() {
 
 void Collector::run_destructors() {
   std::vector<Cell*>& cells = heap_.destructible_;
-  size_t kept = heap_.old_destructible_count_;
+  size_t kept = is_full_ ? 0 : heap_.old_destructible_count_;
   for (size_t i = kept; i < cells.size(); i++) {
     if (cells[i]->is_marked()) {
       cells[kept++] = cells[i];
     } else {
-      class_of_cell(cells[i]).destroy(cells[i]);
+      heap_.class_of_cell(cells[i]).destroy(cells[i]);
     }
   }
   cells.resize(kept);
@@ -170,7 +151,7 @@ void Collector::run_destructors() {
 }
 
 void Collector::destroy_all() {
-  for (Cell* cell : heap_.destructible_) class_of_cell(cell).destroy(cell);
+  for (Cell* cell : heap_.destructible_) heap_.class_of_cell(cell).destroy(cell);
   heap_.destructible_.clear();
 }
 
@@ -178,24 +159,28 @@ void Collector::recycle_blocks() {
   for (size_t i = 0; i < Heap::size_class_count; i++) {
     heap_.runs_[i] = {};
     heap_.size_classes_[i].current = nullptr;
-    if (tracer_.is_full()) heap_.size_classes_[i].available.clear();
+    if (is_full_) heap_.size_classes_[i].available.clear();
   }
   // Survivors cut a block into short runs, which are slow to allocate in. So it rests until the next full collection,
   // unless much memory is lying idle already. One that is three quarters full always does.
   size_t resting = heap_.blocks_.size() - heap_.empty_blocks_.size() - heap_.young_blocks_.size();
-  bool can_spare = !tracer_.is_full() && resting * Block::size < heap_.old_bytes_ + smallest_nursery;
-  size_t most_occupied = can_spare ? Block::size / 32 : Block::size * 3 / 4;
-  for (Block* block : tracer_.is_full() ? heap_.blocks_ : heap_.young_blocks_) {
+  bool can_spare = !is_full_ && resting * Block::size < heap_.old_bytes_ + smallest_nursery;
+  constexpr size_t few_survivors = 4;
+  // That comes early if it costs little next to what the program has allocated meanwhile.
+  constexpr size_t allocated_per_byte_marked = 128;
+  if (!can_spare && heap_.bytes_since_full_ > heap_.old_bytes_ * allocated_per_byte_marked)
+    heap_.full_threshold_bytes_ = 0;
+  for (Block* block : is_full_ ? heap_.blocks_ : heap_.young_blocks_) {
     if (block->cell_size == 0) continue;
-    uint32_t marked = 0;
+    size_t marked = 0;
     for (uint64_t word : block->marks) marked += std::popcount(word);
-    heap_.old_bytes_ += (static_cast<size_t>(marked) - block->marked_count) * block->cell_size;
+    heap_.old_bytes_ += (marked - block->marked_count) * block->cell_size;
     block->marked_count = marked;
-    block->allocated_end = block->begin();
+    block->allocated_end = block->begin;
     if (marked == 0) {
       block->cell_size = 0;
       heap_.empty_blocks_.push_back(block);
-    } else if (marked * block->cell_size < most_occupied) {
+    } else if ((!can_spare || marked <= few_survivors) && marked * block->cell_size < Block::size * 3 / 4) {
       heap_.size_classes_[block->size_class].available.push_back(block);
     }
   }
@@ -204,8 +189,8 @@ void Collector::recycle_blocks() {
 
 void Collector::recycle_large_blocks() {
   std::erase_if(heap_.large_blocks_, [this](Block* block) {
-    uint32_t marked = block->is_marked(block->begin());
-    heap_.old_bytes_ += (static_cast<size_t>(marked) - block->marked_count) * block->cell_size;
+    size_t marked = block->is_marked(block->begin);
+    heap_.old_bytes_ += (marked - block->marked_count) * block->cell_size;
     block->marked_count = marked;
     if (marked == 0) heap_.free_large(block);
     return marked == 0;
@@ -213,11 +198,16 @@ void Collector::recycle_large_blocks() {
 }
 
 void Collector::plan_next_collection(size_t old_bytes_before) {
-  if (tracer_.is_full()) {
-    // A small heap may double, and a large one grow by half.
+  if (is_full_) {
+    // A small heap may double, and a large one grow by half. So that marking does not take over, a heap that has
+    // stopped growing may double too if nearly all that is allocated gets old before it dies.
     size_t live = heap_.old_bytes_ + heap_.external_bytes_;
-    heap_.full_threshold_bytes_ =
-        std::max(smallest_full_threshold, live + std::max(live / 2, std::min(live, 2 * smallest_full_threshold)));
+    bool is_churning =
+        heap_.bytes_since_full_ < live + live / 2 && live < heap_.live_after_full_ + heap_.live_after_full_ / 8;
+    size_t growth = is_churning ? live : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
+    heap_.full_threshold_bytes_ = std::max(smallest_full_threshold, live + growth);
+    heap_.live_after_full_ = live;
+    heap_.bytes_since_full_ = 0;
   } else {
     // A small nursery stays in the cache. A large one gives cells more time to die, and scans the roots less often.
     size_t survived = heap_.old_bytes_ - old_bytes_before + conservative_roots_.size() * Block::granule;

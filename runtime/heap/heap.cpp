@@ -19,7 +19,7 @@ namespace {
 constexpr size_t exact_class_count = Heap::largest_exact_size / Block::granule + 1;
 // Each nearly divides a block's room.
 constexpr std::array<uint16_t, Heap::size_class_count - exact_class_count> coarse_sizes = {
-    288, 320, 384, 448, 512, 640, 768, 896, 1072, 1296, 1536, 1792, 2016, 2304, 2688, 3232, 4048, 5392, 6480, 8096};
+    288, 320, 384, 448, 512, 640, 768, 896, 1088, 1296, 1552, 1808, 2176, 2512, 2720, 3264, 4096, 5456, 6544, 8192};
 constexpr size_t smallest_mapped_cell = 256 * 1024;  // From here on the kernel's zero pages beat `memset`.
 constexpr size_t max_remembered_slots = 1 << 20;
 
@@ -32,15 +32,17 @@ size_t cell_size_of(size_t size_class) {
   return size_class < exact_class_count ? size_class * Block::granule : coarse_sizes[size_class - exact_class_count];
 }
 
-size_t mapped_size(size_t cell_size) { return (Block::header_size + cell_size + Block::size - 1) & ~(Block::size - 1); }
-
-char* map_aligned(size_t bytes, size_t alignment) {
-  void* mapping = mmap(nullptr, bytes + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+char* map_memory(size_t bytes) {
+  void* mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) internal_error("the system has no memory left; --max-heap stops a script before this");
-  auto* start = static_cast<char*>(mapping);
-  size_t lead = -reinterpret_cast<uintptr_t>(start) & (alignment - 1);
+  return static_cast<char*>(mapping);
+}
+
+char* map_chunk() {
+  char* start = map_memory(2 * Block::chunk_size);
+  size_t lead = -reinterpret_cast<uintptr_t>(start) & (Block::chunk_size - 1);
   if (lead != 0) munmap(start, lead);
-  munmap(start + lead + bytes, alignment - lead);
+  munmap(start + lead + Block::chunk_size, Block::chunk_size - lead);
   return start + lead;
 }
 
@@ -51,8 +53,7 @@ char* next_marked_cell(Block& block, char* from) {
   size_t word = granule / 64;
   uint64_t bits = block.marks[word] >> (granule % 64) << (granule % 64);
   while (bits == 0 && ++word < Block::mark_words) bits = block.marks[word];
-  return bits == 0 ? block.end
-                   : reinterpret_cast<char*>(&block) + (word * 64 + std::countr_zero(bits)) * Block::granule;
+  return bits == 0 ? block.end : block.begin + (word * 64 + std::countr_zero(bits)) * Block::granule;
 }
 
 }  // namespace
@@ -62,12 +63,12 @@ Heap::Heap(Vm& vm)
 
 Heap::~Heap() {
   for (Block* block : large_blocks_) free_large(block);
-  for (char* chunk : chunks_) munmap(chunk, Collector::chunk_size);
+  for (char* chunk : chunks_) munmap(chunk, Block::chunk_size);
 }
 
 void Heap::destroy_cells() { Collector(*this, Collection::Full).destroy_all(); }
 
-void Heap::collect(Collection collection) { Collector(*this, collection).run(); }
+void Heap::collect(Collection collection) { Collector(*this, collection).run(Marker::OnStop::Finish); }
 
 void Heap::collect_if_due() {
   bool is_stressed = stress_interval_ != 0 && ++stress_count_ % stress_interval_ == 0;
@@ -77,8 +78,9 @@ void Heap::collect_if_due() {
   // Where the nursery has grown, much of it is about to be old too.
   bool is_full = old + young_bytes_ / 2 >= full_threshold_bytes_ || old >= limit_bytes_ ||
                  (is_stressed && stress_count_ / stress_interval_ % stress_full_period == 0);
-  collect(is_full ? Collection::Full : Collection::Minor);
-  if (is_full && used_bytes() > limit_bytes_) vm_.request_interrupt(Interrupt::HeapLimit);
+  Marker::OnStop on_stop = old < limit_bytes_ ? Marker::OnStop::GiveUp : Marker::OnStop::Finish;
+  Collection done = Collector(*this, is_full ? Collection::Full : Collection::Minor).run(on_stop);
+  if (done == Collection::Full && used_bytes() > limit_bytes_) vm_.request_interrupt(Interrupt::HeapLimit);
 }
 
 bool Heap::has_room_for(size_t bytes) {
@@ -147,20 +149,21 @@ Block* Heap::take_block(size_t size_class) {
     block->is_dirty = true;
   } else {
     if (fresh_cursor_ == fresh_limit_) {
-      fresh_cursor_ = map_aligned(Collector::chunk_size, Collector::chunk_size);
-      fresh_limit_ = fresh_cursor_ + Collector::chunk_size;
+      fresh_cursor_ = map_chunk();
+      fresh_limit_ = fresh_cursor_ + Block::chunk_size;
       // Not the first chunk: a short script would pay for clearing all of it.
-      if (!chunks_.empty()) madvise(fresh_cursor_, Collector::chunk_size, MADV_HUGEPAGE);
+      if (!chunks_.empty()) madvise(fresh_cursor_, Block::chunk_size, MADV_HUGEPAGE);
       chunks_.insert(std::ranges::upper_bound(chunks_, fresh_cursor_), fresh_cursor_);
+      fresh_cursor_ += Block::size;  // Past the records.
     }
-    block = new (fresh_cursor_) Block{.heap = this, .vm = &vm_};
+    block = new (Block::of(fresh_cursor_)) Block{.heap = this, .vm = &vm_, .begin = fresh_cursor_};
     fresh_cursor_ += Block::size;
     blocks_.push_back(block);
   }
   block->size_class = static_cast<uint8_t>(size_class);
   block->cell_size = cell_size_of(size_class);
-  block->end = block->begin() + (Block::size - Block::header_size) / block->cell_size * block->cell_size;
-  block->allocated_end = block->begin();
+  block->end = block->begin + Block::size / block->cell_size * block->cell_size;
+  block->allocated_end = block->begin;
   return block;
 }
 
@@ -168,23 +171,20 @@ void* Heap::allocate_large(size_t bytes) {
   collect_if_due();
   if (bytes >= smallest_mapped_cell && !has_room_for(bytes)) vm_.request_interrupt(Interrupt::HeapLimit);
   young_bytes_ += bytes;
-  void* memory = nullptr;
-  if (bytes >= smallest_mapped_cell) {
-    memory = map_aligned(mapped_size(bytes), Block::size);
-    madvise(memory, mapped_size(bytes), MADV_HUGEPAGE);
-  } else {
-    HUNCH_CHECK(posix_memalign(&memory, Block::size, Block::header_size + bytes) == 0);
-    std::memset(memory, 0, Block::header_size + bytes);
-  }
-  auto* block = new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes};
-  block->end = block->allocated_end = block->begin() + bytes;
+  size_t total = Block::large_cell_offset + bytes;
+  auto* memory = bytes >= smallest_mapped_cell ? map_memory(total) : static_cast<char*>(std::calloc(1, total));
+  HUNCH_CHECK(memory);
+  if (bytes >= smallest_mapped_cell) madvise(memory, total, MADV_HUGEPAGE);
+  auto* block =
+      new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes, .begin = memory + Block::large_cell_offset};
+  block->end = block->allocated_end = block->begin + bytes;
   large_blocks_.insert(std::ranges::upper_bound(large_blocks_, block), block);
-  return block->begin();
+  return block->begin;
 }
 
 void Heap::free_large(Block* block) {
   if (block->cell_size >= smallest_mapped_cell) {
-    munmap(block, mapped_size(block->cell_size));
+    munmap(block, Block::large_cell_offset + block->cell_size);
   } else {
     std::free(block);
   }

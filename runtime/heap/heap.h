@@ -7,6 +7,7 @@
 #pragma once
 
 #include <new>
+#include <span>
 #include <vector>
 
 #include "runtime/heap/tracer.h"
@@ -96,6 +97,7 @@ class Heap {
  private:
   friend class Cell;
   friend class Collector;
+  friend class Marker;
   friend class RootSet;
 
   struct SizeClass {
@@ -103,6 +105,7 @@ class Heap {
     std::vector<Block*> available;  // Blocks with free cells.
   };
 
+  const CellClass& class_of_cell(Cell* cell) const;  // Defined in object.h.
   void register_destructor(Cell* cell);
   void collect_if_due();
   void refill(size_t size_class);
@@ -134,6 +137,8 @@ class Heap {
   size_t young_external_bytes_ = 0;
   size_t old_bytes_ = 0;
   size_t external_bytes_ = 0;
+  size_t live_after_full_ = 0;
+  size_t bytes_since_full_ = 0;  // That have been allocated.
   size_t nursery_bytes_;
   size_t full_threshold_bytes_;
   size_t limit_bytes_ = size_t{4} << 30;

@@ -13,10 +13,7 @@ class Tracer {
   ~Tracer();
 
   void visit(const Cell* cell) {
-    if (!cell || !Block::of(cell)->mark(cell)) return;
-    if (top_ == limit_) [[unlikely]]
-      grow();
-    *top_++ = const_cast<Cell*>(cell);
+    if (cell && Block::of(cell)->mark(cell, is_shared_)) push(const_cast<Cell*>(cell));
   }
   void visit(Value value) {
     if (value.is_cell_or_hole()) visit(value.as_cell());
@@ -41,14 +38,19 @@ class Tracer {
   }
   bool is_full() const { return is_full_; }
 
- private:
-  friend class Collector;
+ protected:
+  void push(Cell* cell) {
+    if (top_ == limit_) [[unlikely]]
+      grow();
+    *top_++ = cell;
+  }
   void grow();
 
   Cell** bottom_ = nullptr;  // The cells that are marked but not yet traced.
   Cell** top_ = nullptr;
   Cell** limit_ = nullptr;
   bool is_full_ = false;
+  bool is_shared_ = false;  // Other threads are marking too.
 };
 
 }  // namespace hunch

@@ -60,6 +60,7 @@ class Object : public Cell {
   // Adds, overwrites or redefines. An array grows to hold an index; its `length` is set with Array::set_length.
   void put_own(PropertyKey key, Value value, Attributes attributes = Attributes::all(),
                KeyOrigin origin = KeyOrigin::Literal);
+  void put_element(uint32_t index, Value value);  // The same for an index, and quick at the end of an array.
   void remove_own(PropertyKey key);
   // Indices in order, then strings, then symbols. No private symbols.
   void append_own_keys(RootedVector<PropertyKey>& keys);
@@ -88,6 +89,11 @@ class Object : public Cell {
   void append_field(Shape* next, Value value) {
     if (!next->offset().is_in_object) reserve_slots(next->out_of_line_count());
     set_field(next->offset(), value);
+    word_ = static_cast<uint32_t>(next->id());
+  }
+  // The same for all the fields of `next` at once, in a new object that has no room for any in itself.
+  void adopt_slots(Shape* next, ValueArray* slots) {
+    set_slots(slots);
     word_ = static_cast<uint32_t>(next->id());
   }
   void reserve_slots(uint32_t count) {
@@ -154,6 +160,12 @@ class CustomObject : public Object {
  protected:
   explicit CustomObject(Shape* shape) : Object(shape) {}
 };
+
+inline const CellClass& Heap::class_of_cell(Cell* cell) const {
+  if (cell->kind() == CellKind::CustomCell) return *static_cast<CustomCell*>(cell)->custom_class;
+  if (cell->kind() == CellKind::CustomObject) return *static_cast<CustomObject*>(cell)->custom_class;
+  return *classes_[static_cast<size_t>(cell->kind())];
+}
 
 // Invariant: dense elements have room for `length` values, and are holes from there on.
 class Array : public Object {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "runtime/heap/collector.h"
+#include "runtime/heap/marker.h"
 #include "runtime/objects/bigint.h"
 
 namespace hunch {
@@ -133,7 +133,7 @@ void OrderedTable::trace(Tracer& tracer) {
 void OrderedTable::trace_ephemerons(Tracer& tracer) {
   if (strength_ == Strength::Strong || successor_) return;
   for (const Entry& entry : entries()) {
-    if (!entry.key.is_hole()) static_cast<EphemeronTracer&>(tracer).visit_if_alive(entry.key.as_cell(), entry.value);
+    if (!entry.key.is_hole()) static_cast<Marker&>(tracer).visit_if_alive(entry.key.as_cell(), entry.value);
   }
 }
 

@@ -71,6 +71,27 @@ TEST(Limits, AnInterruptStopsAnyWork) {
   }
 }
 
+// Most of the time goes to collections, so that is where the interrupts fall.
+TEST(Limits, AnInterruptedCollectionLosesNothing) {
+  hunch::Engine engine;
+  engine.evaluate(R"(
+      const tree = (depth) => depth ? [tree(depth - 1), tree(depth - 1)] : {leaf: 1};
+      const count = (node) => node.leaf ?? count(node[0]) + count(node[1]);
+      const trees = Array.from({length: 64}, () => tree(12)), twins = new WeakMap;
+      for (const each of trees) twins.set(each, tree(4));
+      function churn() {
+        for (let i = 0;; i++) { const made = tree(12); twins.set(made, tree(4)); trees[i % 64] = made; }
+      })");
+  for (int round = 0; round < 12; round++) {
+    std::jthread interrupter([&](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); engine.interrupt()) std::this_thread::sleep_for(40ms + round * 3ms);
+    });
+    EXPECT_EQ(ending_of(engine, "churn()"), Reason::Interrupt);
+  }
+  EXPECT_EQ(engine.evaluate("trees.reduce((sum, each) => sum + count(each) + count(twins.get(each)), 0)").as<int>(),
+            64 * (4096 + 16));
+}
+
 TEST(Limits, AnInterruptBetweenCallsIsForgotten) {
   hunch::Engine engine;
   engine.interrupt();

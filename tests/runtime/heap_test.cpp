@@ -1,6 +1,7 @@
 // The collector: roots, the write barrier, weak references and destructors.
 #include <algorithm>
 
+#include "runtime/heap/collector.h"
 #include "runtime/objects/ordered_table.h"
 #include "tests/runtime/fixture.h"
 
@@ -55,6 +56,51 @@ TEST_F(HeapTest, UnreachableCellsDieInAMinorCollection) {
   });
   heap.collect(Collection::Minor);
   EXPECT_GE(deaths, most);
+}
+
+// Large enough for other threads to be called in. Its leaves are probes.
+class LargeHeapTest : public HeapTest {
+ protected:
+  static constexpr int depth = 18;
+  Cell* tree(int levels) {
+    if (levels == 0) return probe();
+    Value halves[] = {tree(levels - 1), tree(levels - 1), heap.make<WeakHolder>(weak_target)};
+    return ValueArray::create(heap, halves, 3);
+  }
+  static int count_holders_with_target(Cell* cell) {
+    auto* node = cell->try_as<ValueArray>();
+    if (!node) return 0;
+    return (node->at(2).as<WeakHolder>()->target != nullptr) + count_holders_with_target(node->at(0).as_cell()) +
+           count_holders_with_target(node->at(1).as_cell());
+  }
+
+  Cell* weak_target = nullptr;
+};
+
+TEST_F(LargeHeapTest, SeveralThreadsMarkAndPruneAllOfIt) {
+  without_traces([&] {
+    weak_target = keep(probe());
+    roots[0] = tree(depth);
+    weak_target = nullptr;
+  });
+  heap.collect(Collection::Minor);
+  without_traces([&] { EXPECT_EQ(count_holders_with_target(roots[0]), (1 << depth) - 1); });
+  heap.collect(Collection::Full);
+  EXPECT_EQ(deaths, 1);
+  EXPECT_EQ(count_holders_with_target(roots[0]), 0);
+}
+
+TEST_F(LargeHeapTest, AFullCollectionGivesUpForAStopAndLosesNothing) {
+  auto* old = keep(probe());
+  keep(tree(depth));
+  age();
+  without_traces([&] { old->next.set(old, probe()); });
+  vm.request_interrupt(Interrupt::Stop);
+  EXPECT_EQ(Collector(heap, Collection::Full).run(Marker::OnStop::GiveUp), Collection::Minor);
+  EXPECT_EQ(deaths, 0);
+  EXPECT_TRUE(old->next->is_marked());
+  EXPECT_EQ(Collector(heap, Collection::Full).run(Marker::OnStop::Finish), Collection::Full);
+  EXPECT_EQ(deaths, 0);
 }
 
 TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {

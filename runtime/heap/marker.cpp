@@ -1,0 +1,147 @@
+#include "runtime/heap/marker.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <deque>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+#include "runtime/limits.h"
+#include "runtime/processors.h"
+
+namespace hunch {
+
+constexpr size_t cells_per_round = 512;
+constexpr size_t rounds_before_help = 48;  // These take several times as long as starting a thread does.
+constexpr size_t most_helpers = 3;
+
+// Cells that one thread has marked, for another to trace.
+struct Marker::Pool {
+  std::mutex mutex;
+  std::vector<Cell*> cells;
+  size_t busy_threads = 1;
+  std::atomic<bool> is_wanted = true;
+  std::atomic<bool> is_abandoned = false;
+};
+
+Tracer::~Tracer() { std::free(static_cast<void*>(bottom_)); }
+
+void Tracer::grow() {
+  size_t count = top_ - bottom_;
+  size_t capacity = std::max<size_t>(count * 2, 4096);
+  bottom_ = static_cast<Cell**>(std::realloc(static_cast<void*>(bottom_), capacity * sizeof(Cell*)));
+  HUNCH_CHECK(bottom_);
+  top_ = bottom_ + count;
+  limit_ = bottom_ + capacity;
+}
+
+[[gnu::always_inline]] inline void Marker::trace_cell(Cell* cell) {
+  cell->gc_state_ = GcState::Old;
+  const CellClass& type = heap_.class_of_cell(cell);
+  if (type.trace) type.trace(cell, *this);
+  if (!is_full_) return;
+  if (type.prune) cells_to_prune.push_back(cell);
+  if (type.trace_ephemerons) ephemeron_tables.push_back(cell);
+  if (waiting_.empty()) return;
+  for (auto [entry, end] = waiting_.equal_range(cell); entry != end; ++entry) visit(entry->second);
+}
+
+void Marker::trace_marked_cells(std::span<Cell* const> cells) {
+  for (Cell* cell : cells) push(cell);
+}
+
+// Returns whether any are left.
+bool Marker::trace_some() {
+  // Cells wait in a short queue between the stack and being traced, while their memory is fetched.
+  constexpr size_t queue_size = 8;
+  Cell* queue[queue_size];
+  size_t head = 0;
+  size_t tail = 0;
+  while (true) {
+    while (tail - head < queue_size && top_ != bottom_ && tail < cells_per_round) {
+      Cell* cell = *--top_;
+      __builtin_prefetch(cell, 1);
+      queue[tail++ % queue_size] = cell;
+    }
+    if (head == tail) return top_ != bottom_;
+    trace_cell(queue[head++ % queue_size]);
+  }
+}
+
+bool Marker::should_give_up() const { return on_stop_ == OnStop::GiveUp && is_told_to_stop(heap_.vm_); }
+
+bool Marker::drain() {
+  size_t rounds = 0;
+  while (trace_some()) {
+    if (should_give_up()) return false;
+    // A linked list leaves nothing to share, and only this thread knows which entries wait for their keys.
+    if (top_ - bottom_ < 4 || !waiting_.empty() || ++rounds != rounds_before_help) continue;
+    if (size_t helpers = std::min(processor_count() - 1, most_helpers)) return drain_with_helpers(helpers);
+  }
+  return true;
+}
+
+bool Marker::drain_with_helpers(size_t count) {
+  Pool pool;
+  std::deque<Marker> helpers;
+  std::vector<std::thread> threads;
+  is_shared_ = true;
+  try {
+    while (threads.size() < count) {
+      Marker& helper = helpers.emplace_back(heap_, is_full_ ? Collection::Full : Collection::Minor, on_stop_);
+      helper.is_shared_ = true;
+      threads.emplace_back([&] {
+        while (helper.take_some(pool)) helper.work(pool);
+      });
+    }
+  } catch (const std::system_error&) {
+    helpers.pop_back();  // The system has no more threads, and the work gets done without.
+  }
+  do work(pool);
+  while (take_some(pool));
+  for (std::thread& thread : threads) thread.join();
+  is_shared_ = false;
+  for (const Marker& helper : helpers) {
+    cells_to_prune.insert(cells_to_prune.end(), helper.cells_to_prune.begin(), helper.cells_to_prune.end());
+    ephemeron_tables.insert(ephemeron_tables.end(), helper.ephemeron_tables.begin(), helper.ephemeron_tables.end());
+  }
+  return !pool.is_abandoned;
+}
+
+void Marker::work(Pool& pool) {
+  while (!pool.is_abandoned && trace_some()) {
+    if (should_give_up()) pool.is_abandoned = true;
+    if (pool.is_wanted) give_half(pool);
+  }
+  std::lock_guard lock(pool.mutex);
+  pool.busy_threads--;
+}
+
+// The older half, which is nearer to the roots and so leads to more.
+void Marker::give_half(Pool& pool) {
+  Cell** middle = bottom_ + (top_ - bottom_) / 2;
+  std::lock_guard lock(pool.mutex);
+  pool.cells.insert(pool.cells.end(), bottom_, middle);
+  pool.is_wanted = false;
+  if (middle != bottom_) top_ = std::move(middle, top_, bottom_);
+}
+
+// Waits for cells, unless no thread is left that could give any. The wait is too short to be worth sleeping for.
+bool Marker::take_some(Pool& pool) {
+  while (!pool.is_abandoned) {
+    if (std::lock_guard lock(pool.mutex); !pool.cells.empty()) {
+      trace_marked_cells(pool.cells);
+      pool.cells.clear();
+      pool.busy_threads++;
+      return true;
+    } else if (pool.busy_threads == 0) {
+      break;
+    }
+    pool.is_wanted = true;
+    std::this_thread::yield();
+  }
+  return false;
+}
+
+}  // namespace hunch

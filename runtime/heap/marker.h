@@ -1,0 +1,47 @@
+// runtime/heap/marker.h: marks all that the visited cells lead to, on several threads once that proves to be much.
+// Invariant: JavaScript stands still meanwhile, and a cell's `trace` only reads. Whoever sets a mark traces that cell.
+#pragma once
+
+#include <unordered_map>
+
+#include "runtime/heap/heap.h"
+
+namespace hunch {
+
+// It is the tracer that `trace_ephemerons` is given.
+class Marker : public Tracer {
+ public:
+  enum class OnStop : uint8_t { Finish, GiveUp };  // What to do when the script is told to stop.
+
+  Marker(Heap& heap, Collection collection, OnStop on_stop) : heap_(heap), on_stop_(on_stop) {
+    is_full_ = collection == Collection::Full;
+  }
+
+  void trace_marked_cells(std::span<Cell* const> cells);
+  bool drain();  // False if it gave up.
+  // Visits `value` if and when `key` is marked. So a chain of entries takes one pass, in whatever order they lie.
+  void visit_if_alive(const Cell* key, Value value) {
+    if (key->is_marked()) return visit(value);
+    if (value.is_cell() && !value.as_cell()->is_marked()) waiting_.emplace(key, value.as_cell());
+  }
+
+  // What a full collection has traced and has to come back to.
+  std::vector<Cell*> cells_to_prune;
+  std::vector<Cell*> ephemeron_tables;
+
+ private:
+  struct Pool;
+  void trace_cell(Cell* cell);
+  bool trace_some();
+  bool should_give_up() const;
+  bool drain_with_helpers(size_t count);
+  void work(Pool& pool);
+  void give_half(Pool& pool);
+  bool take_some(Pool& pool);
+
+  Heap& heap_;
+  const OnStop on_stop_;
+  std::unordered_multimap<const Cell*, Cell*> waiting_;
+};
+
+}  // namespace hunch
