@@ -4,6 +4,7 @@
 
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/string_builder.h"
 #include "runtime/operations/call.h"
@@ -90,7 +91,7 @@ bool has_default_spreading(Realm& realm, Value value) {
 }
 
 // Null if a script could notice the shortcut.
-Array* concat_dense(Realm& realm, const Arguments& arguments) {
+Completion<Array*> concat_dense(Realm& realm, const Arguments& arguments) {
   uint64_t length = 0;
   ElementsKind kind = ElementsKind::PackedInt32;
   auto measure = [&](Value item) {
@@ -104,9 +105,15 @@ Array* concat_dense(Realm& realm, const Arguments& arguments) {
   if (!measure(arguments.receiver) || !std::ranges::all_of(arguments.values, measure)) return nullptr;
   if (!can_hold_dense(realm, length)) return nullptr;
   Array* result = make_dense_array(realm, {}, kind, static_cast<uint32_t>(length));
-  append_dense(result, dense_values(arguments.receiver.as<Array>()), kind);
+  auto append = [&](const Value& item) {
+    std::span<const Value> values = item.is(CellKind::Array) ? dense_values(item.as<Array>()) : std::span(&item, 1);
+    return in_pieces(realm.vm, values.size(),
+                     [&](size_t start, size_t count) { append_dense(result, values.subspan(start, count), kind); });
+  };
+  TRY(append(arguments.receiver));
   for (const Value& item : arguments.values) {
-    append_dense(result, item.is(CellKind::Array) ? dense_values(item.as<Array>()) : std::span(&item, 1), kind);
+    TRY(realm.vm.poll_interrupts());
+    TRY(append(item));
   }
   return result;
 }
@@ -118,7 +125,7 @@ Completion<bool> is_spreadable(Realm& realm, Value value) {
 }
 
 Completion<Value> concat(Realm& realm, const Arguments& arguments) {
-  if (Array* result = concat_dense(realm, arguments)) return result;
+  if (Array* result = TRY(concat_dense(realm, arguments))) return result;
   Object* receiver = TRY(to_object(realm, arguments.receiver));
   ArrayLike result = TRY(array_species_create(realm, receiver, 0));
   uint64_t length = 0;

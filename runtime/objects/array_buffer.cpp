@@ -95,7 +95,7 @@ Completion<> ArrayBuffer::reallocate(Realm& realm, size_t capacity) {
   if (!bytes) return throw_allocation_failed(realm);
   auto* storage = realm.heap.make<Storage>(bytes, capacity);
   realm.heap.add_external(capacity);
-  std::memcpy(bytes, data_, byte_length_);
+  TRY(move_bytes(realm.vm, bytes, data_, byte_length_));
   if (storage_) storage_->release();
   storage_.set(this, storage);
   data_ = bytes;
@@ -132,7 +132,7 @@ Completion<ArrayBuffer*> ArrayBuffer::transfer(Realm& realm, uint64_t byte_lengt
     result->data_ = data_;
     result->byte_length_ = byte_length;
   } else {
-    std::memcpy(result->data_, data_, std::min(byte_length, byte_length_));
+    TRY(move_bytes(realm.vm, result->data_, data_, std::min(byte_length, byte_length_)));
   }
   detach();
   return result;

@@ -87,15 +87,19 @@ void multiply(const Vm& vm, mpz_ptr product, mpz_srcptr left, mpz_srcptr right) 
   if (bits_of(right) <= half) {
     multiply(vm, product, first.high, right);
     multiply(vm, low, first.low, right);
+    if (is_told_to_stop(vm)) return;
     return shift_and_add(product, half, low);
   }
+  if (is_told_to_stop(vm)) return;
   Halves second(right, half);
   Integer middle;
   multiply(vm, product, first.high, second.high);
   multiply(vm, low, first.low, second.low);
+  if (is_told_to_stop(vm)) return;
   mpz_add(first.high, first.high, first.low);
   mpz_add(second.high, second.high, second.low);
   multiply(vm, middle, first.high, second.high);
+  if (is_told_to_stop(vm)) return;
   mpz_sub(middle, middle, product);
   mpz_sub(middle, middle, low);
   shift_and_add(product, half, middle);

@@ -416,13 +416,20 @@ Outcome Matcher::match(const Program& program, std::span<const Unit> subject, ui
 
   if (registers_.size() < program.register_count) registers_.resize(program.register_count);
   interrupt_ = interrupt;
+  // Looking for a place to start does not look for interrupts, so it gets a long subject in pieces.
+  constexpr int32_t piece = 1 << 22;
   Outcome outcome;
-  do {
+  while (true) {
+    int32_t until = std::min(last, first + piece);
     std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
     outcome = machine_code ? machine_code({subject.data(), registers_.data(), stack_.data(),
-                                           stack_.data() + stack_.size(), interrupt, length, first, last})
-                           : Machine<Unit>::run(*this, program, subject, first, last);
-  } while (outcome == Outcome::StackExhausted && grow_stack());
+                                           stack_.data() + stack_.size(), interrupt, length, first, until})
+                           : Machine<Unit>::run(*this, program, subject, first, until);
+    if (outcome == Outcome::StackExhausted && grow_stack()) continue;
+    if (outcome != Outcome::NoMatch || until == last) break;
+    if (interrupt.is_set()) return Outcome::Interrupted;
+    first = until + 1;
+  }
   if (stack_.size() > largest_kept_stack) stack_ = std::vector<Backtrack>();
   return outcome;
 }

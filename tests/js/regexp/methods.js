@@ -28,3 +28,10 @@ assertEqual([RegExp.$1, RegExp.$3, RegExp.lastMatch, RegExp.lastParen, RegExp.le
 assertEqual(String(new RegExp("/[/]\n", "yg")), "/\\/[/]\\n/gy");
 assertEqual(RegExp.escape("a.b -"), "\\x61\\.b\\x20\\x2d");
 assertThrows(SyntaxError, () => new RegExp("(".repeat(100000)));
+
+// A long subject is searched in pieces.
+for (const before of [2 ** 22 - 1, 2 ** 22, 2 ** 22 + 1, 2 ** 22 + 2]) {
+  const padding = "-".repeat(before);
+  assertEqual((padding + "ab-").search(/(a)b/), before);
+  assertEqual((padding + "😀\ude00").search(/\ude00/u), before + 2);
+}
