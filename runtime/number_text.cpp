@@ -31,6 +31,12 @@ struct NumberStringCache : CustomCell {
 
 template <class Unit>
 double read_decimal(std::span<const Unit> text, int flags) {
+  // The standard library is three times as fast, but differs in signs, infinities and what is out of range.
+  if (double value; sizeof(Unit) == 1 && !text.empty() && digit_value(text[text.size() > 1 && text[0] == '-']) < 10) {
+    const auto* first = reinterpret_cast<const char*>(text.data());
+    auto [end, error] = std::from_chars(first, first + text.size(), value);
+    if (error == std::errc() && end == first + text.size()) return value;
+  }
   using Character = std::conditional_t<sizeof(Unit) == 1, char, uint16_t>;
   int consumed;
   return StringToDoubleConverter(flags, NAN, NAN, "Infinity", nullptr)
@@ -45,6 +51,11 @@ size_t count_digits(std::span<const Unit> text, int radix) {
 template <class Unit>
 double read_digits(std::span<const Unit> digits, int radix) {
   if (digits.empty()) return NAN;
+  if (constexpr size_t most_exact_digits = 10; digits.size() <= most_exact_digits) {
+    int64_t whole = 0;
+    for (Unit digit : digits) whole = whole * radix + digit_value(digit);
+    return static_cast<double>(whole);
+  }
   double value = 0;
   for (size_t i = 0; i < digits.size() && !std::isinf(value); i++) value = value * radix + digit_value(digits[i]);
   // Beyond 2^53 each step has rounded, and the result must round only once.

@@ -62,9 +62,12 @@ Object* Realm::make_iterator_result(Value value, bool is_done) {
 
 Array* Realm::make_array(std::span<const Value> values) {
   auto length = static_cast<uint32_t>(values.size());
+  return adopt_as_array(values.empty() ? vm.no_values : ValueArray::create(heap, values, length | 1), length);
+}
+
+Array* Realm::adopt_as_array(ValueArray* elements, uint32_t length) {
   ElementsKind kind = ElementsKind::PackedInt32;
-  for (Value value : values) kind = join(kind, elements_kind_for(value));
-  ValueArray* elements = values.empty() ? vm.no_values : ValueArray::create(heap, values, length | 1);
+  for (Value value : elements->values().first(length)) kind = join(kind, elements_kind_for(value));
   if (holds_doubles(kind)) {
     for (Value& value : std::span(elements->edit(), length)) admit_element(kind, value);
   }

@@ -53,8 +53,9 @@ class Realm : public CustomCell {
   Object* make_object() { return Object::create(object_shape_); }  // `{}`
   Object* make_object(Object* prototype) { return Object::create(Shape::root_for_instances(vm, prototype)); }
   Object* make_iterator_result(Value value, bool is_done);
-  Array* make_array(std::span<const Value> values = {});  // With the narrowest kind that holds them.
-  Array* make_array_of_length(uint32_t length);           // `new Array(length)`
+  Array* make_array(std::span<const Value> values = {});         // With the narrowest kind that holds them.
+  Array* adopt_as_array(ValueArray* elements, uint32_t length);  // The same, without a copy.
+  Array* make_array_of_length(uint32_t length);                  // `new Array(length)`
   Shape* object_shape(uint32_t expected_properties);
   Shape* array_shape(ElementsKind writable_dense) const { return array_shapes_[static_cast<size_t>(writable_dense)]; }
   // Whether it is a writable dense array of this realm with no other properties, as a literal makes it.
@@ -74,13 +75,9 @@ class Realm : public CustomCell {
   // The one T of this realm, made on first use: a CustomCell for a builtin's caches. It may define `set_up(Realm&)`.
   template <class T>
   T& state() {
-    if (T* existing = states_.find<T>()) [[likely]]
+    if (T* existing = states_.recent<T>()) [[likely]]
       return *existing;
-    T* created = heap.make<T>();
-    states_.add(created);
-    write_barrier();
-    if constexpr (requires { created->set_up(*this); }) created->set_up(*this);
-    return *created;
+    return find_or_create_state<T>();
   }
 
   void trace(Tracer& tracer);
@@ -96,6 +93,15 @@ class Realm : public CustomCell {
   static constexpr uint32_t array_kind_count = 6;
   void create_foundations();
   Assumption* check_array_iteration();
+  template <class T>
+  [[gnu::noinline]] T& find_or_create_state() {
+    if (T* existing = states_.search<T>()) return *existing;
+    T* created = heap.make<T>();
+    states_.add(created);
+    write_barrier();
+    if constexpr (requires { created->set_up(*this); }) created->set_up(*this);
+    return *created;
+  }
 
   ShapeId first_array_shape_{};  // The six have consecutive ids.
   HeapField<Shape*> array_shapes_[array_kind_count];

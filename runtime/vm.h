@@ -59,11 +59,9 @@ class Vm {
   // The one T of this VM, made on first use: a CustomCell for a builtin's caches or queues.
   template <class T>
   T& state() {
-    if (T* existing = states_.find<T>()) [[likely]]
+    if (T* existing = states_.recent<T>()) [[likely]]
       return *existing;
-    T* created = heap.make<T>();
-    states_.add(created);
-    return *created;
+    return find_or_create_state<T>();
   }
 
   Heap heap{*this};
@@ -95,6 +93,13 @@ class Vm {
  private:
   friend class Collector;
   void trace(Tracer& tracer);
+  template <class T>
+  [[gnu::noinline]] T& find_or_create_state() {
+    if (T* existing = states_.search<T>()) return *existing;
+    T* created = heap.make<T>();
+    states_.add(created);
+    return *created;
+  }
 
   Value exception_ = Value::hole();
   CellRegistry states_;

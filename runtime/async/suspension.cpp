@@ -45,11 +45,18 @@ struct RequestQueue : CustomCell {
 
 RequestQueue& queue_of(SuspendedFrame& generator) { return *static_cast<RequestQueue*>(generator.owner.get()); }
 
-SuspendedFrame* create_frame(Realm& realm, Closure& function, Object* prototype, FrameSort sort, Cell* owner) {
+// No script sees such a frame, so it needs no prototype.
+struct AsyncCallShape : CustomCell {
+  void set_up(Realm& realm) { shape.set(this, Shape::root(realm.vm, nullptr, {.kind = SuspendedFrame::cell_kind})); }
+  void trace(Tracer& tracer) { tracer.visit(shape); }
+  HeapField<Shape*> shape;
+};
+
+SuspendedFrame* create_frame(Realm& realm, Closure& function, Shape* shape, FrameSort sort, Cell* owner) {
   const uint32_t count = function.info()->code()->register_count;
   ValueArray* registers = ValueArray::create(realm.heap, count);
   std::fill_n(registers->edit(), count, Value::undefined());
-  auto* frame = realm.make<SuspendedFrame>(prototype, &function, registers);
+  auto* frame = realm.heap.make<SuspendedFrame>(shape, &function, registers);
   frame->sort = raw(sort);
   frame->owner.set(frame, owner);
   return frame;
@@ -129,13 +136,15 @@ Completion<SuspendedFrame*> create_generator(Realm& realm, Closure& function) {
   const bool is_async = function.info()->outline().is_async;
   const Value prototype = TRY(get(realm, &function, realm.names.prototype));
   const Builtin fallback = is_async ? Builtin::AsyncGeneratorPrototype : Builtin::GeneratorPrototype;
-  return create_frame(realm, function, prototype.is_object() ? prototype.as_object() : realm.builtin(fallback),
-                      is_async ? FrameSort::AsyncGenerator : FrameSort::Generator,
+  Shape* shape = Shape::root(realm.vm, prototype.is_object() ? prototype.as_object() : realm.builtin(fallback),
+                             {.kind = SuspendedFrame::cell_kind});
+  return create_frame(realm, function, shape, is_async ? FrameSort::AsyncGenerator : FrameSort::Generator,
                       is_async ? realm.heap.make<RequestQueue>() : nullptr);
 }
 
 SuspendedFrame* create_async_call(Realm& realm, Closure& function) {
-  return create_frame(realm, function, nullptr, FrameSort::AsyncFunction, Promise::create(realm));
+  return create_frame(realm, function, realm.state<AsyncCallShape>().shape, FrameSort::AsyncFunction,
+                      Promise::create(realm));
 }
 
 Completion<> await_in(Realm& realm, SuspendedFrame& frame, Value value) {

@@ -34,7 +34,8 @@ Completion<Value> global_parse_float(Realm& realm, const Arguments& arguments) {
 Completion<Value> global_parse_int(Realm& realm, const Arguments& arguments) {
   if (arguments[0].is_number() && (arguments[1].is_undefined() || arguments[1] == Value::int32(10))) {
     double magnitude = std::fabs(arguments[0].as_number());
-    if (magnitude >= 1 && magnitude < 1e21) return Value::number(std::trunc(arguments[0].as_number()));
+    if (magnitude == 0) return Value::int32(0);
+    if (magnitude >= 1e-6 && magnitude < 1e21) return Value::number(std::trunc(arguments[0].as_number()));
   }
   String* text = TRY(to_string(realm, arguments[0]));
   return Value::purified(parse_integer(text, TRY(to_int32(realm, arguments[1]))));

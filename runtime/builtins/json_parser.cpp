@@ -4,6 +4,7 @@
 #include "runtime/builtins/json.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/string_builder.h"
+#include "runtime/objects/string_hash.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
@@ -139,6 +140,10 @@ class Parser {
     if (cursor_ == end_of_whole && cursor_ - start <= longest_exact) {
       return Value::number(is_negative ? -static_cast<double>(whole) : static_cast<double>(whole));
     }
+    if constexpr (sizeof(Unit) == 1) {
+      return Value::number(
+          decimal_to_number({reinterpret_cast<const char*>(start), reinterpret_cast<const char*>(cursor_)}));
+    }
     digits_.assign(start, cursor_);
     return Value::number(decimal_to_number(digits_));
   }
@@ -156,7 +161,16 @@ class Parser {
     cursor_++;
     std::span<const Unit> plain = read_plain_text();
     if (!accept('"')) return parse_escaped_string(plain);
-    return is_key ? realm_.vm.interned.intern(realm_.vm, plain) : String::create(realm_.vm, plain);
+    return is_key ? intern_key(plain) : String::create(realm_.vm, plain);
+  }
+
+  // A document repeats a few keys, and comparing with one is cheaper than hashing.
+  String* intern_key(std::span<const Unit> text) {
+    if (text.empty()) return realm_.vm.empty_string;
+    String*& recent = recent_keys_[(text.front() * 7 + text.back() * 3 + text.size()) % std::size(recent_keys_)];
+    bool is_same =
+        recent && recent->length() == text.size() && !recent->is_wide() && same_characters(recent->latin1(), text);
+    return is_same ? recent : recent = realm_.vm.interned.intern(realm_.vm, text);
   }
 
   [[gnu::noinline]] Completion<String*> parse_escaped_string(std::span<const Unit> start) {
@@ -239,6 +253,7 @@ class Parser {
   const Unit* cursor_;
   const Unit* end_;
   RootedVector<Value> pending_;
+  String* recent_keys_[64] = {};
   std::string digits_;
 };
 

@@ -2,6 +2,7 @@
 #include <unicode/utf16.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "runtime/builtins/json.h"
@@ -79,6 +80,10 @@ class Serializer {
 
   // The value to write, after `toJSON` and the replacer: undefined if there is none.
   Completion<Value> prepare(Object* holder, PropertyKey key, Value value) {
+    return !replacer_ && (!value.is_cell() || value.is_string()) ? value : transform(holder, key, value);
+  }
+
+  [[gnu::noinline]] Completion<Value> transform(Object* holder, PropertyKey key, Value value) {
     if (value.is_object() || value.is_bigint()) {
       Value method = TRY(get_value(realm_, value, realm_.names.toJSON));
       if (method.is_callable()) value = TRY(call(realm_, method, value, {key.to_value(realm_.vm)}));
@@ -91,6 +96,9 @@ class Serializer {
   Completion<> write(Value value) {
     if (value.is_string()) {
       write_quoted(value.as_string());
+    } else if (value.is_int32()) {
+      NumberBuffer buffer;
+      text_.append_ascii({buffer, std::to_chars(buffer, std::end(buffer), value.as_int32()).ptr});
     } else if (value.is_number() && std::isfinite(value.as_number())) {
       NumberBuffer buffer;
       text_.append_ascii(format_number(value.as_number(), buffer));

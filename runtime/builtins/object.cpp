@@ -91,32 +91,33 @@ Completion<Value> define_property(Realm& realm, const Arguments& arguments) {
   return arguments[0];
 }
 
-Array* list_fields(Realm& realm, Object* object, FieldList& list, IterationKind kind) {
+template <IterationKind kind>
+Array* list_fields(Realm& realm, Object* object, FieldList& list) {
   auto count = static_cast<uint32_t>(list.fields().size());
-  ElementsKind elements = kind == IterationKind::Values ? ElementsKind::PackedInt32 : ElementsKind::PackedAny;
-  Array* result = make_dense_array(realm, {}, elements, count);
-  if (kind == IterationKind::Keys) {
-    for (uint32_t i = 0; i < count; i++) result->dense_elements()->set(i, list.fields()[i]->key().as_string());
-    result->set_dense_length(count);
-    return result;
-  }
-  for (Shape* field : list.fields()) {
+  Shape* any_values = realm.array_shape(ElementsKind::PackedAny);
+  ValueArray* items = ValueArray::create(realm.heap, count | 1);
+  for (uint32_t i = 0; i < count; i++) {
+    Shape* field = list.fields()[i];
     Value entry[] = {field->key().as_string(), object->field(field->offset())};
-    result->push(kind == IterationKind::Values ? entry[1] : make_dense_array(realm, entry, ElementsKind::PackedAny));
+    items->set(i, kind == IterationKind::Entries
+                      ? realm.heap.make<Array>(any_values, ValueArray::create(realm.heap, entry, 3), 2)
+                      : entry[kind == IterationKind::Values]);
   }
-  return result;
+  return kind == IterationKind::Values ? realm.adopt_as_array(items, count)
+                                       : realm.heap.make<Array>(any_values, items, count);
 }
 
 // https://tc39.es/ecma262/#sec-enumerableownproperties
 template <IterationKind kind>
 Completion<Value> list_properties(Realm& realm, const Arguments& arguments) {
   Object* object = TRY(to_object(realm, arguments[0]));
-  if (FieldList* list = FieldList::of(object)) return list_fields(realm, object, *list, kind);
+  if (FieldList* list = FieldList::of(object)) return list_fields<kind>(realm, object, *list);
   KeyList keys(realm.heap);
   TRY(own_keys(realm, object, keys));
   ElementsKind elements = kind == IterationKind::Values ? ElementsKind::PackedInt32 : ElementsKind::PackedAny;
   Array* result = make_dense_array(realm, {}, elements, static_cast<uint32_t>(keys.size()));
   for (PropertyKey key : keys) {
+    TRY(realm.vm.poll_interrupts());
     if (key.is_symbol() || !TRY(is_enumerable(realm, object, key))) continue;
     Value value = kind == IterationKind::Keys ? key.to_value(realm.vm) : TRY(get(realm, object, key));
     if (kind == IterationKind::Entries) {
@@ -135,6 +136,7 @@ Completion<Value> list_own_keys(Realm& realm, const Arguments& arguments) {
   TRY(own_keys(realm, object, keys));
   Array* result = make_dense_array(realm, {}, ElementsKind::PackedAny);
   for (PropertyKey key : keys) {
+    TRY(realm.vm.poll_interrupts());
     if (key.is_symbol() == wants_symbols) result->push(key.to_value(realm.vm));
   }
   return result;

@@ -5,6 +5,7 @@
 
 #include "runtime/builtins/set_up.h"
 #include "runtime/builtins/text.h"
+#include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/string_object.h"
 #include "runtime/operations/conversions.h"
@@ -130,14 +131,14 @@ Completion<Value> string_starts_with(Realm& realm, const Arguments& arguments) {
   String* string = TRY(receiver_to_string(realm, arguments));
   String* part = TRY(to_search_string(realm, arguments));
   uint32_t start = TRY(to_clamped_position(realm, arguments[1], string->length(), 0));
-  return Value::boolean(part->length() <= string->length() - start && has_text_at(string, part, start));
+  return Value::boolean(has_text_at(string, part, start));
 }
 
 Completion<Value> string_ends_with(Realm& realm, const Arguments& arguments) {
   String* string = TRY(receiver_to_string(realm, arguments));
   String* part = TRY(to_search_string(realm, arguments));
   uint32_t end = TRY(to_clamped_position(realm, arguments[1], string->length(), string->length()));
-  return Value::boolean(part->length() <= end && has_text_at(string, part, end - part->length()));
+  return Value::boolean(has_text_at(string, part, end - part->length()));
 }
 
 Completion<Value> string_includes(Realm& realm, const Arguments& arguments) {
@@ -174,13 +175,15 @@ Completion<Value> string_last_index_of(Realm& realm, const Arguments& arguments)
 Completion<String*> repeat_to_length(Realm& realm, String* filler, double length) {
   TRY(check_string_length(realm, length));
   if (length <= filler->length()) return filler->substring(0, length);
-  return filler->visit([&]<class Unit>(std::span<const Unit> units) {
+  return filler->visit([&]<class Unit>(std::span<const Unit> units) -> Completion<String*> {
     Unit* characters;
     auto total = static_cast<uint32_t>(length);
     String* result = String::uninitialized(realm.vm, total, characters);
     std::ranges::copy(units, characters);
     for (uint32_t done = units.size(); done < total; done *= 2) {
-      std::copy_n(characters, std::min(done, total - done), characters + done);
+      TRY(in_pieces(realm.vm, std::min(done, total - done), [&](size_t start, size_t count) {
+        std::copy_n(characters + start, count, characters + done + start);
+      }));
     }
     return result;
   });

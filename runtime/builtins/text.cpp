@@ -80,6 +80,7 @@ int32_t find_text(String* text, String* part, uint32_t from) {
 }
 
 bool has_text_at(String* text, String* part, uint32_t position) {
+  if (uint64_t{position} + part->length() > text->length()) return false;
   return text->visit([&](auto units) {
     return part->visit([&](auto wanted) {
       return wanted.empty() ||

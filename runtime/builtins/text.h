@@ -19,7 +19,7 @@ Completion<> check_string_length(Realm& realm, double length);
 inline constexpr int32_t not_found = -1;
 // `from` is at most the length of `text`.
 int32_t find_text(String* text, String* part, uint32_t from);
-// `part` must fit there.
+// False if `part` does not fit there.
 bool has_text_at(String* text, String* part, uint32_t position);
 
 // A lone surrogate is returned as it is.

@@ -40,7 +40,7 @@ class Scratch : public big::Integer {
 BigInt* from_int128(Vm& vm, __int128 value) {
   unsigned __int128 magnitude = value < 0 ? -static_cast<unsigned __int128>(value) : value;
   uint64_t limbs[] = {static_cast<uint64_t>(magnitude), static_cast<uint64_t>(magnitude >> 64)};
-  return BigInt::from_limbs(vm, limbs, value < 0);
+  [[clang::always_inline]] return BigInt::from_limbs(vm, limbs, value < 0);
 }
 
 // Sums and bitwise results of two small values fit in 128 bits.
@@ -60,6 +60,9 @@ Completion<> check_size(Realm& realm, double bits) {
 
 template <class Small, class Large>
 Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t result_bits, Small small, Large large) {
+  if (result_bits < 64 && left->bit_length() < 64 && right->bit_length() < 64) {
+    return from_int128(realm.vm, small(left->to_int64(), right->to_int64()));
+  }
   if (result_bits < 128 && is_small(left) && is_small(right)) {
     return from_int128(realm.vm, small(to_int128(left), to_int128(right)));
   }
@@ -116,7 +119,7 @@ BigInt* parse(Vm& vm, std::span<const Unit> text) {
 BigInt::BigInt(std::span<const uint64_t> limbs, bool is_negative)
     : Cell(cell_kind, static_cast<uint32_t>(ShapeId::BigInt)), limb_count_(limbs.size()) {
   flags_ = is_negative && !limbs.empty();
-  std::ranges::copy(limbs, reinterpret_cast<uint64_t*>(this + 1));
+  copy_words(limbs, reinterpret_cast<uint64_t*>(this + 1));
 }
 
 BigInt* BigInt::from_limbs(Vm& vm, std::span<const uint64_t> limbs, bool is_negative) {

@@ -94,6 +94,11 @@ void Object::put_element(uint32_t index, Value value, Attributes attributes) {
   if (sparse_elements() != table) make_elements_dense_if_full();
 }
 
+void Object::put_element(uint32_t index, Value value) {
+  auto* array = try_as<Array>();
+  array&& index == array->length_ ? array->push(value) : put_element(index, value, Attributes::all());
+}
+
 void Object::make_elements_sparse() {
   Shape* previous = shape();
   ElementsKind kind = previous->elements_kind();
@@ -138,6 +143,7 @@ void Object::remove_element(uint32_t index) {
 void Object::append_element_keys(RootedVector<PropertyKey>& keys) {
   if (is_dense(elements_kind())) {
     std::span<const Value> values = used_values(*this);
+    if (is_packed(elements_kind())) keys.reserve(keys.size() + values.size() + 1 + shape()->property_count());
     for (uint32_t i = 0; i < values.size(); i++) {
       if (!values[i].is_hole()) keys.push_back(PropertyKey::from_index(i));
     }

@@ -9,6 +9,7 @@ namespace hunch {
 class PropertyKey {
  public:
   static constexpr uint32_t max_index = 0xFFFF'FFFE;
+  static constexpr uint64_t hash_multiplier = 0x9E37'79B9'7F4A'7C15;
 
   constexpr PropertyKey() = default;  // No key.
   PropertyKey(Symbol* symbol) : bits_(reinterpret_cast<uintptr_t>(symbol)) {}
@@ -28,7 +29,7 @@ class PropertyKey {
   explicit operator bool() const { return bits_ != 0; }
   bool operator==(const PropertyKey&) const = default;
   uintptr_t bits() const { return bits_; }
-  uint32_t hash() const { return static_cast<uint32_t>((bits_ * 0x9E37'79B9'7F4A'7C15) >> 32); }
+  uint32_t hash() const { return static_cast<uint32_t>((bits_ * hash_multiplier) >> 32); }
 
   bool is_index() const { return bits_ & 1; }
   bool is_symbol() const { return !is_index() && as_cell()->kind() == CellKind::Symbol; }

@@ -191,7 +191,7 @@ Shape* Shape::with_elements(ElementsKind writable_dense) {
   return with_traits(traits);
 }
 
-Value Shape::admit(Value value) {
+Value Shape::widen_field_for(Value value) {
   while (!field_type_.admit(value)) {
     FieldType before = field_type_;
     field_type_ = before.widened_for(value);
@@ -202,7 +202,7 @@ Value Shape::admit(Value value) {
   return value;
 }
 
-void Shape::note_field_overwritten() {
+void Shape::end_field_constness() {
   is_field_constant_ = false;
   field_constant_assumption_.invalidate(this, BreakReason::ConstantChanged);
 }

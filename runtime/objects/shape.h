@@ -103,8 +103,10 @@ class Shape : public Cell {
   FieldType field_type() const { return field_type_; }
   bool is_field_constant() const { return is_field_constant_; }  // No object has overwritten it.
   // Widens the field's type until it admits `value`, and returns the value as the field keeps it.
-  Value admit(Value value);
-  void note_field_overwritten();
+  Value admit(Value value) { return field_type_.admit(value) ? value : widen_field_for(value); }
+  void note_field_overwritten() {
+    if (is_field_constant_) end_field_constness();
+  }
   Assumption* field_type_assumption() { return field_type_assumption_.get(this); }
   Assumption* field_constant_assumption() { return field_constant_assumption_.get(this); }
 
@@ -136,6 +138,8 @@ class Shape : public Cell {
   Shape* find_transition(PropertyKey key, uint32_t detail) const;
   void add_transition(Shape* child);
   uint32_t edge_detail() const;
+  Value widen_field_for(Value value);
+  void end_field_constness();
   void become_unstable();
   Tables& tables();
 

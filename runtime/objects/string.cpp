@@ -28,26 +28,6 @@ String* String::uninitialized(Vm& vm, uint32_t length, char16_t*& characters) {
   return allocate(vm, length, characters);
 }
 
-// Most strings are so short that calling `memmove` costs more than the copy: two words that overlap cover them.
-template <class Stored, class Given>
-[[gnu::always_inline]] static inline void copy_characters(std::span<const Given> from, Stored* to) {
-  size_t count = from.size();
-  auto copy_ends = [&]<size_t size> {
-    std::memcpy(to, from.data(), size);
-    std::memcpy(to + count - size, from.data() + count - size, size);
-  };
-  if (sizeof(Stored) != 1 || sizeof(Given) != 1 || count > 16) {
-    std::copy_n(from.data(), count, to);
-  } else if (count >= 8) {
-    copy_ends.template operator()<8>();
-  } else if (count >= 4) {
-    copy_ends.template operator()<4>();
-  } else if (count > 0) {
-    to[count / 2] = static_cast<Stored>(from[count / 2]);
-    copy_ends.template operator()<1>();
-  }
-}
-
 template <class Stored, class Given>
 static String* copy_of(Vm& vm, std::span<const Given> characters) {
   if (characters.size() == 1 && characters[0] <= 0xFF) return vm.latin1_strings[characters[0]];
@@ -77,8 +57,9 @@ String* String::from_code_unit(Vm& vm, char16_t unit) {
 }
 
 template <class Character>
-static void copy_flat(String* string, Character* to) {
-  string->visit([to](auto characters) { copy_characters(characters, to); });
+[[gnu::always_inline]] static inline void copy_flat(String* string, Character* to) {
+  if (sizeof(Character) == 2 && string->is_wide()) return copy_characters(string->utf16(), to);
+  copy_characters(string->latin1(), to);
 }
 
 String* String::concat(Vm& vm, String* left, String* right) {

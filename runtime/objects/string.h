@@ -6,6 +6,8 @@
 // A UTF-16 string may hold only Latin-1 characters; it equals, and hashes like, its narrow twin.
 #pragma once
 
+#include <algorithm>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +17,26 @@
 namespace hunch {
 
 using Latin1 = unsigned char;
+
+// Most strings are so short that calling `memmove` costs more than the copy: two words that overlap cover them.
+template <class Stored, class Given>
+[[gnu::always_inline]] inline void copy_characters(std::span<const Given> from, Stored* to) {
+  size_t count = from.size();
+  auto copy_ends = [&]<size_t size> {
+    std::memcpy(to, from.data(), size);
+    std::memcpy(to + count - size, from.data() + count - size, size);
+  };
+  if (sizeof(Stored) != 1 || sizeof(Given) != 1 || count > 16) {
+    std::copy_n(from.data(), count, to);
+  } else if (count >= 8) {
+    copy_ends.template operator()<8>();
+  } else if (count >= 4) {
+    copy_ends.template operator()<4>();
+  } else if (count > 0) {
+    to[count / 2] = static_cast<Stored>(from[count / 2]);
+    copy_ends.template operator()<1>();
+  }
+}
 
 class String : public Cell {
  public:

@@ -3,8 +3,6 @@
 // What comes after that is dropped, and `finish` throws.
 #pragma once
 
-#include <cstring>
-
 #include "runtime/completion.h"
 #include "runtime/objects/string.h"
 
@@ -33,7 +31,7 @@ class StringBuilder {
     if (is_wide_) {
       for (size_t i = 0; i < characters.size(); i++) wide()[length_ + i] = characters[i];
     } else {
-      std::memcpy(narrow() + length_, characters.data(), characters.size());
+      copy_characters(characters, narrow() + length_);
     }
     length_ += characters.size();
   }

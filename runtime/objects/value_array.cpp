@@ -1,19 +1,11 @@
 #include "runtime/objects/value_array.h"
 
-#include <algorithm>
-
 namespace hunch {
 
 // A trimmed array's header lies where a dropped value was, and its last two bytes make it read as an integer to the
 // collector. The slot before it is the real header if one value was dropped, and otherwise points to the real header.
 constexpr uint8_t trimmed_once = 0xFE;
 constexpr uint8_t trimmed_often = 0xFF;
-
-ValueArray* ValueArray::create(Heap& heap, std::span<const Value> values, uint32_t capacity) {
-  ValueArray* array = create(heap, capacity);
-  std::ranges::copy(values, reinterpret_cast<Value*>(array + 1));
-  return array;
-}
 
 ValueArray* ValueArray::base() {
   if (kind() == CellKind::ValueArray) return this;

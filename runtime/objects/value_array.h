@@ -1,11 +1,26 @@
 // runtime/objects/value_array.h: a fixed number of values: an object's elements, its out-of-line slots, or any list.
 #pragma once
 
+#include <cstring>
 #include <span>
 
 #include "runtime/heap/heap.h"
 
 namespace hunch {
+
+// `memcpy`, which costs more to call than a few words cost to copy.
+template <class Word>
+void copy_words(std::span<const Word> from, Word* to) {
+  size_t count = from.size();
+  if (count > 4) {
+    std::memcpy(to, from.data(), from.size_bytes());
+  } else if (count >= 2) {
+    std::memcpy(to, from.data(), 2 * sizeof(Word));
+    std::memcpy(to + count - 2, from.data() + count - 2, 2 * sizeof(Word));
+  } else if (count == 1) {
+    *to = from[0];
+  }
+}
 
 class ValueArray : public Cell {
  public:
@@ -16,7 +31,11 @@ class ValueArray : public Cell {
   static ValueArray* create(Heap& heap, uint32_t capacity) {
     return heap.make_sized<ValueArray>(size_for(capacity), capacity);
   }
-  static ValueArray* create(Heap& heap, std::span<const Value> values, uint32_t capacity);
+  static ValueArray* create(Heap& heap, std::span<const Value> values, uint32_t capacity) {
+    ValueArray* array = create(heap, capacity);
+    copy_words(values, reinterpret_cast<Value*>(array + 1));
+    return array;
+  }
 
   uint32_t capacity() const { return word_; }
   Value at(uint32_t index) const { return values()[index]; }

@@ -132,8 +132,7 @@ Completion<PropertyKey> to_property_key(Realm& realm, Value value) {
   return PropertyKey::from_string(TRY(to_string(realm, value)));
 }
 
-Completion<Object*> to_object(Realm& realm, Value value) {
-  if (value.is_object()) return value.as_object();
+Completion<Object*> primitive_to_object(Realm& realm, Value value) {
   if (value.is_nullish()) return throw_type_error(realm, "Cannot convert undefined or null to object");
   if (value.is_string()) return create_string_object(realm, value.as_string());
   return realm.make<PrimitiveWrapper>(prototype_of_primitive(realm, value), value);

@@ -41,7 +41,10 @@ inline Completion<String*> to_string(Realm& realm, Value value) {
   return value.is_string() ? value.as_string() : to_string_slow(realm, value);
 }
 Completion<PropertyKey> to_property_key(Realm& realm, Value value);
-Completion<Object*> to_object(Realm& realm, Value value);
+Completion<Object*> primitive_to_object(Realm& realm, Value value);
+inline Completion<Object*> to_object(Realm& realm, Value value) {
+  return value.is_object() ? value.as_object() : primitive_to_object(realm, value);
+}
 // Where a primitive other than null and undefined finds its properties.
 Object* prototype_of_primitive(Realm& realm, Value primitive);
 

@@ -20,8 +20,8 @@ template <class NumberOperator>
 Completion<Value> arithmetic(Realm& realm, Value left, Value right, BigIntOperator on_bigints,
                              NumberOperator on_numbers) {
   if (!left.is_number() || !right.is_number()) {
-    left = TRY(to_numeric(realm, left));
-    right = TRY(to_numeric(realm, right));
+    if (!left.is_bigint()) left = TRY(to_numeric(realm, left));
+    if (!right.is_bigint()) right = TRY(to_numeric(realm, right));
     if (left.is_bigint() && right.is_bigint()) return on_bigints(realm, left.as_bigint(), right.as_bigint());
     if (left.is_bigint() || right.is_bigint()) {
       return throw_type_error(realm, "Cannot mix BigInt and other types, use explicit conversions");
@@ -50,6 +50,10 @@ std::partial_ordering compare_bigint(Vm& vm, BigInt* bigint, Value other) {
 
 // https://tc39.es/ecma262/#sec-islessthan
 Completion<> compare(Realm& realm, Value left, Value right, std::partial_ordering& order) {
+  if (left.is_bigint() && right.is_bigint()) {
+    order = left.as_bigint()->compare(right.as_bigint()) <=> 0;
+    return {};
+  }
   left = TRY(to_primitive(realm, left, PreferredType::Number));
   right = TRY(to_primitive(realm, right, PreferredType::Number));
   if (left.is_string() && right.is_string()) {

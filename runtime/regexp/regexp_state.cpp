@@ -52,7 +52,8 @@ void RegExpState::recheck_prototype(Realm& realm) {
 
 RegExpObject* RegExpState::create_regexp(Realm& realm, RegExpPattern* pattern) {
   auto* regexp = realm.heap.make<RegExpObject>(regexp_shape_->parent(), pattern);
-  regexp->append_field(regexp_shape_, regexp_shape_->admit(Value::int32(0)));
+  Value last_index[] = {regexp_shape_->admit(Value::int32(0))};
+  regexp->adopt_slots(regexp_shape_, ValueArray::create(realm.heap, last_index, 1));
   return regexp;
 }
 
@@ -66,9 +67,8 @@ Completion<uint64_t> RegExpState::last_index(Realm& realm, Object* regexp) {
 Completion<> RegExpState::set_last_index(Realm& realm, Object* regexp, uint64_t index) {
   Value value = Value::integer(index);
   if (regexp->shape_id() != regexp_shape_->id()) return set_or_throw(realm, regexp, realm.names.lastIndex, value);
-  if (regexp_shape_->is_field_constant()) regexp_shape_->note_field_overwritten();
-  if (!regexp_shape_->field_type().admit(value)) value = regexp_shape_->admit(value);
-  regexp->set_field(regexp_shape_->offset(), value);
+  regexp_shape_->note_field_overwritten();
+  regexp->initialize_field(regexp_shape_, value);
   return {};
 }
 
@@ -131,15 +131,12 @@ Array* RegExpState::make_indices(Realm& realm) const {
 Array* RegExpState::make_result(Realm& realm) {
   ValueArray* texts = ValueArray::create(realm.heap, group_count());
   for (uint32_t index = 0; index < group_count(); index++) texts->set(index, group(index));
-  Value groups = make_groups(realm, *texts);
+  Value groups = pattern_->group_keys().empty() ? Value::undefined() : make_groups(realm, *texts);
   Array* result = realm.heap.make<Array>(realm.array_shape(ElementsKind::PackedAny), texts, group_count());
-  result->reserve_slots(3);
-  auto append = [&](Shape* field, Value value) {
-    result->append_field(field, field->field_type().admit(value) ? value : field->admit(value));
-  };
-  append(result_shape_->parent()->parent(), Value::int32(start()));
-  append(result_shape_->parent(), subject_);
-  append(result_shape_, groups);
+  Shape* input_field = result_shape_->parent();
+  Value fields[] = {input_field->parent()->admit(Value::int32(start())), input_field->admit(subject_),
+                    result_shape_->admit(groups)};
+  result->adopt_slots(result_shape_, ValueArray::create(realm.heap, fields, std::size(fields)));
   if (pattern_->flags.has(regexp::Flag::HasIndices)) result->put_own(realm.names.indices, make_indices(realm));
   return result;
 }

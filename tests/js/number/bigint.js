@@ -33,3 +33,10 @@ assertThrows(SyntaxError, () => BigInt("1.5"));
   const digits = "-7" + "0".repeat(400000) + "123456789".repeat(9);
   assertTrue(BigInt(digits) === -7n * 10n ** 400081n - BigInt(digits.slice(-81)) && String(BigInt(digits)) === digits);
 }
+
+// Around the edge of one machine word.
+assertEqual((2n ** 62n - 1n) * 2n + 1n, 9223372036854775807n);
+assertEqual(-(2n ** 62n) - 2n ** 62n, -9223372036854775808n);
+assertEqual(-9223372036854775808n / -1n, 9223372036854775808n);
+assertEqual(4294967295n * 4294967295n, 18446744065119617025n);
+assertEqual([-7n % 4n, -7n / 2n, -7n & 9223372036854775807n], [-3n, -3n, 9223372036854775801n]);

@@ -9,3 +9,8 @@ assertEqual([" 12\n", "", "0x1F", "-0x1", "1e3", ".5", "5.", "1_0", "-Infinity",
 assertEqual([parseInt("  -0x1fz"), parseInt("12", 37), parseInt(1e21), parseInt("-0"), parseFloat("1.5e+x"), parseFloat("")],
             [-31, NaN, 1, -0, 1.5, NaN]);
 assertEqual(parseInt("9007199254740993000000001"), 9007199254740993000000001);
+
+assertEqual(["1e999", "-1e999", "1e-999", "-0.0", "4.9e-324", "1.e2", "1e", "0x1p3", "1_0", "-", "-.5"].map(Number),
+            [Infinity, -Infinity, 0, -0, 5e-324, 100, NaN, NaN, NaN, NaN, -0.5]);
+assertEqual([0, -0, 0.5, -0.5, 1e-6, 5e-7, -5e-7].map((number) => parseInt(number)), [0, 0, 0, -0, 0, 5, -5]);
+assertEqual(parseInt("zzzzzzzzzz", 36), 36 ** 10 - 1);
