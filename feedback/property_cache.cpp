@@ -192,11 +192,7 @@ Completion<Value> store_index(FeedbackVector& vector, PropertySlot& slot, Value 
   if (handler.is_dense_element() && (slot.access == Access::Define || inherits_no_elements(vector.realm, object))) {
     ShapeId before = object->shape_id();
     if (try_load_element(handler, base, index).is_hole()) slot.events |= PropertySlot::absent_element;
-    if (handler.is(Handler::Kind::ArrayElement) && index == base.as<Array>()->length()) {
-      base.as<Array>()->push(value);
-    } else {
-      object->put_own(key, value);
-    }
+    object->put_element(index, value);
     if (object->shape_id() != before) slot.events |= PropertySlot::widened_elements;
     return Value::undefined();
   }
@@ -247,6 +243,7 @@ Completion<Value> load_keyed(FeedbackVector& vector, PropertySlot& slot, Value o
   if (slot.state == CacheState::Megamorphic && object.is(CellKind::Object)) {
     Shape* shape = vector.realm.vm.shapes[object.as_cell()->shape_id()];
     if (shape->mode() == ShapeMode::Dictionary) {
+      slot.events |= PropertySlot::hash_table;
       note_megamorphic_access(vector, slot, shape->id());
       Dictionary::Entry* entry = object.as_object()->dictionary()->find(key);
       if (entry && !entry->attributes.is_accessor()) return entry->value;
@@ -270,8 +267,14 @@ Completion<Value> has_keyed(FeedbackVector& vector, PropertySlot& slot, Value ob
     if (!try_load_element(element_handler(vector, slot, object), object, key.as_index()).is_hole())
       return Value::boolean(true);
     slot.events |= PropertySlot::absent_element;
-  } else if (slot.state != CacheState::Megamorphic && !find_named_handler(vector, slot, shape, key)) {
-    handle_load_miss(vector, slot, object, key);  // Only the optimizer uses it: a lookup is as quick as a handler.
+  } else if (slot.state != CacheState::Megamorphic || realm.vm.shapes[shape]->mode() != ShapeMode::Dictionary) {
+    const Handler* cached = find_named_handler(vector, slot, shape, key);
+    Handler handler = cached ? *cached : handle_load_miss(vector, slot, object, key);
+    if (handler.is_field()) return Value::boolean(true);
+    if (handler.is_object() && handler.object()->kind == ObjectKind::Missing) {
+      if (handler.object()->is_valid()) return Value::boolean(false);
+      handle_load_miss(vector, slot, object, key);
+    }
   }
   return Value::boolean(TRY(has_property(realm, object.as_object(), key)));
 }

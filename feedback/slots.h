@@ -84,6 +84,7 @@ struct PropertySlot {
     double_key = 16,      // An index that came as a double.
     other_receiver = 32,  // Not a plain array.
     uncached = 64,        // Something that no handler covers.
+    hash_table = 128,     // A dictionary, at a megamorphic site with a computed name.
   };
 
   CacheEntry& entry(size_t index) { return index == 0 ? first : more[index - 1]; }

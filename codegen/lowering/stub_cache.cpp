@@ -16,10 +16,13 @@ Lowering::Bits Lowering::lower_probe(const Node& node) {
   if (!is(node.input(0)->type, Type::Cell)) miss_unless(is_cell_or_hole(object));
   static_assert(Access::Load == Access{}, "so that an entry's tag is just the shape");
   Bits shape = emit.CreateZExt(load(int32_, object, Layout::shape_id), word_);
-  Bits index = emit.CreateAnd(emit.CreateAdd(shape, word(node.detail)), StubCache::size - 1);
+  Bits key = get(node.input(1));  // Any value but an interned name simply matches no entry.
+  Bits hash =
+      emit.CreateAnd(emit.CreateLShr(emit.CreateMul(key, word(PropertyKey::hash_multiplier)), 32), StubCache::size - 1);
+  Bits index = emit.CreateAnd(emit.CreateAdd(shape, hash), StubCache::size - 1);
   Bits entry = emit.CreateAdd(emit.CreateMul(index, word(sizeof(Entry))), word(node.immediate));
   miss_unless(emit.CreateICmpEQ(load(word_, entry, offsetof(Entry, tag)), shape));
-  miss_unless(emit.CreateICmpEQ(load(word_, entry, offsetof(Entry, key)), get(node.input(1))));
+  miss_unless(emit.CreateICmpEQ(load(word_, entry, offsetof(Entry, key)), key));
 
   Bits handler = load(word_, entry, offsetof(Entry, handler));
   llvm::BasicBlock* inherited = create_block();

@@ -44,6 +44,15 @@ Node* Builder::call_operator(UnaryOperator general, Node* value, ArithmeticSlot&
               {vector_address(), address(&slot), address(reinterpret_cast<void*>(general)), tagged(value)});
 }
 
+// It stays a call, which can throw. But it runs no JavaScript, so what is known of the heap stays known.
+Node* Builder::call_bigint_operator(BinaryOperator general, Node* left, Node* right) {
+  guard_type(left, Type::BigInt);
+  guard_type(right, Type::BigInt);
+  Node* result = call({general, "bigint"}, {address(&realm()), tagged(left), tagged(right)}, region::none);
+  result->type = Type::BigInt;
+  return result;
+}
+
 Node* Builder::build_arithmetic(const Arithmetic& operation, Node* left, Node* right, ArithmeticSlot& slot) {
   if (leave_out_if(slot.left.is_empty())) return undefined();
   uint8_t left_types = types_to_expect(left, slot.left);
@@ -60,6 +69,7 @@ Node* Builder::build_arithmetic(const Arithmetic& operation, Node* left, Node* r
     return call_pure({operation.helper, operation.helper == number_power ? "power" : "remainder"}, Rep::Float64,
                      Type::Number, {a, b});
   }
+  if ((left_types | right_types) == Seen::bigint) return call_bigint_operator(operation.general, left, right);
   auto is_printable = [](uint8_t types) { return types == Seen::string || only(types, Seen::number); };
   if (operation.general == operators::add && may_bet() && is_printable(left_types) && is_printable(right_types)) {
     return build_concatenation(left, left_types, right, right_types);
@@ -89,6 +99,7 @@ Node* Builder::build_bitwise(Op op, BinaryOperator general, Node* left, Node* ri
   if (leave_out_if(slot.left.is_empty())) return undefined();
   uint8_t left_types = types_to_expect(left, slot.left);
   uint8_t right_types = types_to_expect(right, slot.right);
+  if ((left_types | right_types) == Seen::bigint) return call_bigint_operator(general, left, right);
   if (!only(left_types, Seen::number_or_oddball) || !only(right_types, Seen::number_or_oddball)) {
     return call_operator(general, left, right, slot);
   }

@@ -126,6 +126,7 @@ class Builder final : private Assembler {
   Node* build_concatenation(Node* left, uint8_t left_types, Node* right, uint8_t right_types);
   Node* string_operand(Node* value, uint8_t expected);
   Node* call_operator(BinaryOperator general, Node* left, Node* right, ArithmeticSlot& slot);
+  Node* call_bigint_operator(BinaryOperator general, Node* left, Node* right);
   Node* call_operator(UnaryOperator general, Node* value, ArithmeticSlot& slot);
 
   // comparisons.cpp
@@ -163,7 +164,7 @@ class Builder final : private Assembler {
   void note_first_value(Node* object, Shape& field, Node* value);
   Node* admit_to_field(Shape& field, Node* value);
   Node* field_base(Node* object, FieldOffset offset);
-  void probe_stub_cache(Node* object, PropertyKey key, Label& done);
+  void probe_stub_cache(Node* object, Node* key, Label& done);
   Node* build_named(PropertySlot& slot, Node* object, Node* value);
   Node* build_keyed(PropertySlot& slot, Node* object, Node* key, Node* value);
   Node* array_length(Node* array);

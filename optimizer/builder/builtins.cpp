@@ -133,7 +133,7 @@ Node* Builder::try_string_method(KnownFunction known, Node* receiver, const Valu
   }
   if (known == Known::StringEndsWith)
     at = emit(Op::IntSubtract, Rep::Int32, {at, element_count({.handler = Handler::Kind::StringElement}, part)});
-  return call_pure(HELPER(helpers::fits_and_has_text_at), Rep::Bool, Type::Boolean, {string, part, at});
+  return call_pure(HELPER(has_text_at), Rep::Bool, Type::Boolean, {string, part, at});
 }
 
 Node* Builder::try_array_builtin(KnownFunction known, Node* receiver, const Values& arguments) {

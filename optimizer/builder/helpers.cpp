@@ -7,7 +7,6 @@
 #include "frontend/bytecode/bytecodes.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/builtins/array_like.h"
-#include "runtime/builtins/text.h"
 #include "runtime/objects/ordered_table.h"
 #include "runtime/regexp/regexp_state.h"
 
@@ -31,10 +30,6 @@ int32_t compare_strings(String* left, String* right) {
 
 Value substring(String* string, uint32_t start, uint32_t end) { return string->substring(start, end); }
 
-bool fits_and_has_text_at(String* string, String* part, int32_t position) {
-  return position >= 0 && part->length() <= string->length() - position && has_text_at(string, part, position);
-}
-
 Value type_name_of(Vm& vm, Value value) { return type_name(vm, type_of(value)); }
 int32_t seek_entry(OrderedTable& table, uint32_t index) { return table.seek(index); }
 Value prototype_of(Object* object) { return Value::cell_or_null(object->prototype()); }
@@ -47,11 +42,7 @@ ValueArray* grow_elements(Object* object, uint32_t index) {
 void grow_slots(Object* object, uint32_t count) { object->reserve_slots(count); }
 
 Completion<Value> store_element(Object* object, uint32_t index, Value value) {
-  if (auto* array = object->try_as<Array>(); array && index == array->length()) {
-    array->push(value);
-  } else {
-    object->put_own(PropertyKey::from_index(index), value);
-  }
+  object->put_element(index, value);
   // If this breaks an assumption, the result is that of the instruction, which may be a call of `push`.
   return Value::integer(int64_t{index} + 1);
 }
@@ -102,22 +93,26 @@ Value try_has_own_property(Value object, Value key) {
   return Value::boolean(static_cast<bool>(object.as_object()->find_own(PropertyKey::from_index(key.as_int32()))));
 }
 
-[[gnu::always_inline]] static inline const Handler* probe(FeedbackVector& vector, PropertySlot& slot, Value object) {
+[[gnu::always_inline]] static inline const Handler* probe(FeedbackVector& vector, PropertySlot& slot, Value object,
+                                                          PropertyKey key) {
   if (!object.is_cell_or_hole()) return nullptr;
-  return vector.stub_cache.find(object.as_cell()->shape_id(), slot.key, slot.access);
+  return vector.stub_cache.find(object.as_cell()->shape_id(), key, slot.access);
 }
 
 Completion<Value> load_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object) {
-  if (const Handler* handler = probe(vector, slot, object)) [[likely]] {
-    Value value = try_load(*handler, object);
-    if (!value.is_hole()) [[likely]]
-      return value;
-  }
-  return load_named(vector, slot, object);
+  const Handler* handler = probe(vector, slot, object, slot.key);
+  Value value = handler ? try_load(*handler, object) : Value::hole();
+  return value.is_hole() ? load_named(vector, slot, object) : value;
+}
+
+Completion<Value> load_keyed_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value key) {
+  const Handler* handler = probe(vector, slot, object, PropertyKey::from_bits(key.bits()));
+  Value value = handler ? try_load(*handler, object) : Value::hole();
+  return value.is_hole() ? load_keyed(vector, slot, object, key) : value;
 }
 
 Completion<Value> store_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value value) {
-  const Handler* handler = probe(vector, slot, object);
+  const Handler* handler = probe(vector, slot, object, slot.key);
   if (handler && try_store(*handler, object.as_object(), value)) [[likely]]
     return Value::undefined();
   return store_named(vector, slot, object, value);

@@ -19,7 +19,6 @@ int32_t switch_key(Value value, int32_t none);
 Value concatenate(Vm& vm, String* left, String* right);
 int32_t compare_strings(String* left, String* right);
 Value substring(String* string, uint32_t start, uint32_t end);
-bool fits_and_has_text_at(String* string, String* part, int32_t position);
 Value type_name_of(Vm& vm, Value value);
 int32_t seek_entry(OrderedTable& table, uint32_t index);
 Value prototype_of(Object* object);
@@ -45,6 +44,7 @@ Completion<Value> call_non_closure(Value callee, Value receiver, CallSlot& slot,
 Value try_has_own_property(Value object, Value key);
 // The loads of a megamorphic site, with a hit in the stub cache as their only quick path.
 Completion<Value> load_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object);
+Completion<Value> load_keyed_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value key);
 Completion<Value> store_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value value);
 // The same while someone is listening: the accesses to be reported take the general path.
 Completion<Value> load_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object);

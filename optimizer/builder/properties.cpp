@@ -222,13 +222,12 @@ static bool has_never_run(const PropertySlot& slot) {
 }
 
 // Jumps to `done` with the value if there is a hit. The probe is long, so only a frequent site gets one.
-void Builder::probe_stub_cache(Node* object, PropertyKey key, Label& done) {
+void Builder::probe_stub_cache(Node* object, Node* key, Label& done) {
   constexpr double lowest_frequency = 0.3;
   if (graph_.code.effort == Effort::Quick || block_->frequency < lowest_frequency) return;
-  Node* probe = graph_.create(Op::ProbeStubCache, Rep::Tagged, Type::Value | Type::Hole,
-                              Values{tagged(object), cell(key.as_cell())});
+  Node* probe =
+      graph_.create(Op::ProbeStubCache, Rep::Tagged, Type::Value | Type::Hole, Values{tagged(object), tagged(key)});
   probe->immediate = reinterpret_cast<uintptr_t>(frame_->vector.stub_cache.entries());
-  probe->detail = StubCache::base_index(key, Access::Load) % StubCache::size;
   probe->reads = region::all;
   jump_unless(has_type(append(probe), Type::Hole), done, 0.05, {probe});
 }
@@ -249,7 +248,7 @@ Node* Builder::build_named(PropertySlot& slot, Node* object, Node* value) {
                 {vector_address(), address(&slot), tagged(object), tagged(value)});
   }
   Label done;
-  if (only_probes) probe_stub_cache(object, slot.key, done);
+  if (only_probes) probe_stub_cache(object, cell(slot.key.as_cell()), done);
   jump(done, {call(only_probes ? HELPER(helpers::load_megamorphic) : HELPER(load_named),
                    {vector_address(), address(&slot), tagged(object)})});
   return bind_value(done);
@@ -277,7 +276,12 @@ Node* Builder::build_keyed(PropertySlot& slot, Node* object, Node* key, Node* va
     return call(HELPER(store_keyed), {vector_address(), address(&slot), tagged(object), tagged(key), tagged(value)});
   Label done;
   if (slot.access == Access::Load) try_load_listed(object, key, done);
-  jump(done, {call(slot.access == Access::Has ? HELPER(has_keyed) : HELPER(load_keyed),
+  // The stub cache serves a site that has only picked among the names of objects with shapes.
+  bool only_probes = slot.state == CacheState::Megamorphic && slot.access == Access::Load &&
+                     slot.events == PropertySlot::name_key && !FeedbackClient::of(vm_).observes_megamorphic_sites;
+  if (only_probes) probe_stub_cache(object, key, done);
+  Helper general = slot.access == Access::Has ? HELPER(has_keyed) : HELPER(load_keyed);
+  jump(done, {call(only_probes ? HELPER(helpers::load_keyed_megamorphic) : general,
                    {vector_address(), address(&slot), tagged(object), tagged(key)})});
   return bind_value(done);
 }

@@ -52,7 +52,7 @@
   OP(TypedData,    Reads)     /* Loads the address of bytes at offset `immediate`, and keeps their owner alive. */   \
   OP(Characters,   Reads)     /* The address of a string's characters. Joins a rope. */                              \
   OP(LoadCodeUnit, Reads)     /* characters, index, is wide */                                                       \
-  OP(ProbeStubCache, Reads)   /* object, key. immediate: the entries. detail: the key's index. May give the hole. */ \
+  OP(ProbeStubCache, Reads)   /* object, key. immediate: the entries. May give the hole. */                          \
   OP(Store,        Effect)    /* base, value. immediate: the offset. */                                              \
   OP(StoreElement, Effect)    /* ValueArray, value, index */                                                         \
   OP(StoreTyped,   Effect)    /* data, value, index. The rest is as for LoadTyped. */                                \

@@ -70,6 +70,7 @@ constexpr Speculation speculations[] = {
      "var v = new DataView(new ArrayBuffer(8)); v.buffer.transfer(); try { f(v); } catch (error) { error.name }", "TypeError", "out-of-bounds"},
     {"Slice", "function f(s, i) { return s.slice(i, -1); }", "f('abcd', 1) + f('abcd', -3) + f('abcd', 9)", "f('abcd', 1.5)", "bc", "not-int32"},
     {"Search", "function f(s, t) { return s.endsWith(t); }", "f('abc', 'bc') + f('c', 'bc')", "f('a1', 1)", "true", "unexpected-type"},
+    {"BigInt", "function f(a, b) { return (a * b + a) % 7n ^ b; }", "f(3n, 4n) + f(2n ** 70n, -5n)", "f({valueOf: () => 3n}, 4n)", "5", "unexpected-type"},
     {"Sign", "function f(x) { return Math.sign(x); }", "f(-2.5) + f(0)", "f(-0)", "-0", "int32-overflow"},
     {"Species", "function f(a) { return a.filter((x) => x > 1).length; }", "f([1, 2]) + f([3])",
      "Array.prototype.constructor = {[Symbol.species]: function () { return [0, 0, 0]; }}; f([1, 2])", "3", "prototype-changed"},

@@ -157,6 +157,13 @@ b3: from b1, b2
 )");
 }
 
+TEST(Properties, ComputedNamesProbeTheStubCacheUnlessTheObjectIsAHashTable) {
+  const std::string site = "function f(o, k) { return o[k]; } const o = {a: 1, b: 2, c: 3};";
+  const std::string calls = "for (const k of ['b', 'c', 'b']) f(o, k);";
+  EXPECT_THAT(optimized(site + calls), testing::HasSubstr("ProbeStubCache v0, v1"));
+  EXPECT_THAT(optimized(site + "delete o.a;" + calls), testing::Not(testing::HasSubstr("ProbeStubCache")));
+}
+
 TEST(Properties, AMegamorphicSiteHasNoGuard) {
   std::string graph = optimized("function f(o) { return o.x; } for (const key of 'abcde') f({[key]: 1, x: 2});");
   EXPECT_EQ(graph, R"(
