@@ -22,8 +22,11 @@ FunctionInfo* create_function_info(Realm& realm, std::shared_ptr<const FunctionO
                              {.kind = CellKind::Closure, .has_lazy_properties = true});
   // For the text and the bytecode.
   constexpr size_t bytes_per_character = 4;
+  constexpr size_t bytes_per_source = 4096;
   std::shared_ptr<MemoryCharge> charge;
-  if (code) charge = std::make_shared<MemoryCharge>(realm.heap, outline->source->length() * bytes_per_character);
+  if (code)
+    charge =
+        std::make_shared<MemoryCharge>(realm.heap, bytes_per_source + outline->source->length() * bytes_per_character);
   auto* info = realm.heap.make<FunctionInfo>(
       realm, new FunctionInfo::Owned{std::move(outline), std::move(code), std::move(charge)}, referrer);
   info->closure_shape.set(info, shape);

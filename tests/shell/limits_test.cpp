@@ -106,6 +106,7 @@ TEST_F(Limits, TheHeapLimitCoversMemoryOutsideTheHeap) {
   for (const char* work :
        {R"(RegExp("\\p{RGI_Emoji}".repeat(1e5), "v").test(""))", R"("ﷺ".repeat(4e6).normalize("NFKD"))",
         "for (const all = [];;) all.push(new Uint8Array(1e6).fill(1))", "for (;;) queueMicrotask(print)",
+        R"(for (const all = [];;) if (all.push(eval("() => " + all.length)) > 2e4) process.exit())",
         R"(require("fs").readFileSync("/dev/zero"))"}) {
     Outcome outcome = run(fmt::format("--max-heap 16M -e '{}'", work));
     EXPECT_EQ(outcome.status, 3) << work;
