@@ -144,7 +144,8 @@ Object* define_collection(Realm& realm, const char* name, const char* iterator_t
 
   Object* iterators = create_prototype(
       realm, kind == map ? Builtin::MapIteratorPrototype : Builtin::SetIteratorPrototype, Builtin::IteratorPrototype);
-  define_script_method(realm, iterators, {"next", 0, next_source});
+  Object* next = define_script_method(realm, iterators, {"next", 0, next_source});
+  if (kind == set) define_internal(realm, "%setIteratorNext", next);
   define_to_string_tag(realm, iterators, iterator_tag);
   return prototype;
 }
@@ -179,6 +180,7 @@ void define_set(Realm& realm) {
                          {"entries", 0, "function () { return new %SetIterator(%SetTable(this), 2); }"}});
   Object* values = define_script_method(realm, prototype,
                                         {"values", 0, "function () { return new %SetIterator(%SetTable(this), 0); }"});
+  define_internal(realm, "%setIterator", values);
   define_value(realm, prototype, realm.names.keys, values);
   define_value(realm, prototype, realm.symbols.iterator, values);
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/text.h"
+#include "runtime/objects/ordered_table.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/dense_arrays.h"
@@ -27,12 +28,39 @@ bool is_plainly_iterable(Realm& realm, Value value) {
   return value.is_cell() && realm.is_plain_array(value.as_cell()) && realm.untouched_array_iteration();
 }
 
-// Whether a string's iterator is the specification's own.
-bool is_string_iteration_untouched(Realm& realm) {
-  return realm.builtin(Builtin::StringPrototype)->find_own(realm.symbols.iterator).value ==
-             find_internal(realm, "%stringIterator") &&
-         realm.builtin(Builtin::StringIteratorPrototype)->find_own(realm.names.next).value ==
-             find_internal(realm, "%stringIteratorNext");
+// The specification's own functions for going through a string and a set.
+struct OriginalIterators : CustomCell {
+  void set_up(Realm& realm) {
+    const char* names[] = {"%stringIterator", "%stringIteratorNext", "%setIterator", "%setIteratorNext"};
+    for (size_t i = 0; i < std::size(names); i++) functions[i].set(this, find_internal(realm, names[i]));
+  }
+  void trace(Tracer& tracer) { tracer.visit_range(functions); }
+  HeapField<Value> functions[4];
+};
+
+// Whether `value` is a string or a set that would be gone through with those.
+bool has_original_iterator(Realm& realm, Value value) {
+  bool is_set = value.is(CellKind::Set);
+  if (!is_set && !value.is_string()) return false;
+  Object* prototype = realm.builtin(is_set ? Builtin::SetPrototype : Builtin::StringPrototype);
+  Object* iterators = realm.builtin(is_set ? Builtin::SetIteratorPrototype : Builtin::StringIteratorPrototype);
+  if (is_set && (value.as_object()->prototype() != prototype || value.as_object()->find_own(realm.symbols.iterator)))
+    return false;
+  const HeapField<Value>* originals = realm.state<OriginalIterators>().functions + (is_set ? 2 : 0);
+  return prototype->find_own(realm.symbols.iterator).value == originals[0].get() &&
+         iterators->find_own(realm.names.next).value == originals[1].get();
+}
+
+Completion<> append_members(Realm& realm, OrderedTable& set, Array* array) {
+  if (uint64_t length = uint64_t{array->length()} + set.count();
+      is_writable_dense(array->elements_kind()) && can_hold_dense(realm, length)) {
+    array->reserve_elements(length);
+  }
+  for (const OrderedTable::Entry& entry : set.entries()) {
+    TRY(realm.vm.poll_interrupts());
+    if (!entry.key.is_hole()) array->push(entry.key);
+  }
+  return {};
 }
 
 Completion<> append_characters(Realm& realm, String* string, Array* array) {
@@ -144,8 +172,10 @@ Thrown Iteration::close_on_throw(Realm& realm) {
 }
 
 Completion<> append_iterable(Realm& realm, Value iterable, Array* array) {
-  if (iterable.is_string() && is_string_iteration_untouched(realm))
-    return append_characters(realm, iterable.as_string(), array);
+  if (has_original_iterator(realm, iterable)) {
+    return iterable.is_string() ? append_characters(realm, iterable.as_string(), array)
+                                : append_members(realm, *iterable.as<KeyedCollection>()->table, array);
+  }
   if (is_plainly_iterable(realm, iterable) && is_packed(iterable.as_object()->elements_kind()) &&
       is_writable_dense(array->elements_kind())) {
     auto* source = iterable.as<Array>();

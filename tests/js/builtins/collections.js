@@ -42,3 +42,18 @@ assertThrows(TypeError, () => weak.set(Symbol.for("registered"), 1));
 assertThrows(TypeError, () => Object.getPrototypeOf(map.keys()).next.call(set.values()));
 assertEqual([...new Set([1, 2, 3]).symmetricDifference(new Set([3, 4]))], [1, 2, 4]);
 assertEqual([...Map.groupBy([1, 2, 3], (n) => n % 2)], [[1, [1, 3]], [0, [2]]]);
+
+// Spreading a set reads its table, unless a script could tell.
+{
+  const members = new Set([1, 2.5, "gone", "a", -0]);
+  members.delete("gone");
+  assertEqual([0, ...members, ...new Set()], [0, 1, 2.5, "a", 0]);
+  assertEqual([...Object.assign(new Set([1]), { [Symbol.iterator]: () => [7].values() })], [7]);
+  const iterators = Object.getPrototypeOf(members.values()), { next } = iterators, { values } = Set.prototype;
+  iterators.next = () => ({ done: true });
+  assertEqual([...members], []);
+  iterators.next = next;
+  Set.prototype[Symbol.iterator] = Set.prototype.entries;
+  assertEqual([...new Set([3])], [[3, 3]]);
+  Set.prototype[Symbol.iterator] = values;
+}
