@@ -58,14 +58,12 @@ target_compile_definitions(hunch_shell PRIVATE HUNCH_VERSION="${PROJECT_VERSION}
 add_executable(hunch-program shell/main.cpp)
 set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
 target_precompile_headers(hunch-program REUSE_FROM json_headers)
-if(NOT HUNCH_SANITIZE)
-  # For a quick start: few libraries to load, nothing to relocate, and LLVM is set up only once something is hot.
-  # These archives come first, so the shared libraries that the folders name are not needed.
-  foreach(library icui18n icuuc icudata double-conversion edit tinfo bsd md z zstd)
-    target_link_libraries(hunch-program PRIVATE -l:lib${library}.a)
-  endforeach()
-  target_link_options(hunch-program PRIVATE -no-pie LINKER:-T,${PROJECT_SOURCE_DIR}/codegen/deferred_constructors.ld)
-endif()
+# For a quick start: few libraries to load, nothing to relocate, and LLVM is set up only once something is hot.
+# These archives come first, so the shared libraries that the folders name are not needed.
+foreach(library icui18n icuuc icudata double-conversion edit tinfo bsd md z zstd)
+  target_link_libraries(hunch-program PRIVATE -l:lib${library}.a)
+endforeach()
+target_link_options(hunch-program PRIVATE -no-pie LINKER:-T,${PROJECT_SOURCE_DIR}/codegen/deferred_constructors.ld)
 target_link_libraries(hunch-program PRIVATE hunch_shell)
 
 # Shared, with LLVM hidden inside, so that its users need none of its dependencies to build.
