@@ -100,6 +100,9 @@ void Lowering::begin_function() {
   llvm::AllocaInst* frame = nullptr;
   if (may_collect_) frame_ = reserve(frame, sizeof(OptimizedFrame) / sizeof(Value));
   auto field = [this](size_t offset) { return builder_.CreateConstGEP1_64(byte_, frame_, offset); };
+  // On the stack, where the collector finds it, the code's address keeps this machine code alive. It goes there
+  // first, as even the call of the interpreter below returns into this code.
+  if (may_collect_) builder_.CreateStore(address(&code_), field(offsetof(OptimizedFrame, code)), true);
   if (code_.links_frame && !code_.osr_loop) {
     // The interpreter knows what to do about a full stack or an interrupt.
     Bits limit = load(word_, address(&vm_), offsetof(Vm, native_stack_limit));
@@ -114,8 +117,6 @@ void Lowering::begin_function() {
     builder_.CreateRet(call(word_, interpret, parameters));
     builder_.SetInsertPoint(rest);
   }
-  // On the stack, where the collector finds it, the code's address keeps this machine code alive.
-  if (may_collect_) builder_.CreateStore(address(&code_), field(offsetof(OptimizedFrame, code)), true);
   Bits entries = pointer(address(&code_.entries));
   builder_.CreateStore(builder_.CreateAdd(builder_.CreateLoad(word_, entries), word(1)), entries);
   if (code_.links_frame) {

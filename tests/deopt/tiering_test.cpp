@@ -1,5 +1,6 @@
 // The life of optimized code: from the first compilation, through exits, to being freed.
 #include "tests/deopt/observed_engine.h"
+#include "tests/runtime/without_traces.h"
 
 namespace hunch {
 namespace {
@@ -58,23 +59,42 @@ TEST(Tiering, AFunctionWithManyColdPathsSettles) {
   EXPECT_LE(engine.exits.size(), 3);
 }
 
+struct Witness : MachineCode {
+  explicit Witness(int& freed) : freed(freed) {}
+  ~Witness() override { freed++; }
+  int& freed;
+};
+
 TEST(Tiering, DiscardedCodeIsFreed) {
-  struct Witness : MachineCode {
-    ~Witness() override { ++*freed; }
-    int* freed = nullptr;
-  };
   int freed = 0;
   ObservedEngine engine;
   for (int i = 0; i < 20; i++) {
     engine.run("var f = new Function('x', 'return x + 1'); f(1);");
     engine.optimize("f", Effort::Quick);
     engine.run("f(0.5)");
-    auto witness = std::make_unique<Witness>();
-    witness->freed = &freed;
-    engine.last_code->machine_code = std::move(witness);
+    engine.last_code->machine_code = std::make_unique<Witness>(freed);
   }
   engine.run("$hunch.gc()");
   EXPECT_GE(freed, 15);  // The stack scan may find a stale pointer to a few.
+}
+
+// With an interrupt waiting, the code's entry hands the call to the interpreter, which returns into the code.
+TEST(Tiering, CodeOutlivesACallThatItPassesToTheInterpreter) {
+  int freed = 0;
+  ObservedEngine engine;
+  engine.run("function f() { return $hunch.gc(); } f()");
+  engine.optimize("f", Effort::Quick);
+  Closure* function = nullptr;
+  std::unique_ptr<MachineCode> code;
+  without_traces([&] {
+    OptimizedCode& discarded = *std::exchange(engine.last_code, nullptr);
+    function = discarded.vector.function.only_closure();
+    discarded.unlink();
+    code = std::exchange(discarded.machine_code, std::make_unique<Witness>(freed));
+  });
+  engine.vm().request_interrupt(Interrupt::Service);
+  EXPECT_TRUE(code->entry(function, {}, {}, nullptr, 0).is_undefined());
+  EXPECT_EQ(freed, 0);
 }
 
 TEST(Tiering, AStackIsTheSameInBothTiers) {

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "runtime/realm.h"
+#include "tests/runtime/without_traces.h"
 
 namespace hunch {
 
@@ -20,27 +21,10 @@ class RuntimeTest : public testing::Test {
   }
   Value read(Object* object, const char* name) { return object->find_own(realm.key(name)).value; }
 
-  // Runs `action` in frames of its own, and then wipes them, so that the stack scan finds none of its pointers.
-  template <class Action>
-  void without_traces(Action action) {
-    run_deep(action);
-    wipe_stack();
-  }
-
   Vm vm;
   Heap& heap = vm.heap;
   RootedVector<Realm*> realms{heap};
   Realm& realm = *Realm::create(vm);
-
- private:
-  template <class Action>
-  [[gnu::noinline]] static void run_deep(Action& action) {
-    action();
-  }
-  [[gnu::noinline]] static void wipe_stack() {
-    volatile char area[64 * 1024];
-    for (volatile char& byte : area) byte = 0;
-  }
 };
 
 }  // namespace hunch
