@@ -9,6 +9,10 @@ namespace hunch::ir {
 static bool is_constant(const Node* node, int64_t value) { return node->is_constant() && node->integer() == value; }
 static bool has_constant_inputs(const Node* node) { return std::ranges::all_of(node->inputs, &Node::is_constant); }
 
+// What `x | 0` or `x + 0` comes to, or null. A checked conversion stands for the number that it converts, and some of
+// its users go back to that number, which may be -0 or too large. So it cannot stand for such a result too.
+static Node* unchanged(Node* operand) { return operand->op == Op::CheckedToInt32 ? nullptr : operand; }
+
 Node* Folder::append(Node* node) {
   if (Node* simpler = fold(node)) return simpler;
   node->block = block_;
@@ -118,7 +122,7 @@ Node* Folder::fold_integer(Node* node) {
   if (op == Op::IntMin || op == Op::IntMax || !right->is_constant()) return nullptr;
   int64_t ones = node->rep == Rep::Bool ? 1 : -1;
   int64_t identity = op == Op::IntMultiply || op == Op::IntDivide ? 1 : op == Op::BitAnd ? ones : 0;
-  if (right->integer() == identity) return left;
+  if (right->integer() == identity) return unchanged(left);
   // A product with 0 keeps its other factor, whose check may be what rules out NaN.
   bool absorbs = op == Op::BitOr ? right->integer() == ones : op == Op::BitAnd && right->integer() == 0;
   return absorbs ? right : nullptr;
@@ -140,7 +144,7 @@ Node* Folder::fold_checked(Node* node) {
   bool commutes = node->op == Op::CheckedAdd || node->op == Op::CheckedMultiply;
   if (commutes && node->input(0)->is_constant()) std::swap(node->inputs[0], node->inputs[1]);
   if (node->op == Op::CheckedRemainder) return nullptr;
-  return is_constant(node->input(1), node->op >= Op::CheckedMultiply ? 1 : 0) ? node->input(0) : nullptr;
+  return is_constant(node->input(1), node->op >= Op::CheckedMultiply ? 1 : 0) ? unchanged(node->input(0)) : nullptr;
 }
 
 // The Int32 that a Float64 plainly is, or null.
