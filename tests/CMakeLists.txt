@@ -33,6 +33,8 @@ add_test(NAME findings
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-findings $<TARGET_FILE:hunch-program> ${CMAKE_CURRENT_SOURCE_DIR}/findings)
 
 add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 6 --hunch $<TARGET_FILE:hunch-program>)
+add_test(NAME expressions
+  COMMAND hunch-program --deterministic --expose-internals ${CMAKE_CURRENT_SOURCE_DIR}/optimizer/expressions.js 1000)
 
 if(TARGET shell_tests)
   add_dependencies(shell_tests hunch-program)
