@@ -71,6 +71,13 @@ void add_section(SourceMap& map, const Json& json, uint32_t line, uint32_t colum
   }
 }
 
+uint32_t offset_of(const Json& section, const char* name) {
+  const Json& number = section.at("offset").at(name);
+  if (!number.is_number_unsigned() || number.get<uint64_t>() >= INT32_MAX)
+    throw std::invalid_argument("a section has a malformed \"offset\"");
+  return number;
+}
+
 std::pair<uint32_t, uint32_t> place_of(const Segment& segment) {
   return {segment.generated_line, segment.generated_column};
 }
@@ -187,7 +194,7 @@ SourceMap SourceMap::parse(std::string_view text) {
   try {
     if (!json.contains("sections")) add_section(map, json, 0, 0);
     for (const Json& section : json["sections"])
-      add_section(map, section.at("map"), section.at("offset").at("line"), section.at("offset").at("column"));
+      add_section(map, section.at("map"), offset_of(section, "line"), offset_of(section, "column"));
   } catch (const std::exception& error) {
     return {.problem = error.what()};
   }

@@ -149,6 +149,8 @@ struct FieldReader {
 template <class T>
 void read(const Json& json, T& value) {
   if (json.is_null()) return;
+  if ((std::is_integral_v<T> || std::is_enum_v<T>) && json.is_number_float())
+    throw std::invalid_argument(json.dump() + " is no integer");
   if constexpr (is_plain<T>) {
     json.get_to(value);
   } else if constexpr (requires { names_of(value); }) {

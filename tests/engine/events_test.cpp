@@ -171,6 +171,7 @@ TEST(Log, SaysWhatIsWrongWithALine) {
   EXPECT_EQ(parse_event(R"({"event": "ic", "li)").problem, "it is not JSON");
   EXPECT_EQ(parse_event("[1]").problem, "it has no \"event\"");
   EXPECT_THAT(parse_event(R"({"event": "ic", "line": "seven"})").problem, HasSubstr("a field is wrong"));
+  EXPECT_THAT(parse_event(R"({"event": "ic", "line": 4e66})").problem, HasSubstr("is no integer"));
 }
 
 }  // namespace

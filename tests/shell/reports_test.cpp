@@ -280,6 +280,12 @@ TEST_F(Reports, ABrokenSourceMapIsIgnoredWithAWarning) {
   write("a.js.map", R"({"version": 3, "sources": ["a.ts"], "mappings": "A!"})");
   EXPECT_THAT(run("a.js").errors,
               AllOf(HasSubstr("ignoring the source map of"), HasSubstr("malformed"), HasSubstr("a.js:1:6")));
+  for (std::string line : {"4e66", "-1", "4294967296"}) {
+    write("a.js.map",
+          R"({"version": 3, "sections": [{"map": {"sources": [], "mappings": ""}, "offset": {"column": 0, "line": )" +
+              line + "}}]}");
+    EXPECT_THAT(run("a.js").errors, HasSubstr("malformed \"offset\"")) << line;
+  }
 }
 
 }  // namespace
