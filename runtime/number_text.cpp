@@ -31,7 +31,7 @@ struct NumberStringCache : CustomCell {
 
 template <class Unit>
 double read_decimal(std::span<const Unit> text, int flags) {
-  // The standard library is three times as fast, but differs in signs, infinities and what is out of range.
+  // The standard library is faster, but differs in signs, infinities and what is out of range.
   if (double value; sizeof(Unit) == 1 && !text.empty() && digit_value(text[text.size() > 1 && text[0] == '-']) < 10) {
     const auto* first = reinterpret_cast<const char*>(text.data());
     auto [end, error] = std::from_chars(first, first + text.size(), value);

@@ -96,7 +96,8 @@ void Object::put_element(uint32_t index, Value value, Attributes attributes) {
 
 void Object::put_element(uint32_t index, Value value) {
   auto* array = try_as<Array>();
-  array&& index == array->length_ ? array->push(value) : put_element(index, value, Attributes::all());
+  if (array && index == array->length_) return array->push(value);
+  put_element(index, value, Attributes::all());
 }
 
 void Object::make_elements_sparse() {
