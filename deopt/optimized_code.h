@@ -6,14 +6,12 @@
 #include <optional>
 #include <string>
 
+#include "deopt/effort.h"
 #include "deopt/frame_state.h"
 #include "deopt/function_history.h"
 #include "interpreter/interpreter.h"
 
 namespace hunch {
-
-enum class Effort : uint8_t { Quick, Thorough };
-constexpr const char* name_of(Effort effort) { return effort == Effort::Quick ? "quick" : "thorough"; }
 
 enum class SiteId : uint32_t { None = UINT32_MAX };
 

@@ -17,11 +17,20 @@ Completion<Value> same_shape(Realm& realm, const Arguments& arguments) {
   return Value::boolean(arguments[0].as_cell()->shape_id() == arguments[1].as_cell()->shape_id());
 }
 
+Completion<std::optional<Effort>> effort_argument(Realm& realm, Value name) {
+  if (name.is_undefined()) return std::optional<Effort>();
+  std::string text = name.is_string() ? name.as_string()->to_utf8() : "";
+  if (text == "quick") return std::optional(Effort::Quick);
+  if (text == "thorough") return std::optional(Effort::Thorough);
+  return throw_type_error(realm, "The effort must be \"quick\" or \"thorough\", not " + describe_value(name));
+}
+
 Completion<Value> optimize(Realm& realm, const Arguments& arguments) {
   FunctionInfo* function = TRY(function_argument(realm, arguments));
+  std::optional<Effort> effort = TRY(effort_argument(realm, arguments[1]));
   FeedbackVector* vector = FeedbackVector::of(*function);
   if (!vector) vector = TRY(FeedbackVector::create(*function));
-  static_cast<Tiering*>(realm.vm.tiers)->optimize_now(*vector);
+  static_cast<Tiering*>(realm.vm.tiers)->optimize_now(*vector, effort);
   return Value::boolean(function->entry != interpret);
 }
 

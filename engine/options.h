@@ -3,6 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+
+#include "deopt/effort.h"
 
 namespace hunch {
 
@@ -14,6 +17,8 @@ struct EngineOptions {
   uint32_t stress_deopt = 0;       // Fail every Nth guard. 0 for none.
   uint32_t stress_gc = 0;          // Collect at every Nth allocation. 0 for none.
   bool exposes_internals = false;  // Define `$hunch`.
+  bool verifies = false;           // Check the claims of optimized code as it runs, and the heap at each collection.
+  std::optional<Effort> only_effort;
   size_t max_heap_bytes = 0;       // 0 for the default.
 };
 

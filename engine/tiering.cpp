@@ -91,7 +91,7 @@ void Tiering::function_is_hot(FeedbackVector& vector) {
   if (!is_optimizable(vector)) return;
   FunctionHistory& history = FunctionHistory::of(vector);
   history.calls_when_last_hot = vector.call_count;
-  if (!history.code) request({&vector, Effort::Quick});
+  if (!history.code) request({&vector, first_effort()});
 }
 
 void Tiering::loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) {
@@ -104,7 +104,7 @@ void Tiering::loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) {
       vector.call_count == 1 || history.calls_when_last_hot == vector.call_count || options_.stresses_jit;
   if (vector.call_count > 1) function_is_hot(vector);
   if (!is_long_call || slot.osr_entry) return;
-  request({&vector, Effort::Quick, choose_loop_to_enter(vector, vector.site_of(&slot))});
+  request({&vector, first_effort(), choose_loop_to_enter(vector, vector.site_of(&slot))});
 }
 
 bool Tiering::quick_code_is_hot(OptimizedCode& code) {
@@ -113,7 +113,7 @@ bool Tiering::quick_code_is_hot(OptimizedCode& code) {
   start_hottest_requests();
   // A frame that is still here a whole budget later is in a long loop, from where it can enter the better code.
   if (code.state != OptimizedCode::State::Linked) return code.osr_loop || code.overtime++ > 0;
-  request({&code.vector, Effort::Thorough, code.osr_loop});
+  if (options_.only_effort != Effort::Quick) request({&code.vector, Effort::Thorough, code.osr_loop});
   return false;
 }
 
@@ -195,12 +195,12 @@ std::span<const Value> Tiering::hints_for(const OptimizedCode& code) const {
   return {};
 }
 
-void Tiering::optimize_now(FeedbackVector& vector, Effort effort) {
+void Tiering::optimize_now(FeedbackVector& vector, std::optional<Effort> effort) {
   if (!is_optimizable(vector)) return;
   std::erase_if(requests_, [&](const Request& each) { return each.target.vector == &vector; });
   queue_->wait_until_idle();
   install_finished();
-  compile({&vector, effort});
+  compile({&vector, effort.value_or(options_.only_effort.value_or(Effort::Thorough))});
   queue_->wait_until_idle();
   install_finished();
 }
@@ -214,7 +214,7 @@ void Tiering::compile(Target target) {
   compiling_.push_back(vm_.heap.make<OptimizedCode>(vector, target.effort, target.loop, ++compilations_));
   auto job = std::make_unique<CompileJob>(*compiling_.back());
   job->detail = observer_->detail_wanted(vector.function);
-  job->graph.is_verified = options_.stresses_jit || options_.exposes_internals;
+  job->graph.is_verified = options_.verifies || options_.stresses_jit || options_.exposes_internals;
   build_graph(job->graph, hints_for(job->graph.code));
   job->graph.code.node_count = job->graph.node_count();
   job->report.compile_ms = stopwatch.milliseconds();

@@ -21,7 +21,8 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   ~Tiering();
 
   void observe(TierObserver& observer) { observer_ = &observer; }
-  void optimize_now(FeedbackVector& vector, Effort effort = Effort::Thorough);
+  // Without an effort, it uses the highest that the options allow.
+  void optimize_now(FeedbackVector& vector, std::optional<Effort> effort = std::nullopt);
 
   std::vector<StackFrame> capture_stack(size_t limit) override { return walk_stack(vm_, limit); }
   void invalidate(Cell* code, BreakReason reason) override;
@@ -57,6 +58,7 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   };
 
   void translate(std::shared_ptr<regexp::Translation> translation) override;
+  Effort first_effort() const { return options_.only_effort.value_or(Effort::Quick); }
   void renew_budget(FeedbackVector& vector) const;
   int32_t quick_budget(const OptimizedCode& code) const;
   bool is_optimizable(FeedbackVector& vector);

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "shell/engine_options.h"
 #include "shell/exit_status.h"
 #include "shell/reports/command_options.h"
 
@@ -67,26 +68,6 @@ void add_limit_options(CLI::App& app, RunOptions& options) {
       ->type_name("SIZE");
 }
 
-void add_engine_options(CLI::App& app, RunOptions& options) {
-  EngineOptions& engine = options.engine;
-  CLI::Range positive(1U, UINT32_MAX, "");
-  positive.description("");
-  app.add_flag_callback("--no-jit,--jitless", [&] { engine.has_jit = false; }, "Use the interpreter alone");
-  app.add_flag("--deterministic", engine.is_deterministic,
-               "Compile at fixed counts and seed Math.random, so that every run is the same");
-  app.add_flag("--stress-jit", engine.stresses_jit, "Compile whatever has run twice")->group("Testing");
-  app.add_option("--stress-deopt", engine.stress_deopt, "Fail every Nth guard")
-      ->check(positive)
-      ->type_name("N")
-      ->group("Testing");
-  app.add_option("--stress-gc", engine.stress_gc, "Collect at every Nth allocation")
-      ->check(positive)
-      ->type_name("N")
-      ->group("Testing");
-  app.add_flag("--expose-internals", engine.exposes_internals, "Define $hunch")->group("Testing");
-  app.add_flag("--test262", options.defines_test262, "Define $262")->group("Testing");
-}
-
 void add_observing_options(CLI::App& app, RunOptions& options) {
   constexpr const char* group = "Looking inside";
   ObservingOptions& observing = options.observing;
@@ -116,7 +97,8 @@ void add_run_options(CLI::App& app, RunOptions& options) {
   add_program_options(app, options);
   add_limit_options(app, options);
   add_observing_options(app, options);
-  add_engine_options(app, options);
+  add_engine_options(app, options.engine);
+  app.add_flag("--test262", options.defines_test262, "Define $262")->group("Testing");
 }
 
 std::optional<int> parse_words(CLI::App& app, std::vector<std::string> words) {
