@@ -63,7 +63,8 @@ void Vm::attach_to_thread() {
   HUNCH_CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
   pthread_attr_getstack(&attributes, &lowest, &size);
   pthread_attr_destroy(&attributes);
-  native_stack_base = reinterpret_cast<uintptr_t>(lowest) + size;
+  native_stack_end = reinterpret_cast<uintptr_t>(lowest);
+  native_stack_base = native_stack_end + size;
   native_stack_limit =
       native_stack_base - std::min(size - std::min(size / 2, native_headroom_bytes), most_native_stack_bytes);
 }

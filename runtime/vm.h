@@ -71,8 +71,9 @@ class Vm {
   Value* stack_base = nullptr;
   uintptr_t native_stack_limit = 0;  // Leaves room for throwing, and for rebuilding frames.
   uintptr_t native_stack_base = 0;
-  uint32_t interrupts = 0;   // Interrupt bits. Atomic.
-  uint32_t termination = 0;  // The Interrupt bits that are ending the script. The host clears it.
+  uintptr_t native_stack_end = 0;  // The lowest address that exists.
+  uint32_t interrupts = 0;         // Interrupt bits. Atomic.
+  uint32_t termination = 0;        // The Interrupt bits that are ending the script. The host clears it.
 
   ShapeTable shapes;
   InternTable interned;

@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <typeinfo>
 
 #include "frontend/support/check.h"
 
@@ -80,11 +81,12 @@ struct CellClass {
   void (*trace_ephemerons)(Cell*, Tracer&);
   void (*prune)(Cell*);
   void (*destroy)(Cell*);
+  const std::type_info* type;  // For messages.
 };
 
 template <class T>
 constexpr CellClass describe_cell() {
-  CellClass result{};
+  CellClass result{.type = &typeid(T)};
   if constexpr (requires { &T::trace; })
     result.trace = [](Cell* cell, Tracer& to) { static_cast<T*>(cell)->trace(to); };
   if constexpr (requires { &T::trace_ephemerons; }) {
@@ -109,6 +111,7 @@ class Cell {
   bool is_object() const { return kind_ >= CellKind::Object; }
   bool is_callable() const { return kind_ >= CellKind::CallableProxy; }
   bool is_young() const { return gc_state_ == GcState::Young; }
+  bool is_remembered() const { return gc_state_ == GcState::Remembered; }
   Heap& heap() const;  // Defined in block.h, as are the next two.
   Vm& vm() const;
   bool is_marked() const;

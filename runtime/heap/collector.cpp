@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "runtime/activity.h"
+#include "runtime/heap/verifier.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -18,6 +19,7 @@ Collection Collector::run(Marker::OnStop on_stop) {
   size_t old_bytes_before = heap_.old_bytes_;
   heap_.bytes_since_full_ += heap_.young_bytes_;
 
+  if (heap_.verifier_) heap_.verifier_->check_before(is_full_ ? Collection::Full : Collection::Minor);
   find_conservative_roots();  // First, because it needs the old marks to tell live cells from free ones.
   is_full_ = is_full_ && mark_everything(on_stop);
   if (!is_full_) mark_young_cells();
@@ -37,21 +39,6 @@ Collection Collector::run(Marker::OnStop on_stop) {
   return is_full_ ? Collection::Full : Collection::Minor;
 }
 
-Cell* Collector::find_live_cell(uintptr_t address) const {
-  auto* pointer = reinterpret_cast<char*>(address);
-  Block* block = Block::in_chunk(address);
-  if (!std::ranges::binary_search(heap_.chunks_, reinterpret_cast<char*>(address & ~(Block::chunk_size - 1)))) {
-    auto after = std::ranges::upper_bound(heap_.large_blocks_, reinterpret_cast<Block*>(address));
-    if (after == heap_.large_blocks_.begin()) return nullptr;
-    block = after[-1];
-  }
-  if (block->cell_size == 0 || pointer < block->begin || pointer >= block->end) return nullptr;
-  char* start = pointer - (pointer - block->begin) % block->cell_size;
-  auto* cell = reinterpret_cast<Cell*>(start);
-  bool is_live = block->is_marked(cell) || (start < block->allocated_end && cell->kind() != CellKind::Free);
-  return is_live ? cell : nullptr;
-}
-
 [[clang::no_sanitize("address", "thread")]] void Collector::scan_conservatively(const void* begin, const void* end) {
   constexpr uintptr_t address_space_end = uintptr_t{1} << 47;
   auto lowest = reinterpret_cast<uintptr_t>(heap_.chunks_.front());
@@ -60,11 +47,11 @@ Cell* Collector::find_live_cell(uintptr_t address) const {
        reinterpret_cast<uintptr_t>(word) + sizeof(*word) <= reinterpret_cast<uintptr_t>(end); word++) {
     uintptr_t address = *word;
     if (address < lowest || address >= address_space_end) continue;
-    Cell* cell = find_live_cell(address);
+    Cell* cell = heap_.find_live_cell(address);
     if (cell) conservative_roots_.push_back(cell);
     if (cell && reinterpret_cast<uintptr_t>(cell) != address) continue;
     // A compiled loop over values or characters may keep only a pointer to their end.
-    Cell* before = find_live_cell(address - 1);
+    Cell* before = heap_.find_live_cell(address - 1);
     if (before && (before->kind() == CellKind::ValueArray || before->kind() == CellKind::String)) {
       conservative_roots_.push_back(before);
     }

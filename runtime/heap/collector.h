@@ -23,7 +23,6 @@ class Collector {
   void destroy_all();
 
  private:
-  Cell* find_live_cell(uintptr_t address) const;
   void scan_conservatively(const void* begin, const void* end);
   void find_conservative_roots();
   template <class Visit>

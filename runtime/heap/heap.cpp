@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "runtime/heap/collector.h"
+#include "runtime/heap/verifier.h"
 #include "runtime/objects/value_array.h"
 #include "runtime/vm.h"
 
@@ -96,6 +97,8 @@ void Heap::add_external(size_t bytes) {
   if (young_external_bytes_ < nursery_bytes_) return;
   for (Run& run : runs_) run.limit = run.cursor;
 }
+
+void Heap::start_verifying() { verifier_ = std::make_unique<HeapVerifier>(*this); }
 
 void Heap::set_stress_interval(uint32_t allocations) {
   stress_interval_ = allocations;
@@ -188,6 +191,21 @@ void Heap::free_large(Block* block) {
   } else {
     std::free(block);
   }
+}
+
+Cell* Heap::find_live_cell(uintptr_t address) const {
+  auto* pointer = reinterpret_cast<char*>(address);
+  Block* block = Block::in_chunk(address);
+  if (!std::ranges::binary_search(chunks_, reinterpret_cast<char*>(address & ~(Block::chunk_size - 1)))) {
+    auto after = std::ranges::upper_bound(large_blocks_, reinterpret_cast<Block*>(address));
+    if (after == large_blocks_.begin()) return nullptr;
+    block = after[-1];
+  }
+  if (block->cell_size == 0 || pointer < block->begin || pointer >= block->end) return nullptr;
+  char* start = pointer - (pointer - block->begin) % block->cell_size;
+  auto* cell = reinterpret_cast<Cell*>(start);
+  bool is_live = block->is_marked(cell) || (start < block->allocated_end && cell->kind() != CellKind::Free);
+  return is_live ? cell : nullptr;
 }
 
 void Heap::register_destructor(Cell* cell) { destructible_.push_back(cell); }

@@ -6,6 +6,7 @@
 // Invariant: fresh memory is zero, and allocation never fails. Past the heap limit the script is told to stop.
 #pragma once
 
+#include <memory>
 #include <new>
 #include <span>
 #include <vector>
@@ -15,6 +16,7 @@
 namespace hunch {
 
 class Collector;
+class HeapVerifier;
 class RootSet;
 
 enum class Collection : uint8_t { Minor, Full };
@@ -76,6 +78,9 @@ class Heap {
 
   void collect(Collection collection);
   void set_limit(size_t bytes) { limit_bytes_ = bytes; }
+  size_t limit() const { return limit_bytes_; }
+  // From now on each collection checks the heap first, and a fault is an internal error.
+  void start_verifying();
   void set_stress_interval(uint32_t allocations);
   size_t used_bytes() const { return old_bytes_ + young_bytes_ + external_bytes_; }
   const HeapStatistics& statistics() const { return statistics_; }
@@ -97,6 +102,7 @@ class Heap {
  private:
   friend class Cell;
   friend class Collector;
+  friend class HeapVerifier;
   friend class Marker;
   friend class RootSet;
 
@@ -106,6 +112,8 @@ class Heap {
   };
 
   const CellClass& class_of_cell(Cell* cell) const;  // Defined in object.h.
+  // The live cell that `address` lies in, or null.
+  Cell* find_live_cell(uintptr_t address) const;
   void register_destructor(Cell* cell);
   void collect_if_due();
   void refill(size_t size_class);
@@ -145,6 +153,7 @@ class Heap {
   uint32_t stress_interval_ = 0;
   uint64_t stress_count_ = 0;
   HeapStatistics statistics_;
+  std::unique_ptr<HeapVerifier> verifier_;  // Null unless it is verifying.
 };
 
 // References outside the heap. They are traced for as long as this object exists.

@@ -13,7 +13,7 @@ class Tracer {
   ~Tracer();
 
   void visit(const Cell* cell) {
-    if (cell && Block::of(cell)->mark(cell, is_shared_)) push(const_cast<Cell*>(cell));
+    if (cell && (is_listing_ || Block::of(cell)->mark(cell, is_shared_))) push(const_cast<Cell*>(cell));
   }
   void visit(Value value) {
     if (value.is_cell_or_hole()) visit(value.as_cell());
@@ -50,7 +50,8 @@ class Tracer {
   Cell** top_ = nullptr;
   Cell** limit_ = nullptr;
   bool is_full_ = false;
-  bool is_shared_ = false;  // Other threads are marking too.
+  bool is_shared_ = false;   // Other threads are marking too.
+  bool is_listing_ = false;  // Every reference is pushed, and none is marked or followed.
 };
 
 }  // namespace hunch
