@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -61,6 +62,13 @@ std::string path_from_url(std::string_view text) {
     if (is_escape) index += 2;
   }
   return path;
+}
+
+// In a specifier, `..` cancels the segment before it. The kernel would follow that segment first, if it is a link.
+std::string without_dot_segments(const std::string& path) { return std::filesystem::path(path).lexically_normal(); }
+
+bool names_a_directory(std::string_view path) {
+  return path.ends_with('/') || path.ends_with("/.") || path.ends_with("/..");
 }
 
 // Such a segment would let a package's exports reach outside it.
@@ -144,7 +152,7 @@ class Search {
   // These give a path, which may not exist, or nothing.
   std::string locate(const std::string& specifier, const std::string& directory) {
     if (specifier.starts_with("node:") || specifier.empty()) return "";
-    if (is_import_ && specifier.starts_with("file://")) return path_from_url(specifier.substr(7));
+    if (is_import_ && specifier.starts_with("file://")) return locate_path("", specifier.substr(7));
     if (is_path(specifier)) return locate_path(specifier[0] == '/' ? "" : directory + "/", specifier);
     if (specifier[0] != '#') return locate_package(specifier, directory);
     const Package* package = packages_.around(directory);
@@ -156,9 +164,9 @@ class Search {
   }
 
   std::string locate_path(const std::string& base, const std::string& relative) {
-    if (is_import_) return base + path_from_url(relative);
-    std::string path = base + relative;
-    std::string file = path.ends_with('/') || path.ends_with("/.") || path.ends_with("/..") ? "" : with_extension(path);
+    if (is_import_) return without_dot_segments(base + path_from_url(relative));
+    std::string path = without_dot_segments(base + relative);
+    std::string file = names_a_directory(base + relative) ? "" : with_extension(path);
     return file.empty() ? main_file_of(path) : file;
   }
 
@@ -173,7 +181,7 @@ class Search {
     const Package* package = is_directory(directory) ? packages_.in(directory) : nullptr;
     std::string main = package ? package->text("main") : "";
     for (const std::string& candidate : {main, main + "/index", std::string("index")}) {
-      std::string file = candidate.empty() ? "" : with_extension(directory + "/" + candidate);
+      std::string file = candidate.empty() ? "" : with_extension(without_dot_segments(directory + "/" + candidate));
       if (!file.empty()) return file;
     }
     return "";

@@ -18,6 +18,22 @@ TEST_F(Loading, RequireTriesExtensionsDirectoriesAndParentFolders) {
   EXPECT_EQ(output_of("app/main.js"), "1 2 3 4 true\n");
 }
 
+TEST_F(Loading, DotDotCancelsASegmentWhateverIsOnTheDisk) {
+  write("x.js", "module.exports = 'near'");
+  write("far/x.js", "module.exports = 'far'");
+  write("far/inner/empty.js", "");
+  write("package/package.json", R"({"main": "../link/../x"})");
+  write("a.js", R"(require("fs").symlinkSync("far/inner", "link");
+      print(require("./package"));
+      (async () => {
+        for (const name of ["link/../x.js", "absent/../x.js", "a.js/../x.js"]) {
+          const imported = [await import(`./${name}`), await import(`file://${__dirname}/${name}`)];
+          print(require(`./${name}`), ...imported.map((module) => module.default));
+        }
+      })();)");
+  EXPECT_EQ(output_of("a.js"), "near\nnear near near\nnear near near\nnear near near\n");
+}
+
 TEST_F(Loading, ACycleSeesTheExportsSoFar) {
   write("a.js", "exports.early = 1; require('./b'); exports.late = 2");
   write("b.js", "console.log(require('./a'))");
