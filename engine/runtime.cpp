@@ -2,13 +2,14 @@
 
 #include "engine/internals.h"
 #include "engine/tiering.h"
+#include "runtime/heap/system_memory.h"
 
 namespace hunch {
 
 Runtime::Runtime(const EngineOptions& options) : options_(options), tiering_(std::make_unique<Tiering>(vm_, options)) {
   vm_.tiers = tiering_.get();
   vm_.interpreter_entry = interpret;
-  if (options.max_heap_bytes != 0) vm_.heap.set_limit(options.max_heap_bytes);
+  vm_.heap.set_limit(options.max_heap_bytes != 0 ? options.max_heap_bytes : default_heap_limit());
   if (options.is_deterministic) {
     vm_.random_state[0] = 0x9E37'79B9'7F4A'7C15;
     vm_.random_state[1] = 0xD1B5'4A32'D192'ED03;

@@ -61,7 +61,7 @@ int read_file(const std::string& path, std::string& contents, Vm* vm) {
   return error;
 }
 
-int write_all(int descriptor, std::string_view bytes) {
+int write_all(int descriptor, std::string_view bytes, Vm* vm) {
   while (!bytes.empty()) {
     ssize_t count = write(descriptor, bytes.data(), bytes.size());
     if (count >= 0) {
@@ -71,6 +71,7 @@ int write_all(int descriptor, std::string_view bytes) {
     } else if (errno != EINTR) {
       return errno;
     }
+    if (!bytes.empty() && vm && is_told_to_stop(*vm)) return EINTR;
   }
   return 0;
 }

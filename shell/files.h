@@ -8,10 +8,10 @@ namespace hunch {
 
 class Vm;
 
-// With a `vm`, waiting for input ends with EINTR once its script is told to stop.
+// With a `vm`, waiting for input, or for room to write, ends with EINTR once its script is told to stop.
 int read_all(int descriptor, std::string& contents, Vm* vm = nullptr);
 int read_file(const std::string& path, std::string& contents, Vm* vm = nullptr);
-int write_all(int descriptor, std::string_view bytes);
+int write_all(int descriptor, std::string_view bytes, Vm* vm = nullptr);
 
 // UTF-8 without its byte order mark, or else why the file cannot be used.
 struct TextFile {

@@ -63,6 +63,7 @@ class Run {
   }
 
   Thrown refuse(const std::string& problem) {
+    TRY(realm_.vm.poll_interrupts());  // Opening a pipe may have been interrupted.
     if (realm_.vm.is_terminating()) return {};
     write_all(STDERR_FILENO, "hunch: " + problem + "\n");
     return host_.exit(realm_, exit_status::wrong_usage);
@@ -115,7 +116,8 @@ class Run {
     write_all(STDERR_FILENO,
               is_due_to(Interrupt::Timeout)
                   ? fmt::format("hunch: stopped at the time limit of {:g} s (--timeout)\n", options_.timeout_seconds)
-                  : "hunch: stopped at the heap limit: out of memory (--max-heap)\n");
+                  : "hunch: stopped at the heap limit: out of memory (--max-heap)\n",
+              &realm_.vm);
     return exit_status::limit_reached;
   }
 

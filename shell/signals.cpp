@@ -1,12 +1,16 @@
 // shell/signals.cpp: the handlers. The one for Ctrl-C only asks the VM to stop.
 #include "shell/signals.h"
 
+#include <sys/time.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <csignal>
+#include <new>
 
-#include "engine/alarm.h"
+#include "runtime/heap/system_memory.h"
 #include "runtime/vm.h"
 #include "shell/exit_status.h"
 
@@ -24,6 +28,10 @@ void on_control_c(int) {
   vm->request_interrupt(Interrupt::Stop);
 }
 
+void on_timeout(int) {
+  if (Vm* vm = vm_to_interrupt) vm->request_interrupt(Interrupt::Timeout);
+}
+
 [[maybe_unused]] void on_crash(int signal) {
   std::string_view message =
       signal == SIGABRT ? "hunch: internal error: aborted\n" : "hunch: internal error: the processor trapped\n";
@@ -38,9 +46,31 @@ void handle(int signal, void (*handler)(int)) {
   sigaction(signal, &action, nullptr);
 }
 
+// A signal also ends a system call that is blocked. It comes again and again, as such a call may be just about to
+// begin.
+void start_timer(double seconds) {
+  constexpr double longest_seconds = 1e9;
+  constexpr long million = 1'000'000;
+  constexpr timeval between_repeats{.tv_usec = 20'000};
+  handle(SIGALRM, on_timeout);
+  sigset_t alarm;
+  sigemptyset(&alarm);
+  sigaddset(&alarm, SIGALRM);
+  pthread_sigmask(SIG_UNBLOCK, &alarm, nullptr);  // The mask is inherited.
+  auto microseconds = static_cast<long>(std::ceil(std::min(seconds, longest_seconds) * million));
+  itimerval timer{.it_interval = between_repeats, .it_value = {microseconds / million, microseconds % million}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void stop_timer() {
+  itimerval never{};
+  setitimer(ITIMER_REAL, &never, nullptr);
+}
+
 }  // namespace
 
 void install_signal_handlers() {
+  std::set_new_handler(out_of_memory);
   handle(SIGPIPE, SIG_IGN);
   handle(SIGXFSZ, SIG_IGN);
   handle(SIGINT, on_control_c);
@@ -54,11 +84,12 @@ void install_signal_handlers() {
 
 Watchdog::Watchdog(Vm& vm, double timeout_seconds) {
   vm_to_interrupt = &vm;
-  if (timeout_seconds <= 0) return;
-  alarm_ = std::make_unique<Alarm>(vm, Alarm::Seconds(timeout_seconds));
-  alarm_->start();
+  if (timeout_seconds > 0) start_timer(timeout_seconds);
 }
 
-Watchdog::~Watchdog() { vm_to_interrupt = nullptr; }
+Watchdog::~Watchdog() {
+  stop_timer();
+  vm_to_interrupt = nullptr;
+}
 
 }  // namespace hunch

@@ -1,11 +1,8 @@
 // shell/signals.h: turns signals and the passing of time into orderly endings.
 #pragma once
 
-#include <memory>
-
 namespace hunch {
 
-class Alarm;
 class Vm;
 
 // A closed pipe becomes a failed write, and a crash becomes a message and exit status 70.
@@ -16,9 +13,6 @@ class Watchdog {
  public:
   Watchdog(Vm& vm, double timeout_seconds);
   ~Watchdog();
-
- private:
-  std::unique_ptr<Alarm> alarm_;
 };
 
 }  // namespace hunch

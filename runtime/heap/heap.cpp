@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "runtime/heap/collector.h"
+#include "runtime/heap/system_memory.h"
 #include "runtime/heap/verifier.h"
 #include "runtime/objects/value_array.h"
 #include "runtime/vm.h"
@@ -35,7 +36,7 @@ size_t cell_size_of(size_t size_class) {
 
 char* map_memory(size_t bytes) {
   void* mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) internal_error("the system has no memory left; --max-heap stops a script before this");
+  if (mapping == MAP_FAILED) out_of_memory();
   return static_cast<char*>(mapping);
 }
 
@@ -176,7 +177,7 @@ void* Heap::allocate_large(size_t bytes) {
   young_bytes_ += bytes;
   size_t total = Block::large_cell_offset + bytes;
   auto* memory = bytes >= smallest_mapped_cell ? map_memory(total) : static_cast<char*>(std::calloc(1, total));
-  HUNCH_CHECK(memory);
+  if (!memory) out_of_memory();
   if (bytes >= smallest_mapped_cell) madvise(memory, total, MADV_HUGEPAGE);
   auto* block =
       new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes, .begin = memory + Block::large_cell_offset};

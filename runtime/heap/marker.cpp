@@ -7,6 +7,7 @@
 #include <system_error>
 #include <thread>
 
+#include "runtime/heap/system_memory.h"
 #include "runtime/limits.h"
 #include "runtime/processors.h"
 
@@ -31,7 +32,7 @@ void Tracer::grow() {
   size_t count = top_ - bottom_;
   size_t capacity = std::max<size_t>(count * 2, 4096);
   bottom_ = static_cast<Cell**>(std::realloc(static_cast<void*>(bottom_), capacity * sizeof(Cell*)));
-  HUNCH_CHECK(bottom_);
+  if (!bottom_) out_of_memory();
   top_ = bottom_ + count;
   limit_ = bottom_ + capacity;
 }

@@ -29,8 +29,9 @@ Host::Host() : start_(monotonic_milliseconds()) {}
 double Host::milliseconds_since_start() const { return monotonic_milliseconds() - start_; }
 
 Completion<> Host::write(Realm& realm, int stream, std::string_view bytes) {
-  int error = write_all(descriptor_of(stream), bytes);
+  int error = write_all(descriptor_of(stream), bytes, &realm.vm);
   if (error == 0) return {};
+  if (error == EINTR) return realm.vm.handle_interrupts();
   // A reader that has seen enough, such as `head`, is no news.
   if (error != EPIPE)
     write_all(2, std::string("hunch: cannot write the program's output: ") + std::strerror(error) + "\n");

@@ -1,0 +1,18 @@
+// runtime/heap/system_memory.h: keeps the heap within the memory that the system lets this process have.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace hunch {
+
+// The lowest limit on the process's control group and those around it, or SIZE_MAX. /proc and /sys are in `root`.
+size_t container_memory(const std::string& root);
+
+// 4 GiB, or less if a container or `ulimit` would end the process before a heap of that size was full.
+size_t default_heap_limit();
+
+// Ends the process with a message and status 3. It is for memory that the system refuses.
+[[noreturn]] void out_of_memory();
+
+}  // namespace hunch

@@ -1,0 +1,43 @@
+// The memory of a container, read from a copy of the files that the kernel would show.
+#include "runtime/heap/system_memory.h"
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+
+namespace hunch {
+namespace {
+
+class ContainerMemory : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_TRUE(mkdtemp(root.data())); }
+  void TearDown() override { std::filesystem::remove_all(root); }
+  void write(const std::string& path, const char* text) const {
+    std::filesystem::create_directories(std::filesystem::path(root + path).parent_path());
+    std::ofstream(root + path) << text;
+  }
+
+  std::string root = testing::TempDir() + "/hunch-XXXXXX";
+};
+
+TEST_F(ContainerMemory, IsUnlimitedWithoutControlGroups) { EXPECT_EQ(container_memory(root), SIZE_MAX); }
+
+TEST_F(ContainerMemory, IsTheLowestLimitOnTheWayUp) {
+  write("/proc/self/cgroup", "0::/outer/middle/inner\n");
+  write("/sys/fs/cgroup/outer/middle/inner/memory.max", "max\n");
+  EXPECT_EQ(container_memory(root), SIZE_MAX);
+  write("/sys/fs/cgroup/outer/middle/memory.max", "1000\n");
+  write("/sys/fs/cgroup/outer/memory.max", "2000\n");
+  write("/sys/fs/cgroup/other/memory.max", "10\n");
+  EXPECT_EQ(container_memory(root), 1000);
+}
+
+TEST_F(ContainerMemory, IsFoundInVersionOneWhereOnlyTheContainersOwnGroupIsMounted) {
+  write("/proc/self/cgroup", "5:cpu,cpuacct:/docker/a\n4:memory:/docker/a\n0::/\n");
+  write("/sys/fs/cgroup/memory/memory.limit_in_bytes", "536870912\n");
+  EXPECT_EQ(container_memory(root), 536870912);
+}
+
+}  // namespace
+}  // namespace hunch
