@@ -1,44 +1,13 @@
 // shell/host/modules/fs.js: the synchronous half of Node's `fs`.
+// Invariant: a function checks all of its arguments before it changes a file.
 
 const { codedError, invalidArgument } = require("internal/errors");
+const {
+  constants, currentPosition, isUtf8, toBytes, toDescriptor, toInteger, toMode, toOpenFlags, toOptions, toPath,
+  toReadPosition, toSwitch, toTransfer, toWritePosition,
+} = require("internal/fs_arguments");
 
-const constants = {
-  F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4, COPYFILE_EXCL: 1,
-  O_RDONLY: 0, O_WRONLY: 1, O_RDWR: 2, O_CREAT: 0o100, O_EXCL: 0o200, O_TRUNC: 0o1000, O_APPEND: 0o2000,
-  S_IFMT: 0o170000, S_IFIFO: 0o10000, S_IFCHR: 0o20000, S_IFDIR: 0o40000, S_IFBLK: 0o60000, S_IFREG: 0o100000,
-  S_IFLNK: 0o120000, S_IFSOCK: 0o140000,
-};
-
-function toPath(path) {
-  if (typeof path !== "string") {
-    if (path instanceof Uint8Array) path = native.decodeUtf8(path, false);
-    else if (typeof path?.href === "string") path = require("url").fileURLToPath(path);
-    else throw invalidArgument("path", "of type string or an instance of Buffer or URL", path);
-  }
-  if (path.includes("\0")) throw codedError(TypeError, "ERR_INVALID_ARG_VALUE", "A path must not contain null bytes");
-  return path;
-}
-
-function toOpenFlags(flags) {
-  if (typeof flags === "number") return flags;
-  if (!/^(rs?|[wa][xs]?|x[wa])\+?$/.test(flags)) {
-    throw codedError(TypeError, "ERR_INVALID_ARG_VALUE", `The argument 'flags' is invalid. Received '${flags}'`);
-  }
-  const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = constants;
-  const when = (letter, bits) => (flags.includes(letter) ? bits : 0);
-  return (when("+", O_RDWR) || (flags[0] === "r" ? O_RDONLY : O_WRONLY)) |
-    when("w", O_CREAT | O_TRUNC) | when("a", O_CREAT | O_APPEND) | when("x", O_EXCL);
-}
-
-const toOptions = (options) => (typeof options === "string" ? { encoding: options } : options ?? {});
-const toMode = (mode) => (typeof mode === "string" ? parseInt(mode, 8) : mode);
-const isUtf8 = (encoding) => /^utf-?8$/i.test(encoding);
-
-function toBytes(data, encoding) {
-  if (typeof data === "string") return !encoding || isUtf8(encoding) ? native.encodeUtf8(data) : Buffer.from(data, encoding);
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  throw invalidArgument("data", "of type string or an instance of Buffer, TypedArray, or DataView", data);
-}
+const largestModeOfThreeBits = 7; // Of `access` and `copyFile`.
 
 class Entry {
   #type;
@@ -60,8 +29,11 @@ class Stats extends Entry {
 }
 
 class Dirent extends Entry {
-  constructor(name, parentPath) { Object.assign(super(native.stat(`${parentPath}/${name}`, false).mode), { name, parentPath }); }
+  constructor(name, parentPath, mode) { Object.assign(super(mode), { name, parentPath }); }
 }
+
+const textOf = (path) => (typeof path === "string" ? path : native.decodeUtf8(path, false));
+const isSameFile = (first, second) => first.dev === second?.dev && first.ino === second?.ino;
 
 function stat(path, followsLinks, options) {
   try {
@@ -71,10 +43,16 @@ function stat(path, followsLinks, options) {
   }
 }
 
+// Undefined if there is no directory there that can be reached.
+function statDirectory(path) {
+  const status = existsSync(path) ? stat(path, true, { throwIfNoEntry: false }) : undefined;
+  return status?.isDirectory() ? status : undefined;
+}
+
 const openSync = (path, flags, mode) => native.open(toPath(path), toOpenFlags(flags ?? "r"), toMode(mode ?? 0o666));
 
 function withDescriptor(file, flags, mode, use) {
-  if (typeof file === "number") return use(file);
+  if (typeof file === "number") return use(toDescriptor(file));
   const descriptor = openSync(file, flags, mode);
   try {
     return use(descriptor);
@@ -84,58 +62,120 @@ function withDescriptor(file, flags, mode, use) {
 }
 
 function readFileSync(file, options) {
-  const { encoding } = toOptions(options);
-  const contents = native.readFile(typeof file === "number" ? file : toPath(file), isUtf8(encoding));
+  const { encoding, flag } = toOptions(options);
+  const contents = withDescriptor(file, flag || "r", undefined, (descriptor) => native.readFile(descriptor, isUtf8(encoding)));
   if (typeof contents === "string") return contents;
   return encoding ? Buffer.from(contents.buffer).toString(encoding) : Buffer.from(contents.buffer);
 }
 
-function writeFileSync(file, data, options) {
-  const { encoding, flag = "w", mode } = toOptions(options);
+function writeWholeFile(file, data, options, defaultFlag) {
+  const { encoding, flag, mode, flush } = toOptions(options);
   const bytes = toBytes(data, encoding);
-  withDescriptor(file, flag, mode, (descriptor) => native.write(descriptor, bytes, -1));
+  const flushes = toSwitch("flush", flush ?? false);
+  withDescriptor(file, flag || defaultFlag, mode, (descriptor) => {
+    native.write(descriptor, bytes, currentPosition);
+    if (flushes) native.fsync(descriptor);
+  });
 }
 
-// The bytes and file position that `read` and `write` name by an offset, a length and a position, or by an object.
-function transfer(move, descriptor, buffer, offset, length, position) {
-  if (typeof offset === "object" && offset !== null) ({ offset, length, position } = offset);
-  const bytes = toBytes(buffer).subarray(offset ?? 0);
-  if (length > bytes.length) throw codedError(RangeError, "ERR_OUT_OF_RANGE", `The length ${length} does not fit the buffer`);
-  return move(descriptor, bytes.subarray(0, length ?? undefined), Number(position ?? -1));
+function copyFileSync(from, to, mode) {
+  const isExclusive = toInteger("mode", mode ?? 0, 0, largestModeOfThreeBits) & constants.COPYFILE_EXCL;
+  const source = stat(from, true);
+  const target = stat(to, true, { throwIfNoEntry: false });
+  if (isSameFile(source, target) && !isExclusive) return;
+  writeWholeFile(to, readFileSync(from), { mode: source.mode }, isExclusive ? "wx" : "w");
+  if (source.isFile() && target?.isFile() && target.mode !== source.mode) native.chmod(toPath(to), source.mode);
+}
+
+function readSync(descriptor, buffer, ...place) {
+  const { bytes, position } = toTransfer(buffer, ...place);
+  return native.read(toDescriptor(descriptor), bytes, toReadPosition(position));
+}
+
+function writeString(descriptor, text, position, encoding) {
+  return native.write(toDescriptor(descriptor), toBytes(text, encoding), toWritePosition(position));
+}
+
+function writeSync(descriptor, data, ...place) {
+  if (typeof data === "string") return writeString(descriptor, data, ...place);
+  const { bytes, position } = toTransfer(data, ...place);
+  return native.write(toDescriptor(descriptor), bytes, toWritePosition(position));
+}
+
+function listDirectory(path, encoding) {
+  const isText = !encoding || isUtf8(encoding);
+  const entries = native.readdir(path, isText);
+  entries.sort((left, right) => (textOf(left.name) < textOf(right.name) ? -1 : 1));
+  if (isText) return entries;
+  const decode = (name) => (encoding === "buffer" ? Buffer.from(name) : Buffer.from(name).toString(encoding));
+  return entries.map(({ name, mode }) => ({ name: decode(name), mode }));
+}
+
+// Breadth first. It follows links, but not one that leads back to a directory that it is inside.
+function listTree(root) {
+  const join = (directory, name) => (directory === "." ? name : `${directory.replace(/\/$/, "")}/${name}`);
+  const found = [];
+  const directories = [{ path: root, prefix: "", lineage: [stat(root, true)] }];
+  for (const { path, prefix, lineage } of directories) {
+    for (const { name, mode } of listDirectory(path)) {
+      const entry = new Dirent(name, path, mode);
+      found.push({ entry, relativePath: prefix + name });
+      const status = entry.isDirectory() || entry.isSymbolicLink() ? statDirectory(join(path, name)) : undefined;
+      if (!status || lineage.some((outer) => isSameFile(outer, status))) continue;
+      directories.push({ path: join(path, name), prefix: `${prefix}${name}/`, lineage: [...lineage, status] });
+    }
+  }
+  return found;
 }
 
 function readdirSync(path, options) {
-  const { withFileTypes, recursive } = toOptions(options);
+  const { encoding, withFileTypes, recursive } = toOptions(options);
   const directory = toPath(path);
-  const names = native.readdir(directory).sort();
-  if (!withFileTypes && !recursive) return names;
-  const entries = names.map((name) => new Dirent(name, directory));
-  for (const entry of recursive ? entries : []) {
-    const inner = require("path").join(entry.parentPath, entry.name);
-    if (entry.isDirectory()) readdirSync(inner, { withFileTypes: true }).forEach((child) => entries.push(child));
+  if (toSwitch("recursive", recursive ?? false)) {
+    return listTree(textOf(directory)).map(({ entry, relativePath }) => (withFileTypes ? entry : relativePath));
   }
-  return withFileTypes ? entries : entries.map((entry) => require("path").relative(directory, `${entry.parentPath}/${entry.name}`));
+  return listDirectory(directory, encoding).map(({ name, mode }) => (withFileTypes ? new Dirent(name, textOf(directory), mode) : name));
 }
 
-// With `recursive`, returns the first directory that it made.
+// Returns whether it made one. It asks afterwards whether one exists, as another process may be making the same.
+function ensureDirectory(path, mode) {
+  try {
+    native.mkdir(path, mode);
+    return true;
+  } catch (error) {
+    if (statDirectory(path)) return false;
+    throw error;
+  }
+}
+
+// Returns the first directory that it made. `..` stays in the path, since after a link only the kernel knows its meaning.
+function makeDirectories(path, mode) {
+  const lastSlash = path.lastIndexOf(typeof path === "string" ? "/" : "/".charCodeAt(0));
+  try {
+    return ensureDirectory(path, mode) ? textOf(path) : undefined;
+  } catch (error) {
+    if (error.code !== "ENOENT" || lastSlash <= 0) throw error;
+  }
+  const firstMade = makeDirectories(path.slice(0, lastSlash), mode);
+  const isMade = ensureDirectory(path, mode);
+  return firstMade ?? (isMade ? textOf(path) : undefined);
+}
+
 function mkdirSync(path, options) {
   const { recursive, mode = 0o777 } = typeof options === "object" ? options ?? {} : { mode: options };
-  if (!recursive) return native.mkdir(toPath(path), toMode(mode));
-  const directory = require("path").resolve(toPath(path));
-  if (stat(directory, true, { throwIfNoEntry: false })?.isDirectory()) return undefined;
-  const first = mkdirSync(require("path").dirname(directory), options);
-  native.mkdir(directory, toMode(mode));
-  return first ?? directory;
+  const make = toSwitch("recursive", recursive) ? makeDirectories : native.mkdir;
+  return make(toPath(path), toMode(mode));
 }
 
-function rmSync(path, options) {
+function rmSync(path, options = {}) {
+  if (typeof options !== "object" || options === null) throw invalidArgument("options", "of type object", options);
+  const isForced = toSwitch("force", options.force);
+  const isRecursive = toSwitch("recursive", options.recursive);
   const target = toPath(path);
-  const entry = stat(target, false, { throwIfNoEntry: !options?.force });
+  const entry = stat(target, false, { throwIfNoEntry: !isForced });
   if (!entry) return;
-  if (!entry.isDirectory()) return native.unlink(target);
-  if (!options?.recursive) throw codedError(Error, "ERR_FS_EISDIR", `Path is a directory: ${target}`);
-  for (const name of native.readdir(target)) rmSync(`${target}/${name}`, options);
-  native.rmdir(target);
+  if (entry.isDirectory() && !isRecursive) throw codedError(Error, "ERR_FS_EISDIR", `Path is a directory: ${textOf(target)}`);
+  native.rm(target);
 }
 
 function existsSync(path) {
@@ -151,26 +191,23 @@ const realpathSync = (path) => native.realpath(toPath(path));
 realpathSync.native = realpathSync;
 
 module.exports = {
-  constants, Stats, Dirent, openSync, readFileSync, writeFileSync, readdirSync, mkdirSync, rmSync, existsSync, realpathSync,
-  appendFileSync: (file, data, options) => writeFileSync(file, data, { flag: "a", ...toOptions(options) }),
-  copyFileSync: (from, to, mode) => writeFileSync(to, readFileSync(from),
-    { flag: mode & constants.COPYFILE_EXCL ? "wx" : "w", mode: stat(from, true).mode }),
-  closeSync: (descriptor) => native.close(descriptor),
-  readSync: (...parameters) => transfer(native.read, ...parameters),
-  writeSync: (descriptor, data, ...rest) => (typeof data === "string"
-    ? native.write(descriptor, toBytes(data, rest[1]), rest[0] ?? -1) : transfer(native.write, descriptor, data, ...rest)),
+  constants, Stats, Dirent, openSync, readSync, writeSync, readFileSync, copyFileSync, readdirSync, mkdirSync, rmSync,
+  existsSync, realpathSync,
+  writeFileSync: (file, data, options) => writeWholeFile(file, data, options, "w"),
+  appendFileSync: (file, data, options) => writeWholeFile(file, data, options, "a"),
+  closeSync: (descriptor) => native.close(toDescriptor(descriptor)),
   statSync: (path, options) => stat(path, true, options),
   lstatSync: (path, options) => stat(path, false, options),
-  fstatSync: (descriptor) => new Stats(native.stat(descriptor, true)),
-  accessSync: (path, mode = constants.F_OK) => native.access(toPath(path), mode),
+  fstatSync: (descriptor) => new Stats(native.stat(toDescriptor(descriptor), true)),
+  accessSync: (path, mode) => native.access(toPath(path), toInteger("mode", mode ?? constants.F_OK, 0, largestModeOfThreeBits)),
   chmodSync: (path, mode) => native.chmod(toPath(path), toMode(mode)),
-  truncateSync: (path, length = 0) => native.truncate(toPath(path), length),
+  truncateSync: (path, length = 0) => native.truncate(toPath(path), toInteger("len", length, 0)),
   unlinkSync: (path) => native.unlink(toPath(path)),
   rmdirSync: (path) => native.rmdir(toPath(path)),
   renameSync: (from, to) => native.rename(toPath(from), toPath(to)),
   symlinkSync: (target, path) => native.symlink(toPath(target), toPath(path)),
   readlinkSync: (path) => native.readlink(toPath(path)),
-  mkdtempSync: (prefix) => native.mkdtemp(`${toPath(prefix)}XXXXXX`),
+  mkdtempSync: (prefix) => native.mkdtemp(toPath(prefix)),
 };
 
 // Libraries often name these as they load, and call them only if asked to.
