@@ -1,5 +1,7 @@
 #include "engine/alarm.h"
 
+#include <system_error>
+
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -7,9 +9,13 @@ namespace hunch {
 constexpr Alarm::Seconds longest_timeout(1e9);  // Far from where the clock overflows.
 
 Alarm::Alarm(Vm& vm, Seconds timeout)
-    : vm_(vm),
-      timeout_(std::chrono::ceil<Clock::duration>(std::min(timeout, longest_timeout))),
-      thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+    : vm_(vm), timeout_(std::chrono::ceil<Clock::duration>(std::min(timeout, longest_timeout))) {
+  try {
+    thread_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "hunch::Engine: the system refused the thread that a timeout needs");
+  }
+}
 
 void Alarm::start() {
   std::lock_guard lock(mutex_);

@@ -14,6 +14,7 @@ class Alarm {
  public:
   using Seconds = std::chrono::duration<double>;
 
+  // Throws std::system_error if there is no thread to be had.
   Alarm(Vm& vm, Seconds timeout);
 
   // Both are cheap enough to go round every call into the engine. After `cancel`, no new interrupt is requested.

@@ -4,12 +4,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
+#include <chrono>
 
 #include "codegen/backend.h"
 #include "engine/stopwatch.h"
 #include "optimizer/graph/printer.h"
 #include "optimizer/optimizer.h"
+#include "runtime/limits.h"
 #include "runtime/processors.h"
 
 namespace hunch {
@@ -45,14 +46,13 @@ CompileQueue::~CompileQueue() {
     is_closing_ = true;
   }
   changed_.notify_all();
-  for (Lane& lane : lanes_) {
-    for (std::thread& thread : lane.threads) thread.join();
-  }
+  for (Lane& lane : lanes_) lane.threads.clear();
 }
 
 void CompileQueue::add(std::unique_ptr<CompileJob> job) {
   std::lock_guard lock(mutex_);
   Effort effort = job->graph.code.effort;
+  if (job->detail == Detail::Passes) jobs_reading_heap_++;
   lanes_[raw(effort)].waiting.push_back(std::move(job));
   wake_thread(effort);
 }
@@ -66,9 +66,27 @@ void CompileQueue::add(std::shared_ptr<regexp::Translation> translation) {
 void CompileQueue::wake_thread(Effort effort) {
   Lane& lane = lanes_[raw(effort)];
   if (lane.threads.size() < lane.running + lane.backlog() && lane.threads.size() < most_threads(effort)) {
-    lane.threads.emplace_back([this, effort] { work(effort); });
+    std::unique_ptr<CompileThread> thread = CompileThread::start([this, effort] { work(effort); });
+    if (thread) lane.threads.push_back(std::move(thread));
   }
+  if (lane.threads.empty()) refuse_backlog(lane);
   changed_.notify_all();
+}
+
+// The program goes on in the code that it has.
+void CompileQueue::refuse_backlog(Lane& lane) {
+  for (std::unique_ptr<CompileJob>& job : lane.waiting) {
+    job->refusal = "the system refused a thread to compile it on";
+    finish(std::move(job));
+  }
+  lane.waiting.clear();
+  lane.translations.clear();
+}
+
+void CompileQueue::finish(std::unique_ptr<CompileJob> job) {
+  if (job->detail == Detail::Passes) jobs_reading_heap_--;
+  finished_.push_back(std::move(job));
+  vm_.request_interrupt(Interrupt::Service);
 }
 
 std::unique_ptr<CompileJob> CompileQueue::take_finished() {
@@ -80,10 +98,15 @@ std::unique_ptr<CompileJob> CompileQueue::take_finished() {
 }
 
 void CompileQueue::wait_until_idle() {
+  // A stop may come from a signal handler, which cannot wake this thread.
+  constexpr std::chrono::milliseconds time_between_polls(10);
+  auto is_idle = [](const Lane& lane) { return lane.backlog() + lane.running == 0; };
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] {
-    return std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.backlog() + lane.running == 0; });
-  });
+  while (!std::ranges::all_of(lanes_, is_idle)) {
+    bool is_stopping = is_told_to_stop(vm_) || vm_.is_terminating();
+    if (is_stopping && jobs_reading_heap_ == 0) return;
+    changed_.wait_for(lock, time_between_polls);
+  }
 }
 
 bool CompileQueue::is_full(Effort effort) {
@@ -92,9 +115,6 @@ bool CompileQueue::is_full(Effort effort) {
 }
 
 void CompileQueue::work(Effort effort) {
-  sigset_t signals;
-  sigfillset(&signals);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   pthread_setname_np(pthread_self(), effort == Effort::Quick ? "hunch-quick" : "hunch-thorough");
   // With few processors, it should share one with the quick lane rather than with JavaScript.
   constexpr int lower_priority = 5;
@@ -118,8 +138,7 @@ void CompileQueue::work(Effort effort) {
       lock.unlock();
       compile(*job, *backend);
       lock.lock();
-      finished_.push_back(std::move(job));
-      vm_.request_interrupt(Interrupt::Service);
+      finish(std::move(job));
     }
     lane.running--;
     changed_.notify_all();

@@ -5,8 +5,8 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 
+#include "engine/compile_thread.h"
 #include "engine/tier_observer.h"
 #include "optimizer/graph/graph.h"
 #include "runtime/regexp/translation.h"
@@ -20,6 +20,7 @@ struct CompileJob {
   Detail detail =
       Detail::None;  // With Detail::Passes the heap is read after all, so the JavaScript thread has to wait.
   CompileReport report;
+  const char* refusal = "there is no memory for machine code";  // The reason, if it finishes without code.
 };
 
 // Only the JavaScript thread calls this. A finished job raises Interrupt::Service.
@@ -34,6 +35,7 @@ class CompileQueue {
   void add(std::shared_ptr<regexp::Translation> translation);
   // Null if there is none.
   std::unique_ptr<CompileJob> take_finished();
+  // Returns early if the script is told to stop, unless a job reads the heap.
   void wait_until_idle();
   // Whether another job would have to wait long, so that it is better built later, from newer feedback.
   bool is_full(Effort effort);
@@ -44,10 +46,12 @@ class CompileQueue {
     std::deque<std::shared_ptr<regexp::Translation>> translations;
     size_t backlog() const { return waiting.size() + translations.size(); }
     size_t running = 0;
-    std::vector<std::thread> threads;
+    std::vector<std::unique_ptr<CompileThread>> threads;
   };
 
   void wake_thread(Effort effort);
+  void refuse_backlog(Lane& lane);
+  void finish(std::unique_ptr<CompileJob> job);
   void work(Effort effort);
 
   Vm& vm_;
@@ -55,6 +59,7 @@ class CompileQueue {
   std::condition_variable changed_;
   Lane lanes_[2];  // By Effort.
   std::deque<std::unique_ptr<CompileJob>> finished_;
+  size_t jobs_reading_heap_ = 0;
   bool is_closing_ = false;
 };
 

@@ -250,7 +250,7 @@ void Tiering::install(CompileJob& job) {
   FunctionHistory& history = FunctionHistory::of(code.vector);
   is_compiling(code.vector, code.osr_loop) = false;
   if (!code.machine_code) {
-    history.refusal = "there is no memory for machine code";
+    history.refusal = job.refusal;
     return observer_->refused(code.vector.function, history.refusal);
   }
   // The program has run on while the code was compiled.

@@ -1,12 +1,13 @@
 #include "runtime/vm.h"
 
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/random.h>
 
 #include <algorithm>
 
 #include "runtime/activity.h"
+#include "runtime/heap/system_memory.h"
+#include "runtime/native_stack.h"
 #include "runtime/tiers.h"
 
 namespace hunch {
@@ -25,7 +26,7 @@ Vm::Vm() {
   attach_to_thread();
   void* stack = mmap(nullptr, interpreter_stack_bytes + interpreter_headroom_bytes, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  HUNCH_CHECK(stack != MAP_FAILED);
+  if (stack == MAP_FAILED) out_of_memory();
   stack_top = stack_base = static_cast<Value*>(stack);
   stack_limit = stack_base + interpreter_stack_bytes / sizeof(Value);
   HUNCH_CHECK(getrandom(random_state, sizeof(random_state), 0) > 0);
@@ -57,16 +58,12 @@ Vm::~Vm() {
 }
 
 void Vm::attach_to_thread() {
-  pthread_attr_t attributes;
-  void* lowest = nullptr;
-  size_t size = 0;
-  HUNCH_CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  native_stack_end = reinterpret_cast<uintptr_t>(lowest);
-  native_stack_base = native_stack_end + size;
-  native_stack_limit =
-      native_stack_base - std::min(size - std::min(size / 2, native_headroom_bytes), most_native_stack_bytes);
+  NativeStack stack = NativeStack::of_this_thread();
+  size_t size = stack.base - stack.end;
+  size_t headroom = std::min(size / 2, native_headroom_bytes);
+  native_stack_base = stack.base;
+  native_stack_end = stack.end;
+  native_stack_limit = stack.base - std::min(size - headroom, most_native_stack_bytes);
 }
 
 Completion<> Vm::handle_interrupts() {

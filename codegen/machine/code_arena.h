@@ -1,38 +1,34 @@
 // codegen/machine/code_arena.h: memory for machine code. It is mapped twice, once writable and once executable, so that
-// functions can share pages although no mapping is both.
+// functions can share pages although no mapping is both. It is mapped as it is needed, for address space may be
+// limited.
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
+#include <vector>
 
 namespace hunch {
 
-class CodeArena : public std::enable_shared_from_this<CodeArena> {
+// One thread at a time allocates.
+class CodeArena {
  public:
   static constexpr size_t alignment = 64;
+  class Region;
 
-  // Goes back to the arena when it is destroyed, on any thread.
+  // Goes back to its region when it is destroyed, on any thread. It may outlive the arena.
   struct Piece {
     ~Piece();
-    std::shared_ptr<CodeArena> arena;
+    std::shared_ptr<Region> region;
     char* executable;
     char* writable;
     size_t size;
   };
 
-  CodeArena();
-  ~CodeArena();
-  // Null if the arena is full, or the system refused to map it.
+  // Null if the arena is full, or the system refuses to map more.
   std::unique_ptr<Piece> allocate(size_t bytes);
 
  private:
-  void release(size_t start, size_t size);
-
-  char* const writable_;
-  char* const executable_;
-  std::mutex mutex_;
-  std::map<size_t, size_t> free_;  // The size of each free range, by its start.
+  std::vector<std::shared_ptr<Region>> regions_;
+  size_t mapped_bytes_ = 0;
 };
 
 }  // namespace hunch

@@ -28,7 +28,7 @@ class ArenaMemoryManager final : public jitlink::JITLinkMemoryManager {
         size += segment.ContentSize + segment.ZeroFillSize;
       }
     }
-    piece = arena_->allocate(size);
+    piece = arena_.allocate(size);
     if (!piece) return done(llvm::createStringError("no memory for code"));
     for (auto [segment, offset] : offsets) {
       segment->Addr = orc::ExecutorAddr::fromPtr(piece->executable + offset);
@@ -51,7 +51,7 @@ class ArenaMemoryManager final : public jitlink::JITLinkMemoryManager {
     void abandon(OnAbandonedFunction done) override { done(llvm::Error::success()); }
   };
 
-  std::shared_ptr<CodeArena> arena_ = std::make_shared<CodeArena>();
+  CodeArena arena_;
 };
 
 class OrcLinker final : public Linker {

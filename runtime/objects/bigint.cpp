@@ -12,6 +12,7 @@
 #include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/big_arithmetic.h"
+#include "runtime/objects/big_stack.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 
@@ -68,7 +69,8 @@ Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t 
   }
   TRY(check_size(realm, result_bits));
   Scratch result;
-  large(result, View(left), View(right));
+  uint64_t largest_bits = std::max(result_bits, right->bit_length());
+  big::with_enough_stack(realm.vm, largest_bits, [&] { large(result, View(left), View(right)); });
   TRY(realm.vm.poll_interrupts());
   return result.to_bigint(realm.vm);
 }
@@ -108,9 +110,10 @@ BigInt* parse(Vm& vm, std::span<const Unit> text) {
   bool is_negative = text[0] == '-';
   text = text.subspan(radix != 10 ? 2 : is_negative || text[0] == '+' ? 1 : 0);
   if (text.empty() || std::ranges::any_of(text, [&](Unit unit) { return digit_value(unit) >= radix; })) return nullptr;
-  if (text.size() * std::log2(radix) > BigInt::max_bits) return nullptr;
+  double bits = text.size() * std::log2(radix);
+  if (bits > BigInt::max_bits) return nullptr;
   Scratch result;
-  big::from_digits(vm, result, std::string(text.begin(), text.end()), radix);
+  big::with_enough_stack(vm, bits, [&] { big::from_digits(vm, result, std::string(text.begin(), text.end()), radix); });
   return BigInt::from_limbs(vm, result.limbs(), is_negative);
 }
 
@@ -147,7 +150,11 @@ double BigInt::to_double() const {
   return is_negative() ? -magnitude_to_double(limbs()) : magnitude_to_double(limbs());
 }
 
-std::string BigInt::to_text(int radix) const { return big::to_digits(vm(), View(this), radix); }
+std::string BigInt::to_text(int radix) const {
+  std::string text;
+  big::with_enough_stack(vm(), bit_length(), [&] { text = big::to_digits(vm(), View(this), radix); });
+  return text;
+}
 
 Completion<String*> BigInt::to_string(Realm& realm, int radix) const {
   size_t length = mpz_sizeinbase(View(this), radix);
@@ -234,9 +241,10 @@ Completion<BigInt*> BigInt::power(Realm& realm, BigInt* left, BigInt* right) {
   if (left->bit_length() <= 1) return right->limbs()[0] % 2 == 1 ? left : from_limbs(realm.vm, left->limbs(), false);
   long scale;
   double leading = mpz_get_d_2exp(&scale, View(left));
-  TRY(check_size(realm, (scale + std::log2(std::fabs(leading))) * right->to_double() + 1));
+  double bits = (scale + std::log2(std::fabs(leading))) * right->to_double() + 1;
+  TRY(check_size(realm, bits));
   Scratch result;
-  big::power(realm.vm, result, View(left), right->to_uint64());
+  big::with_enough_stack(realm.vm, bits, [&] { big::power(realm.vm, result, View(left), right->to_uint64()); });
   TRY(realm.vm.poll_interrupts());
   return result.to_bigint(realm.vm);
 }

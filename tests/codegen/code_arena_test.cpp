@@ -9,7 +9,7 @@ namespace hunch {
 namespace {
 
 TEST(CodeArena, WhatIsWrittenThroughOneMappingRunsThroughTheOther) {
-  auto piece = std::make_shared<CodeArena>()->allocate(6);
+  auto piece = CodeArena().allocate(6);
   const unsigned char return_42[] = {0xB8, 42, 0, 0, 0, 0xC3};
   std::memcpy(piece->writable, return_42, sizeof(return_42));
   EXPECT_EQ(reinterpret_cast<int (*)()>(piece->executable)(), 42);
@@ -24,20 +24,29 @@ TEST(CodeArena, WhatIsWrittenThroughOneMappingRunsThroughTheOther) {
 }
 
 TEST(CodeArena, NeighbouringFreePiecesAreJoined) {
-  auto arena = std::make_shared<CodeArena>();
-  auto first = arena->allocate(100);
-  auto second = arena->allocate(100);
-  auto third = arena->allocate(100);
-  auto last = arena->allocate(100);
+  CodeArena arena;
+  auto first = arena.allocate(100);
+  auto second = arena.allocate(100);
+  auto third = arena.allocate(100);
+  auto last = arena.allocate(100);
   char* start = first->executable;
   first.reset();
   third.reset();
   second.reset();
-  EXPECT_EQ(arena->allocate(384)->executable, start);
-  EXPECT_GT(arena->allocate(385)->executable, last->executable);
+  EXPECT_EQ(arena.allocate(384)->executable, start);
+  EXPECT_GT(arena.allocate(385)->executable, last->executable);
 }
 
-TEST(CodeArena, RefusesWhatDoesNotFit) { EXPECT_EQ(std::make_shared<CodeArena>()->allocate(size_t{1} << 40), nullptr); }
+TEST(CodeArena, GrowsUntilItIsFull) {
+  CodeArena arena;
+  std::vector<std::unique_ptr<CodeArena::Piece>> pieces;
+  while (auto piece = arena.allocate(1 << 20)) pieces.push_back(std::move(piece));
+  EXPECT_EQ(pieces.size(), 256);
+  pieces[100].reset();
+  EXPECT_NE(arena.allocate(1 << 20), nullptr);
+}
+
+TEST(CodeArena, RefusesWhatDoesNotFit) { EXPECT_EQ(CodeArena().allocate(size_t{1} << 40), nullptr); }
 
 }  // namespace
 }  // namespace hunch
