@@ -103,8 +103,9 @@ Value make_array(Engine& engine, std::span<const Value> elements) {
 Value make_view(Engine& engine, Element element, std::span<std::byte> bytes, std::shared_ptr<void> owner) {
   Core& core = Core::of(engine);
   return core.run_for_value([&](Realm& realm) -> Completion<RawValue> {
-    ArrayBuffer* buffer = TRY(ArrayBuffer::borrow(realm, {reinterpret_cast<uint8_t*>(bytes.data()), bytes.size()},
-                                                  realm.heap.make<HostData>(core, std::move(owner))));
+    Cell* keeper = core.shared_memory.keep(core, std::move(owner), bytes.size());
+    ArrayBuffer* buffer =
+        TRY(ArrayBuffer::borrow(realm, {reinterpret_cast<uint8_t*>(bytes.data()), bytes.size()}, keeper));
     return hunch::construct(realm, realm.builtin(view_type_of(element).constructor), {buffer});
   });
 }
@@ -140,7 +141,9 @@ CopyInProgress::CopyInProgress(const Value& container) : core_(Core::of(containe
 CopyInProgress::~CopyInProgress() { core_.copy_depth--; }
 
 void CopyInProgress::count(size_t bytes) const {
-  if ((core_.copied_bytes += bytes) > core_.max_heap) throw Error("RangeError", "The value is too large to copy");
+  core_.copied_bytes += bytes;
+  if (core_.copied_bytes > core_.runtime().vm().heap.limit())
+    throw Error("RangeError", "The value is too large to copy");
 }
 
 void require_function(const Value& value) {

@@ -124,7 +124,6 @@ HostData::~HostData() { core.discard(std::move(data)); }
 
 Core::Core(Engine& engine, const Options& options)
     : engine(engine),
-      max_heap(options.max_heap != 0 ? options.max_heap : Options().max_heap),
       runtime_(std::make_unique<Runtime>(EngineOptions{
           .has_jit = options.jit, .is_deterministic = options.deterministic, .max_heap_bytes = options.max_heap})),
       roots_(std::make_unique<Roots>(*this)) {
@@ -204,6 +203,14 @@ Core::Visit::~Visit() {
   core_.release_garbage();
 }
 
+// A short call may be over before anything has looked for an interrupt. It may also have let go of much since.
+void Core::stop_if_heap_is_full() {
+  Vm& vm = runtime_->vm();
+  uint32_t pending = __atomic_load_n(&vm.interrupts, __ATOMIC_RELAXED);
+  if (is_stopping() || !(pending & raw(Interrupt::HeapLimit))) return;
+  if (!vm.heap.has_room_for(0)) vm.termination |= raw(Interrupt::HeapLimit);
+}
+
 void Core::release_garbage() {
   while (!garbage_.empty()) std::exchange(garbage_, {}).clear();
 }
@@ -275,6 +282,12 @@ Thrown Core::throw_to_script() {
 
 Completion<String*> make_text(Realm& realm, std::string_view utf8) {
   TRY(check_string_length(realm, static_cast<double>(utf8.size())));
+  // A short text may be the name or the command that frees a full heap.
+  constexpr size_t longest_unchecked = 256;
+  if (utf8.size() > longest_unchecked && !realm.heap.has_room_for(utf8.size())) {
+    realm.vm.request_interrupt(Interrupt::HeapLimit);
+    TRY(realm.vm.handle_interrupts());
+  }
   return realm.string(utf8);
 }
 

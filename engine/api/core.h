@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "engine/alarm.h"
+#include "engine/api/shared_memory.h"
 #include "engine/runtime.h"
 #include "frontend/source.h"
 #include "hunch/hunch.hpp"
@@ -61,6 +62,7 @@ class Core final {
   auto run(Action action) {
     Visit visit(*this);
     auto completion = action(runtime_->realm());
+    if (is_outermost()) stop_if_heap_is_full();
     if (completion.is_throw() || is_stopping()) throw_to_host();
     return completion.value();
   }
@@ -92,7 +94,7 @@ class Core final {
   std::unordered_map<std::type_index, BoundClassRecord> classes;
   std::shared_ptr<ModuleRegistry> modules;  // These two are made on first use.
   std::shared_ptr<EventRelay> events;
-  const size_t max_heap;
+  SharedMemory shared_memory;
   int copy_depth = 0;  // These two belong to CopyInProgress.
   size_t copied_bytes = 0;
 
@@ -109,6 +111,7 @@ class Core final {
   };
 
   bool is_stopping() const { return runtime_->vm().is_terminating(); }
+  void stop_if_heap_is_full();
   [[noreturn]] void throw_to_host();
   Thrown throw_to_script();
   Completion<> describe_error(RawValue thrown, Error::Details& details);

@@ -3,6 +3,7 @@
 #include "runtime/async/promise.h"
 #include "runtime/builtins/weak.h"
 #include "runtime/evaluate.h"
+#include "runtime/heap/system_memory.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch::v1 {
@@ -10,6 +11,8 @@ namespace hunch::v1 {
 using detail::RawValue;
 
 std::string_view version() { return HUNCH_VERSION; }
+
+size_t default_max_heap() { return default_heap_limit(); }
 
 Engine::Engine(const Options& options) : core_(std::make_unique<detail::Core>(*this, options)) {}
 Engine::~Engine() = default;

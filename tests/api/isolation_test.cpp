@@ -130,6 +130,59 @@ TEST(Limits, AFullEngineHardlyGrowsWithEachCall) {
   EXPECT_LT(engine.heap_size(), 12 << 20);
 }
 
+TEST(Limits, TextsFromTheHostCannotPassTheHeapLimit) {
+  hunch::Engine engine({.max_heap = 8 << 20});
+  hunch::Value keep = engine.evaluate("var kept = []; (text) => { kept.push(text) }");
+  const std::string text(100'000, 'x');
+  int refusals = 0;
+  for (int i = 0; i < 200; i++) {
+    try {
+      keep.call(text);
+    } catch (const hunch::Terminated& stop) {
+      refusals += stop.reason() == Reason::HeapLimit;
+    }
+  }
+  EXPECT_GT(refusals, 100);
+  EXPECT_LT(engine.heap_size(), 9 << 20);
+  engine.evaluate("kept = []");
+  EXPECT_NO_THROW(keep.call(text));
+}
+
+TEST(Limits, CallsTooShortToPollStillMeetTheHeapLimit) {
+  hunch::Engine engine({.max_heap = 8 << 20});
+  hunch::Value keep = engine.evaluate("var list; (text) => { list = {list, text} }");
+  auto fill = [&] {
+    for (int i = 0; i < 100'000; i++) keep.call(std::string(200, 'x'));
+  };
+  EXPECT_THROW(fill(), hunch::Terminated);
+  EXPECT_LT(engine.heap_size(), 10 << 20);
+}
+
+TEST(Limits, SharedBuffersAreReleasedWithoutOtherAllocation) {
+  constexpr size_t size = 4 << 20;
+  // The script lets go of each at once, or only after it has become old.
+  for (int kept : {0, 8}) {
+    hunch::Engine engine;
+    engine.global().set("kept", kept);
+    hunch::Value use = engine.evaluate("const last = []; (view) => { if (last.push(view) > kept) last.shift() }");
+    auto count = std::make_shared<int>();
+    std::vector<uint8_t> bytes(size);
+    long most_owners = 0;
+    for (int i = 0; i < 500; i++) {
+      use.call(engine.share(std::span(bytes), count));
+      most_owners = std::max(most_owners, count.use_count());
+    }
+    EXPECT_LT(most_owners, 32) << kept;
+  }
+}
+
+TEST(Limits, ASharedBufferMayBeLargerThanTheHeap) {
+  hunch::Engine engine({.max_heap = 8 << 20});
+  auto bytes = std::make_shared<std::vector<uint8_t>>(32 << 20, 7);
+  hunch::Value sum = engine.evaluate("(first, second) => first.at(-1) + second[0]");
+  EXPECT_EQ(sum.call(engine.share(std::span(*bytes), bytes), engine.share(std::span(*bytes), bytes)).as<int>(), 14);
+}
+
 TEST(Limits, AStoppedModuleCannotBeImported) {
   hunch::Engine engine({.timeout = 200ms});
   EXPECT_THROW(engine.evaluate_module("for (;;);", "endless"), hunch::Terminated);

@@ -136,10 +136,13 @@ struct ModuleSource {
 using ModuleLoader =
     std::function<std::optional<ModuleSource>(const std::string& specifier, const std::string& referrer)>;
 
+// 4 GiB, or less where a container or `ulimit` gives the process too little memory for that.
+HUNCH_API size_t default_max_heap();
+
 struct Options {
   bool jit = true;
   bool deterministic = false;            // Compile at fixed counts on the calling thread, and seed Math.random.
-  size_t max_heap = size_t{4} << 30;     // In bytes.
+  size_t max_heap = default_max_heap();  // In bytes.
   std::chrono::milliseconds timeout{0};  // For each call from the host into the engine. Zero for none.
 };
 
