@@ -22,6 +22,16 @@ namespace hunch::ir {
   for (uint32_t i = 0; i < needed; i++) padded[i] = i < count ? arguments[i] : Value::undefined();
 }
 
+// For a call that found the stack full, or an interrupt waiting. Once that is handled the call starts again, so the
+// moment at which an interrupt comes does not decide which tier runs it.
+static Value enter_slowly(Closure* callee, Value receiver, Value new_target, const Value* arguments, uint32_t count) {
+  FunctionInfo& function = *callee->info();
+  Vm& vm = function.realm.vm;
+  if (!vm.has_interrupt()) return interpret(callee, receiver, new_target, arguments, count);
+  if (vm.handle_interrupts().is_throw()) return Value::exception();
+  return function.entry(callee, receiver, new_target, arguments, count);
+}
+
 Lowering::Lowering(const Graph& graph, const CodegenOptions& options, RegisterExits* register_exits,
                    llvm::Module& module)
     : graph_(graph),
@@ -104,7 +114,6 @@ void Lowering::begin_function() {
   // first, as even the call of the interpreter below returns into this code.
   if (may_collect_) builder_.CreateStore(address(&code_), field(offsetof(OptimizedFrame, code)), true);
   if (code_.links_frame && !code_.osr_loop) {
-    // The interpreter knows what to do about a full stack or an interrupt.
     Bits limit = load(word_, address(&vm_), offsetof(Vm, native_stack_limit));
     Bits interrupts = builder_.CreateLoad(int32_, pointer(address(&vm_), offsetof(Vm, interrupts)), true);
     Bits is_full = builder_.CreateICmpULT(builder_.CreatePtrToInt(frame_, word_), limit);
@@ -114,7 +123,7 @@ void Lowering::begin_function() {
     builder_.SetInsertPoint(interpreted);
     llvm::SmallVector<Bits, 5> parameters;
     for (llvm::Argument& parameter : function_->args()) parameters.push_back(&parameter);
-    builder_.CreateRet(call(word_, interpret, parameters));
+    builder_.CreateRet(call(word_, enter_slowly, parameters));
     builder_.SetInsertPoint(rest);
   }
   Bits entries = pointer(address(&code_.entries));

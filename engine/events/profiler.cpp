@@ -66,8 +66,8 @@ Profiler::State Profiler::unwind(const Sampler::RawSample& sample) {
 }
 
 uint32_t Profiler::index_of(StackFrame site) {
-  auto [entry, is_new] = site_indices_.try_emplace(std::pair(site.function, raw(site.offset)), profile_.sites.size());
-  if (is_new) profile_.sites.push_back({catalog_.locate(site), operation_at(site)});
+  auto [entry, is_new] = site_indices_.try_emplace(std::pair(site.function, raw(site.offset)), sites_.size());
+  if (is_new) sites_.push_back(site);
   return entry->second;
 }
 
@@ -109,6 +109,9 @@ void Profiler::drain() {
 
 void Profiler::summarize(event::Summary& summary, Compiling compiling) {
   drain();
+  // Locating a site can send a `source` event, whose place in the log must not depend on when samples were drained.
+  for (StackFrame site : std::span(sites_).subspan(profile_.sites.size()))
+    profile_.sites.push_back({catalog_.locate(site), operation_at(site)});
   summary.profile_ms = profile_;
   double by_state[raw(State::Other) + 1] = {};
   double total = 0;

@@ -41,6 +41,7 @@ class Profiler {
 
   std::vector<StackFrame> stack_;  // Of the sample in hand, innermost first.
   event::Profile profile_;
+  std::vector<StackFrame> sites_;  // Those of `profile_`, and then those that it has yet to get.
   boost::unordered_flat_map<std::pair<FunctionInfo*, uint32_t>, uint32_t> site_indices_;
   boost::unordered_flat_map<std::pair<FunctionInfo*, uint32_t>, uint32_t> frame_indices_;
   Sampler sampler_;

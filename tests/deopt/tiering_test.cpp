@@ -78,7 +78,7 @@ TEST(Tiering, DiscardedCodeIsFreed) {
   EXPECT_GE(freed, 15);  // The stack scan may find a stale pointer to a few.
 }
 
-// With an interrupt waiting, the code's entry hands the call to the interpreter, which returns into the code.
+// With an interrupt waiting, unlinked code hands the call to the interpreter, which returns into the code.
 TEST(Tiering, CodeOutlivesACallThatItPassesToTheInterpreter) {
   int freed = 0;
   ObservedEngine engine;
@@ -95,6 +95,22 @@ TEST(Tiering, CodeOutlivesACallThatItPassesToTheInterpreter) {
   engine.vm().request_interrupt(Interrupt::Service);
   EXPECT_TRUE(code->entry(function, {}, {}, nullptr, 0).is_undefined());
   EXPECT_EQ(freed, 0);
+}
+
+// The sampler interrupts by the clock, which must not decide what a run reports.
+TEST(Tiering, AnInterruptDoesNotMoveACallToTheInterpreter) {
+  for (Effort effort : {Effort::Quick, Effort::Thorough}) {
+    ObservedEngine engine;
+    engine.run("function f(x) { return JSON.stringify(x + 1); } f(1); f(2)");
+    engine.optimize("f", effort);
+    Closure* function = engine.last_code->vector.function.only_closure();
+    Value fraction = Value::float64(0.5);
+    engine.vm().request_interrupt(Interrupt::Service);
+    Value result = function->info()->entry(function, {}, {}, &fraction, 1);
+    EXPECT_EQ(result.as_string()->to_utf8(), "1.5");
+    EXPECT_THAT(engine.exits, testing::ElementsAre("not-int32"));
+    EXPECT_FALSE(engine.vm().has_interrupt());
+  }
 }
 
 TEST(Tiering, AStackIsTheSameInBothTiers) {
