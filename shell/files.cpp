@@ -9,6 +9,7 @@
 
 #include <climits>
 #include <cstring>
+#include <set>
 
 #include "runtime/limits.h"
 
@@ -25,6 +26,11 @@ bool wait_until_ready(int descriptor, short event) {
 mode_t type_of_file(const std::string& path) {
   struct stat status;
   return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 ? status.st_mode & S_IFMT : 0;
+}
+
+std::set<FileIdentity>& loaded_files() {
+  static std::set<FileIdentity> files;
+  return files;
 }
 
 }  // namespace
@@ -61,6 +67,16 @@ int read_file(const std::string& path, std::string& contents, Vm* vm) {
   return error;
 }
 
+std::string read_start(const std::string& path, size_t size) {
+  int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return {};
+  std::string start(size, '\0');
+  ssize_t count = read(descriptor, start.data(), size);
+  close(descriptor);
+  start.resize(std::max<ssize_t>(count, 0));
+  return start;
+}
+
 int write_all(int descriptor, std::string_view bytes, Vm* vm) {
   while (!bytes.empty()) {
     ssize_t count = write(descriptor, bytes.data(), bytes.size());
@@ -77,6 +93,7 @@ int write_all(int descriptor, std::string_view bytes, Vm* vm) {
 }
 
 TextFile TextFile::read(const std::string& path, Vm* vm) {
+  if (std::optional<FileIdentity> identity = identify_file(path)) loaded_files().insert(*identity);
   TextFile file;
   int error = path == "-" ? read_all(STDIN_FILENO, file.text, vm) : read_file(path, file.text, vm);
   std::string_view start = std::string_view(file.text).substr(0, 4);
@@ -89,6 +106,18 @@ TextFile TextFile::read(const std::string& path, Vm* vm) {
   if (cause) file.problem = fmt::format("cannot read {}: {}", path == "-" ? "standard input" : path, cause);
   if (start.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);
   return file;
+}
+
+std::optional<FileIdentity> identify_file(const std::string& path) {
+  struct stat status;
+  int result = path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
+  if (result != 0) return std::nullopt;
+  return FileIdentity{status.st_dev, status.st_ino};
+}
+
+bool was_loaded(const std::string& path) {
+  std::optional<FileIdentity> identity = identify_file(path);
+  return identity && loaded_files().contains(*identity);
 }
 
 bool is_file(const std::string& path) { return type_of_file(path) == S_IFREG; }

@@ -26,16 +26,45 @@ double parse_quantity(const char* option, const std::string& text, Units units, 
                              "expected a positive amount such as " + std::string(example) + ", not '" + text + "'");
 }
 
+// Describes the program's words, which are not declared as an option.
+class ProgramHelp final : public CLI::Formatter {
+ public:
+  std::string make_usage(const CLI::App*, std::string name) const override {
+    return "Usage: " + name +
+           " [OPTIONS] [FILE [ARG...]]\n\n"
+           "FILE is an ES module or a CommonJS file, or - for standard input. The words after it belong to the "
+           "program.\n";
+  }
+};
+
+bool looks_like_an_option(const std::string& word) {
+  bool has_dash = word.size() > 1 && word[0] == '-';
+  return has_dash && !std::isdigit(static_cast<unsigned char>(word[1]));
+}
+
+// What CLI11 leaves over: the options that it does not know, and then all from `--` or from the first other word.
+std::vector<std::string> program_words(const CLI::App& app) {
+  std::vector<std::string> words = app.remaining();
+  if (words.empty()) return words;
+  if (words[0] == "--") return {words.begin() + 1, words.end()};
+  if (looks_like_an_option(words[0])) throw CLI::ExtrasError(app.get_name(), {words[0]});
+  return words;
+}
+
 void add_program_options(CLI::App& app, RunOptions& options) {
-  app.add_option("FILE", options.words, "An ES module or CommonJS file, or - for standard input; then its arguments")
-      ->type_name("");
-  app.positionals_at_end();
+  // As the values of an option, words would be interpreted: `[1,2]` as a list of two.
+  app.prefix_command();
+  app.final_callback([&] { options.words = program_words(app); });
+  app.formatter(std::make_shared<ProgramHelp>());
   app.add_option("--script", options.scripts, "Run a classic script first; may be repeated")
       ->allow_extra_args(false)
       ->type_name("FILE");
   auto* module =
       app.add_option("--module", options.module, "Run a file as an ES module, whatever its name")->type_name("FILE");
-  auto* evaluate = app.add_option("-e,--eval", options.code, "Evaluate code")->type_name("CODE")->excludes(module);
+  auto* evaluate = app.add_option_function<std::string>(
+                          "-e,--eval", [&](const std::string& code) { options.code = code; }, "Evaluate code")
+                       ->type_name("CODE")
+                       ->excludes(module);
   app.add_option_function<std::string>(
          "-p,--print",
          [&](const std::string& code) {

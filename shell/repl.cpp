@@ -1,11 +1,6 @@
-// shell/repl.cpp: the REPL. libedit edits lines and keeps the history.
+// shell/repl.cpp: the REPL: gathers lines into entries, and evaluates them.
 #include "shell/repl.h"
 
-#include <editline/readline.h>
-#include <unistd.h>
-
-#include <clocale>
-#include <cstdlib>
 #include <utility>
 
 #include "frontend/compiler.h"
@@ -17,6 +12,8 @@
 #include "shell/event_loop.h"
 #include "shell/files.h"
 #include "shell/host/host.h"
+#include "shell/line_reader.h"
+#include "shell/signals.h"
 #include "shell/uncaught.h"
 
 namespace hunch {
@@ -29,48 +26,13 @@ constexpr const char* help = R"(.break      Drop the lines typed so far
 Ctrl-C stops what is running. `_` is the last result.
 )";
 
-class LineReader {
- public:
-  LineReader() {
-    if (!is_terminal_) return;
-    std::setlocale(LC_CTYPE, "");
-    const char* chosen = std::getenv("HUNCH_HISTORY");
-    const char* home = std::getenv("HOME");
-    history_path_ = chosen ? chosen : home ? std::string(home) + "/.hunch_history" : "";
-    stifle_history(1000);
-    if (!history_path_.empty()) read_history(history_path_.c_str());
-  }
-
-  bool is_terminal() const { return is_terminal_; }
-
-  // Empty at the end of the input, or after Ctrl-C.
-  std::optional<std::string> read(const char* prompt) {
-    char* line = nullptr;
-    size_t capacity = 0;
-    bool has_line = is_terminal_ ? (line = readline(prompt)) != nullptr : getline(&line, &capacity, stdin) >= 0;
-    std::string text = has_line ? line : "";
-    std::free(line);
-    if (!has_line) return std::nullopt;
-    while (text.ends_with('\n') || text.ends_with('\r')) text.pop_back();
-    if (is_terminal_ && !text.empty()) {
-      add_history(text.c_str());
-      if (!history_path_.empty()) write_history(history_path_.c_str());
-    }
-    return text;
-  }
-
- private:
-  bool is_terminal_ = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-  std::string history_path_;
-};
-
 class Repl {
  public:
   explicit Repl(Realm& realm) : realm_(realm), host_(Host::of(realm)) { define_require_global(realm); }
 
   Completion<> run() {
     if (reader_.is_terminal()) TRY(host_.write(realm_, 1, "Hunch " HUNCH_VERSION ". Type .help for help.\n"));
-    while (true) {
+    while (!host_.has_output_failed) {
       std::optional<std::string> line = reader_.read(pending_.empty() ? "> " : "... ");
       if (realm_.vm.poll_interrupts().is_throw()) {
         TRY(recover());
@@ -93,6 +55,7 @@ class Repl {
     if (!vm.is_terminating()) return {};
     if (host_.requested_status || !reader_.is_terminal() || vm.termination != static_cast<uint32_t>(Interrupt::Stop))
       return Thrown{};
+    forget_control_c();
     vm.termination = 0;
     vm.take_exception();
     return host_.write(realm_, 1, "\nInterrupted. To leave, press Ctrl-D or type .exit.\n");

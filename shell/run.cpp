@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstring>
+
 #include "frontend/source.h"
 #include "frontend/support/text.h"
 #include "runtime/evaluate.h"
@@ -39,7 +41,9 @@ class Run {
     int failure = exit_status::success;
     if (run_until_idle().is_throw()) {
       if (realm_.vm.is_terminating()) return report_termination();
-      report_uncaught(realm_, realm_.vm.take_exception());
+      Value exception = realm_.vm.take_exception();
+      failed_to_load_ = is_error_of_loading(exception);
+      report_uncaught(realm_, exception);
       failure = exit_status::uncaught_error;
     } else if (is_entry_unfinished(realm_)) {
       write_all(STDERR_FILENO, "hunch: the program ended while a top-level await was still waiting\n");
@@ -54,7 +58,14 @@ class Run {
     return exit_status::uncaught_error;
   }
 
+  bool failed_to_load() const { return failed_to_load_; }
+
  private:
+  bool is_error_of_loading(Value exception) const {
+    const SyntaxErrorLocation* location = location_of_syntax_error(realm_.vm, exception);
+    return location && location->source->name() != "<eval>" && location->source->name() != "<function>";
+  }
+
   Completion<> run_until_idle() {
     if (start().is_throw()) TRY(offer_exception_to_listeners(realm_));
     TRY(run_event_loop(realm_));
@@ -65,6 +76,7 @@ class Run {
   Thrown refuse(const std::string& problem) {
     TRY(realm_.vm.poll_interrupts());  // Opening a pipe may have been interrupted.
     if (realm_.vm.is_terminating()) return {};
+    failed_to_load_ = true;
     write_all(STDERR_FILENO, "hunch: " + problem + "\n");
     return host_.exit(realm_, exit_status::wrong_usage);
   }
@@ -75,7 +87,24 @@ class Run {
     return std::move(file.text);
   }
 
+  bool has_entry_file() const {
+    return !options_.code && !options_.module && !options_.words.empty() && options_.words[0] != "-";
+  }
+
+  // The first script to run ends the earlier log, so a mistake in a later name has to be found before that.
+  Completion<> refuse_missing_files() {
+    std::vector<std::string> paths = options_.scripts;
+    if (options_.module) paths.push_back(*options_.module);
+    if (has_entry_file()) paths.push_back(find_entry(realm_, options_.words[0]));
+    for (const std::string& path : paths) {
+      if (path == "-" || access(path.c_str(), R_OK) == 0) continue;
+      return refuse(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+    }
+    return {};
+  }
+
   Completion<> start() {
+    if (!options_.observing.log.empty()) TRY(refuse_missing_files());
     for (const std::string& path : options_.scripts) {
       TRY(run_script(realm_, std::make_shared<Source>(path, to_utf16(TRY(read(path))))));
       TRY(run_pending_jobs(realm_));
@@ -85,7 +114,7 @@ class Run {
       host_.program_arguments.insert(host_.program_arguments.begin(), real_path(*options_.module));
       return run_file(*options_.module, ModuleFormat::EsModule);
     }
-    if (!options_.words.empty() && options_.words[0] != "-") {
+    if (has_entry_file()) {
       std::string path = find_entry(realm_, options_.words[0]);
       host_.program_arguments[0] = real_path(path);
       return run_file(path, std::nullopt);
@@ -124,13 +153,16 @@ class Run {
   Realm& realm_;
   Host& host_;
   const RunOptions& options_;
+  bool failed_to_load_ = false;
 };
 
 }  // namespace
 
-int run_program(Runtime& runtime, const RunOptions& options) {
+RunResult run_program(Runtime& runtime, const RunOptions& options) {
   Watchdog watchdog(runtime.vm(), options.timeout_seconds);
-  return Run(runtime, options).run();
+  Run run(runtime, options);
+  int status = run.run();
+  return {status, run.failed_to_load()};
 }
 
 }  // namespace hunch

@@ -6,7 +6,12 @@
 
 namespace hunch {
 
-// Reports any error on standard error, and returns the exit status. The runtime can still be inspected afterwards.
-int run_program(Runtime& runtime, const RunOptions& options);
+struct RunResult {
+  int status;
+  bool failed_to_load;  // It ended because one of its files could not be read, parsed or linked.
+};
+
+// Reports any error on standard error. The runtime can still be inspected afterwards.
+RunResult run_program(Runtime& runtime, const RunOptions& options);
 
 }  // namespace hunch

@@ -19,12 +19,14 @@ namespace {
 
 // A signal belongs to the whole process, so its handler has nowhere else to look.
 std::atomic<Vm*> vm_to_interrupt = nullptr;
+std::atomic<bool> has_had_control_c = false;
 
 void on_control_c(int) {
+  has_had_control_c = true;
   Vm* vm = vm_to_interrupt;
   // If the last request is still waiting, the script is stuck where it cannot notice.
   if (!vm || (__atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED) & static_cast<uint32_t>(Interrupt::Stop)))
-    _exit(exit_status::interrupted);
+    end_process(exit_status::interrupted);
   vm->request_interrupt(Interrupt::Stop);
 }
 
@@ -80,6 +82,20 @@ void install_signal_handlers() {
   sigaltstack(&stack, nullptr);
   for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT}) handle(signal, on_crash);
 #endif
+}
+
+void forget_control_c() { has_had_control_c = false; }
+
+void end_process(int status) {
+  if (has_had_control_c) {
+    handle(SIGINT, SIG_DFL);
+    sigset_t control_c;
+    sigemptyset(&control_c);
+    sigaddset(&control_c, SIGINT);
+    pthread_sigmask(SIG_UNBLOCK, &control_c, nullptr);  // It is blocked while its handler runs.
+    raise(SIGINT);
+  }
+  _exit(status);
 }
 
 Watchdog::Watchdog(Vm& vm, double timeout_seconds) {

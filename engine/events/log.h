@@ -7,6 +7,9 @@
 
 namespace hunch {
 
+// The first bytes of every log that Hunch has written.
+inline constexpr std::string_view log_opening = R"({"event":"start")";
+
 // Such as `deopt`.
 const char* name_of(const Event& event);
 const char* name_of(event::Change::Kind kind);

@@ -1,7 +1,6 @@
 // shell/host/host.cpp: the host's state, and conversions that its natives share.
 #include "shell/host/host.h"
 
-#include <cerrno>
 #include <cstring>
 #include <ctime>
 
@@ -10,8 +9,8 @@
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
-#include "shell/exit_status.h"
 #include "shell/files.h"
+#include "shell/host/builtin_modules.h"
 
 namespace hunch {
 namespace {
@@ -32,10 +31,10 @@ Completion<> Host::write(Realm& realm, int stream, std::string_view bytes) {
   int error = write_all(descriptor_of(stream), bytes, &realm.vm);
   if (error == 0) return {};
   if (error == EINTR) return realm.vm.handle_interrupts();
-  // A reader that has seen enough, such as `head`, is no news.
-  if (error != EPIPE)
-    write_all(2, std::string("hunch: cannot write the program's output: ") + std::strerror(error) + "\n");
-  return exit(realm, exit_status::wrong_usage);
+  if (stream == 1) has_output_failed = true;
+  TRY(require_builtin(realm, "process"));
+  TRY(call_hook(realm, "consoleFailed", {Value::int32(stream), Value::int32(error)}));
+  return {};
 }
 
 bool Host::has_color(int stream) {

@@ -18,7 +18,7 @@ class Host : public CustomCell {
   void trace(Tracer& tracer) { tracer.visit_all(native, hooks, modules, console, performance); }
 
   double milliseconds_since_start() const;
-  // Writes to the program's standard output (1) or error (2). If that fails, the program ends.
+  // Writes to the program's standard output (1) or error (2). A failure is passed on to `process`, for its next tick.
   Completion<> write(Realm& realm, int stream, std::string_view bytes);
   int descriptor_of(int stream) const { return stream == 1 ? output_descriptor : stream; }
   bool has_color(int stream);
@@ -33,6 +33,7 @@ class Host : public CustomCell {
   int output_descriptor = 1;
   int group_depth = 0;              // Of console.group.
   bool ignores_rejections = false;  // The conformance suite leaves some unhandled on purpose.
+  bool has_output_failed = false;   // In `write`, to standard output.
   std::optional<int> requested_status;
 
   HeapField<Object*> native;  // What host modules can call.

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cmath>
+#include <cstring>
 
 #include "runtime/operations/conversions.h"
 #include "shell/files.h"
@@ -76,16 +77,25 @@ Completion<Value> exit_program(Realm& realm, const Arguments& arguments) {
   return Host::of(realm).exit(realm, TRY(to_int32(realm, arguments[0])));
 }
 
-// (stream, string or bytes)
+// (stream, string or bytes). Gives the number of the error, or 0.
 Completion<Value> write_text(Realm& realm, const Arguments& arguments) {
-  int stream = TRY(to_int32(realm, arguments[0]));
+  int descriptor = Host::of(realm).descriptor_of(TRY(to_int32(realm, arguments[0])));
+  int error = 0;
   if (arguments[1].is_string()) {
-    TRY(Host::of(realm).write(realm, stream, arguments[1].as_string()->to_utf8()));
+    error = write_all(descriptor, arguments[1].as_string()->to_utf8(), &realm.vm);
   } else {
     std::span<uint8_t> bytes = TRY(bytes_of(realm, arguments[1]));
-    TRY(Host::of(realm).write(realm, stream, {reinterpret_cast<char*>(bytes.data()), bytes.size()}));
+    error = write_all(descriptor, {reinterpret_cast<char*>(bytes.data()), bytes.size()}, &realm.vm);
   }
-  return Value::undefined();
+  if (error == EINTR) TRY(realm.vm.handle_interrupts());
+  return Value::int32(error);
+}
+
+Completion<Value> describe_error(Realm& realm, const Arguments& arguments) {
+  int error = TRY(to_int32(realm, arguments[0]));
+  const char* code = strerrorname_np(error);
+  return make_record(
+      realm, {{"code", realm.string(code ? code : "UNKNOWN")}, {"description", realm.string(std::strerror(error))}});
 }
 
 Completion<Value> is_terminal(Realm& realm, const Arguments& arguments) {
@@ -112,6 +122,7 @@ void define_system_natives(Realm& realm, Object* native) {
                   {"sleep", 1, sleep_for},
                   {"exit", 1, exit_program},
                   {"writeText", 2, write_text},
+                  {"describeError", 1, describe_error},
                   {"isTerminal", 1, is_terminal},
                   {"usesColor", 1, has_color},
                   {"terminalColumns", 1, terminal_columns}});

@@ -45,6 +45,7 @@ void add_report_options(CLI::App& app, ReportRequest& request) {
   if (command == Command::Diff) {
     app.add_option("LOGS", request.logs, "What --log wrote before the change, and after it")
         ->expected(2)
+        ->allow_extra_args(false)
         ->required()
         ->type_name("");
     return;

@@ -5,12 +5,13 @@
 
 #include "shell/exit_status.h"
 #include "shell/files.h"
+#include "shell/outputs/clashes.h"
 #include "shell/reports/explain_report.h"
 #include "shell/reports/html_report.h"
 #include "shell/reports/ir_report.h"
 #include "shell/reports/json_reports.h"
+#include "shell/reports/log_reader.h"
 #include "shell/reports/observed_run.h"
-#include "shell/reports/output_file.h"
 
 namespace hunch {
 namespace {
@@ -22,8 +23,8 @@ int refuse(const std::string& problem) {
   return exit_status::wrong_usage;
 }
 
-bool read_log(Recording& recording, const std::string& path) {
-  std::string problem = recording.read_log(path);
+bool read_log_or_complain(Recording& recording, const std::string& path) {
+  std::string problem = read_log(path, recording);
   if (!problem.empty()) refuse(problem);
   for (const std::string& warning : recording.warnings) write_all(STDERR_FILENO, "hunch: warning: " + warning + "\n");
   return problem.empty();
@@ -40,9 +41,11 @@ class Reporter {
     if (has_failed()) return exit_status::wrong_usage;
     int status = exit_status::success;
     if (request_.logs.empty()) {
-      status = record();
-      if (status == exit_status::wrong_usage && recording_.functions.empty()) return status;  // Nothing ran.
-    } else if (!read_log(recording_, request_.logs[0])) {
+      ObservedRun run = record();
+      if (!run.has_started) return run.status;
+      status = run.status;
+      earlier_reports_ = run.earlier_reports;
+    } else if (!read_log_or_complain(recording_, request_.logs[0])) {
       return exit_status::wrong_usage;
     }
     int outcome = request_.command == Command::Diff ? compare() : report();
@@ -67,17 +70,17 @@ class Reporter {
     return !record.versions.empty() || record.was_inlined;
   }
 
-  int record() {
+  ObservedRun record() {
     RecorderOptions wanted{.lists_passes = request_.wants_passes,
                            .lists_unused_functions = !selection_.is_everything()};
     if (request_.command == Command::Ir || page_)
       wanted.wants_listings = [this](const event::Function& function) { return wants_listings(function); };
-    int status = run_observed(request_.run, &recording_, std::move(wanted));
+    ObservedRun run = run_observed(request_.run, &recording_, std::move(wanted));
     if (recording_.summary.stopped) {
       recording_.warnings.emplace_back("the program was cut short, and the report covers what had run");
       write_all(STDERR_FILENO, "hunch: warning: " + recording_.warnings.back() + "\n");
     }
-    return status;
+    return run;
   }
 
   int report() {
@@ -94,7 +97,7 @@ class Reporter {
       std::vector<const CacheSite*> sites = rank_caches(recording_, selection_);
       request_.wants_json ? void(json = ics_as_json(recording_, sites)) : write_ics(text, recording_, sites, extent());
     }
-    output_.write(json + text.take());
+    output_.write(json + text.take(), earlier_reports_);
     return exit_status::success;
   }
 
@@ -106,9 +109,11 @@ class Reporter {
                          [&](const Finding& finding) { return finding.matters || request_.wants_all; });
     Text text = new_text();
     if (!request_.wants_json) write_findings(text, recording_, shown, all.size() - shown.size());
-    output_.write(request_.wants_json ? findings_as_json(recording_, shown) : text.take());
-    if (page_)
-      page_->write(render_page(recording_, all, request_.wants_all ? Extent::Everything : Extent::WhatMatters));
+    output_.write(request_.wants_json ? findings_as_json(recording_, shown) : text.take(), earlier_reports_);
+    if (page_) {
+      std::string page = render_page(recording_, all, request_.wants_all ? Extent::Everything : Extent::WhatMatters);
+      page_->write(page, earlier_reports_);
+    }
 
     int status = exit_status::success;
     for (const Finding& finding : shown) {
@@ -123,7 +128,7 @@ class Reporter {
 
   int compare() {
     Recording after;
-    if (!read_log(after, request_.logs[1])) return exit_status::wrong_usage;
+    if (!read_log_or_complain(after, request_.logs[1])) return exit_status::wrong_usage;
     // The change may have added or removed the function.
     Selection after_selection = selection_;
     std::string problem = selection_.resolve(recording_);
@@ -131,13 +136,14 @@ class Reporter {
     RunComparison comparison = compare_runs({recording_, selection_}, {after, after_selection});
     Text text = new_text();
     if (!request_.wants_json) write_comparison(text, comparison, extent());
-    output_.write(request_.wants_json ? comparison_as_json(comparison) : text.take());
+    output_.write(request_.wants_json ? comparison_as_json(comparison) : text.take(), earlier_reports_);
     return exit_status::success;
   }
 
   const ReportRequest& request_;
-  OutputFile output_;
-  std::optional<OutputFile> page_;
+  WholeOutput output_;
+  std::optional<WholeOutput> page_;
+  EarlierFile earlier_reports_ = EarlierFile::Replace;
   Selection selection_;
   Recording recording_;
 };
@@ -145,7 +151,8 @@ class Reporter {
 }  // namespace
 
 int make_report(const ReportRequest& request) {
-  if (has_clashing_files(request.run, request.logs, {request.output, request.page})) return exit_status::wrong_usage;
+  if (has_clashing_files(request.run, {.inputs = request.logs, .outputs = {request.output, request.page}}))
+    return exit_status::wrong_usage;
   return Reporter(request).run();
 }
 

@@ -3,22 +3,32 @@
 
 #include <unistd.h>
 
-#include <filesystem>
-
 #include "engine/events/log.h"
 #include "shell/exit_status.h"
 #include "shell/files.h"
+#include "shell/outputs/growing_output.h"
 #include "shell/reports/json_reports.h"
-#include "shell/reports/output_file.h"
 #include "shell/reports/trace.h"
 #include "shell/run.h"
 
 namespace hunch {
 namespace {
 
+// A function is named as it is first called, so the first that is no builtin marks the start of the program.
+class StartWatcher final : public EventSink {
+ public:
+  void receive(const Event& event) override {
+    const auto* function = std::get_if<event::Function>(&event.body);
+    if (function && !function->builtin) has_started = true;
+  }
+
+  bool has_started = false;
+};
+
+// It holds its lines back until the program has started, as the first write ends the earlier log.
 class LogSink final : public EventSink {
  public:
-  explicit LogSink(const std::string& path) : file(path) {}
+  LogSink(const std::string& path, const StartWatcher& program) : file(path), program_(program) {}
 
   void receive(const Event& event) override {
     constexpr size_t most_buffered = 1 << 16;
@@ -27,17 +37,21 @@ class LogSink final : public EventSink {
     // What the optimizer did is the likeliest clue to a crash.
     bool is_urgent =
         std::holds_alternative<event::Compile>(event.body) || std::holds_alternative<event::Deopt>(event.body);
-    if (is_urgent || buffer_.size() > most_buffered) flush();
+    if (is_urgent || !has_written_ || buffer_.size() > most_buffered) flush();
   }
   void flush() override {
-    file.write(buffer_);
+    if (!program_.has_started) return;
+    file.append(buffer_);
+    has_written_ = true;
     buffer_.clear();
   }
 
-  OutputFile file;
+  GrowingOutput file;
 
  private:
+  const StartWatcher& program_;
   std::string buffer_;
+  bool has_written_ = false;
 };
 
 // perf looks for this file by the number of the process.
@@ -48,10 +62,10 @@ class PerfMapSink final : public EventSink {
     if (!code) return;
     text_.line("{:x} {:x} JS:{} {} ({}{})", code->address, code->size, code->at.function, text_.place(code->at),
                code->effort, code->osr ? ", OSR" : "");
-    file.write(text_.take());
+    file.append(text_.take());
   }
 
-  OutputFile file{fmt::format("/tmp/perf-{}.map", getpid())};
+  GrowingOutput file{fmt::format("/tmp/perf-{}.map", getpid())};
 
  private:
   Text text_{Color::No, ""};
@@ -75,34 +89,16 @@ class StandardErrorSink final : public EventSink {
 
 }  // namespace
 
-bool has_clashing_files(const RunOptions& options, std::vector<std::string> inputs, std::vector<std::string> outputs) {
-  inputs.insert(inputs.end(), options.scripts.begin(), options.scripts.end());
-  if (options.module) inputs.push_back(*options.module);
-  if (!options.module && !options.code && !options.words.empty()) inputs.push_back(options.words[0]);
-  outputs.insert(outputs.end(), {options.observing.log, options.observing.cpu_profile});
-  for (const std::string& output : outputs) {
-    if (output.empty() || output == "-" || output.starts_with("/dev/")) continue;
-    for (const std::string& other : inputs) {
-      std::error_code unknown;
-      if (other != output && !std::filesystem::equivalent(other, output, unknown)) continue;
-      write_all(STDERR_FILENO, fmt::format("hunch: {} is named twice, and would be overwritten\n", output));
-      return true;
-    }
-    inputs.push_back(output);
-  }
-  return false;
-}
-
-int run_observed(const RunOptions& options, Recording* recording, RecorderOptions wanted) {
+ObservedRun run_observed(const RunOptions& options, Recording* recording, RecorderOptions wanted) {
   const ObservingOptions& observing = options.observing;
-  if (has_clashing_files(options, {}, {})) return exit_status::wrong_usage;
+  StartWatcher program;
   std::optional<LogSink> log;
   std::optional<PerfMapSink> perf_map;
   std::optional<StandardErrorSink> standard_error;
-  std::optional<OutputFile> cpu_profile;
+  std::optional<WholeOutput> cpu_profile;
   std::optional<Recording> own_recording;
   std::vector<EventSink*> sinks;
-  if (!observing.log.empty()) sinks.push_back(&log.emplace(observing.log));
+  if (!observing.log.empty()) sinks.push_back(&log.emplace(observing.log, program));
   if (observing.writes_perf_map) sinks.push_back(&perf_map.emplace());
   if (observing.traces_optimizations || observing.traces_deopts || observing.traces_caches ||
       observing.prints_statistics)
@@ -114,10 +110,11 @@ int run_observed(const RunOptions& options, Recording* recording, RecorderOption
     return (log && log->file.has_failed()) || (perf_map && perf_map->file.has_failed()) ||
            (cpu_profile && cpu_profile->has_failed());
   };
-  if (has_failed()) return exit_status::wrong_usage;
+  if (has_failed()) return {exit_status::wrong_usage};
 
   Runtime& runtime = *new Runtime(options.engine);
-  if (sinks.empty()) return run_program(runtime, options);
+  if (sinks.empty()) return {run_program(runtime, options).status};
+  sinks.insert(sinks.begin(), &program);
   wanted.diagnoses = log || recording || observing.prints_statistics;
   wanted.reports_seen_values = observing.traces_deopts;
   wanted.records_stacks = cpu_profile.has_value();
@@ -125,13 +122,20 @@ int run_observed(const RunOptions& options, Recording* recording, RecorderOption
   if (observing.logs_listings && !wanted.wants_listings)
     wanted.wants_listings = [](const event::Function& function) { return !function.builtin; };
   Recorder recorder(runtime, wanted, sinks);
-  int status = run_program(runtime, options);
-  if (wanted.diagnoses)
-    recorder.finish(status == exit_status::interrupted || status == exit_status::limit_reached ? Ending::Stopped
-                                                                                               : Ending::Natural);
+  RunResult result = run_program(runtime, options);
+
+  if (result.status == exit_status::success) program.has_started = true;  // It may have had no code, as JSON has none.
+  ObservedRun run{.status = result.status,
+                  .has_started = program.has_started,
+                  .earlier_reports = result.failed_to_load ? EarlierFile::Keep : EarlierFile::Replace};
+  if (!run.has_started) return run;
+  bool was_stopped = result.status == exit_status::interrupted || result.status == exit_status::limit_reached;
+  if (wanted.diagnoses) recorder.finish(was_stopped ? Ending::Stopped : Ending::Natural);
+  if (log) log->file.finish();
   if (recording) recording->finish();
-  if (cpu_profile) cpu_profile->write(cpu_profile_as_json(*recording));
-  return has_failed() && status == exit_status::success ? exit_status::wrong_usage : status;
+  if (cpu_profile) cpu_profile->write(cpu_profile_as_json(*recording), run.earlier_reports);
+  if (has_failed() && run.status == exit_status::success) run.status = exit_status::wrong_usage;
+  return run;
 }
 
 }  // namespace hunch

@@ -3,15 +3,19 @@
 
 #include "engine/events/recorder.h"
 #include "shell/options.h"
+#include "shell/outputs/whole_output.h"
 #include "shell/reports/recording.h"
 
 namespace hunch {
 
-// Whether it is wrong to write to one of `outputs`, because it is also an input or another output. Says so if it is.
-bool has_clashing_files(const RunOptions& options, std::vector<std::string> inputs, std::vector<std::string> outputs);
+struct ObservedRun {
+  int status;
+  bool has_started = false;  // If not, there is nothing to report.
+  EarlierFile earlier_reports = EarlierFile::Replace;
+};
 
-// Returns the exit status. `recording`, if given, gets every event, and `wanted` says which listings.
+// `recording`, if given, gets every event, and `wanted` says which listings. Ask `has_clashing_files` first.
 // The runtime is left for the system to take back, which is much faster than destroying it.
-int run_observed(const RunOptions& options, Recording* recording = nullptr, RecorderOptions wanted = {});
+ObservedRun run_observed(const RunOptions& options, Recording* recording = nullptr, RecorderOptions wanted = {});
 
 }  // namespace hunch

@@ -1,13 +1,9 @@
 // shell/reports/recording.cpp: files each event under its function, site or version.
 #include "shell/reports/recording.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "engine/events/log.h"
 #include "frontend/support/text.h"
-#include "shell/files.h"
 
 namespace hunch {
 
@@ -138,45 +134,6 @@ void Recording::index_samples() {
 void Recording::finish() {
   apply_counts();
   index_samples();
-}
-
-std::string Recording::read_log(const std::string& path) {
-  TextFile file = TextFile::read(path);
-  if (!file.problem.empty()) return file.problem;
-  bool has_started = false;
-  size_t number = 0;
-  size_t bad_lines = 0;
-  std::string first_problem;
-  for (std::string_view rest = file.text; !rest.empty();) {
-    size_t end = rest.find('\n');
-    std::string_view line = rest.substr(0, end);
-    rest = end == std::string_view::npos ? "" : rest.substr(end + 1);
-    number++;
-    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
-    auto [event, problem] = parse_event(line);
-    if (!std::exchange(has_started, true)) {
-      const auto* start = event ? std::get_if<event::Start>(&event->body) : nullptr;
-      if (!start) return fmt::format("{} is no log of Hunch's: it does not begin with a \"start\" event", path);
-      if (start->version != event::Start::current_version)
-        return fmt::format("{} is a log of version {}, and this Hunch reads version {}", path, start->version,
-                           event::Start::current_version);
-    }
-    if (event) receive(*event);
-    bool is_cut = end == std::string_view::npos && !summary.is_final;
-    if (!problem.empty() && !is_cut && bad_lines++ == 0) first_problem = fmt::format("line {}: {}", number, problem);
-  }
-  if (!has_started) return path + " is empty";
-  if (bad_lines != 0)
-    warnings.push_back(fmt::format("{}: skipped {} damaged line{}, from {}", path, bad_lines, bad_lines == 1 ? "" : "s",
-                                   first_problem));
-  if (!summary.is_final) {
-    warnings.push_back(fmt::format("{} was cut short at {:.0f} ms, so counts are incomplete, and {}", path, end_ms,
-                                   summary.total_ms > 0 ? "times cover only part of that" : "there are no times"));
-  } else if (summary.stopped) {
-    warnings.push_back(fmt::format("the run in {} was cut short at {:.0f} ms, by Ctrl-C or a limit", path, end_ms));
-  }
-  finish();
-  return {};
 }
 
 const FunctionRecord& Recording::function(FunctionId id) const {

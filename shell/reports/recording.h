@@ -85,8 +85,6 @@ class Recording final : public EventSink {
   void receive(const Event& event) override;
   // Call after the last event.
   void finish();
-  // Instead of the two above. Gives why the file is no log, or nothing.
-  std::string read_log(const std::string& path);
 
   const FunctionRecord& function(FunctionId id) const;
   const event::Shape& shape(ShapeNumber id) const;

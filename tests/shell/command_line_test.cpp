@@ -20,6 +20,17 @@ TEST_F(CommandLine, WordsAfterTheFileBelongToTheProgram) {
   EXPECT_EQ(output_of("run --no-jit a.js --help -e x"), "--help,-e,x\n");
 }
 
+TEST_F(CommandLine, ArgumentsReachTheProgramUnchanged) {
+  write("[a,b]", "process.getBuiltinModule('fs').writeFileSync('seen', process.argv.slice(2).join('|'))");
+  for (std::string start : {"", "run -- ", "deopts ", "--module ", "--script '[a,b]' -e '' "}) {
+    write("seen", "");
+    output_of(start + R"('[a,b]' '[1,2,3]' '[]' '' -- '[[a], b]' %% ++ '{}' ' "é" ' -x --log=a)");
+    EXPECT_EQ(read("seen"), R"([1,2,3]|[]||--|[[a], b]|%%|++|{}| "é" |-x|--log=a)") << start;
+  }
+  EXPECT_EQ(output_of("-p 'process.argv.slice(1).join()' -- -x -1"), "-x,-1\n");
+  EXPECT_EQ(output_of("-e ''", "print('input is not the program')"), "");
+}
+
 TEST_F(CommandLine, ScriptsShareOneScopeAndRunFirst) {
   write("a.js", "let shared = 1;");
   write("b.js", "shared++;");
@@ -62,6 +73,7 @@ TEST_F(CommandLine, WrongUsageAndUnreadableFilesGiveStatusTwo) {
                                "1\0",
                                4));
   for (auto [arguments, cause] : {std::pair{"--nope", "--nope"},
+                                  {"--nope wide.js", "--nope"},
                                   {"--timeout soon -e 1", "soon"},
                                   {"none.js", "No such file"},
                                   {"--script .", "directory"},

@@ -32,7 +32,6 @@ class Reports : public Workspace {
  protected:
   Reports() { write("slow.js", slow_program); }
 
-  std::string read(const std::string& path) const { return TextFile::read(folder + "/" + path).text; }
   // The value of a JavaScript expression, in which `it` is the parsed JSON.
   std::string query(const std::string& json, const std::string& expression) const {
     write("query.json", json);

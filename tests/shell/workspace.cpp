@@ -23,16 +23,21 @@ void Workspace::write(const std::string& path, const std::string& contents) cons
   std::ofstream(folder + "/" + path) << contents;
 }
 
+std::string Workspace::read(const std::string& path) const { return TextFile::read(folder + "/" + path).text; }
+
 Outcome Workspace::run(const std::string& arguments, const std::string& input) const {
+  return shell("hunch " + arguments, input);
+}
+
+Outcome Workspace::shell(const std::string& script, const std::string& input) const {
   write(".input", input);
   // A sanitizer maps terabytes for its own use.
   std::string memory_cap =
       __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ? "" : "ulimit -d 2000000 && ";
-  std::string command =
-      memory_cap + "cd '" + folder +
-      "' && unset FORCE_COLOR && <.input >.output 2>.errors timeout -s KILL 120 '" HUNCH_PROGRAM "' " + arguments;
+  std::string command = "hunch() { timeout -s KILL 120 '" HUNCH_PROGRAM "' \"$@\"; }\n" + memory_cap + "cd '" + folder +
+                        "' && unset FORCE_COLOR && exec <.input >.output 2>.errors || exit\n" + script;
   int status = std::system(command.c_str());
-  return {WEXITSTATUS(status), TextFile::read(folder + "/.output").text, TextFile::read(folder + "/.errors").text};
+  return {WEXITSTATUS(status), read(".output"), read(".errors")};
 }
 
 std::string Workspace::output_of(const std::string& arguments, const std::string& input) const {

@@ -20,8 +20,11 @@ class Workspace : public testing::Test {
   ~Workspace() override;
 
   void write(const std::string& path, const std::string& contents) const;
+  std::string read(const std::string& path) const;
   // `arguments` is read by the shell.
   Outcome run(const std::string& arguments, const std::string& input = "") const;
+  // Runs a script of the shell, in which `hunch` is the program.
+  Outcome shell(const std::string& script, const std::string& input = "") const;
   // What the program prints. It must succeed.
   std::string output_of(const std::string& arguments, const std::string& input = "") const;
 

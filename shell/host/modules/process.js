@@ -1,25 +1,8 @@
 // shell/host/modules/process.js: the `process` object.
 
-const { requireType, invalidArgument } = require("internal/errors");
+const { requireType } = require("internal/errors");
+const { stdout, stderr, statusAfterLosses } = require("internal/standard_streams");
 const Emitter = require("events");
-
-class WriteStream extends Emitter {
-  constructor(fd) {
-    super();
-    this.fd = fd;
-    if (native.isTerminal(fd)) Object.assign(this, { isTTY: true, columns: native.terminalColumns(fd) });
-  }
-  hasColors() { return native.usesColor(this.fd); }
-  getColorDepth() { return this.hasColors() ? 8 : 1; }
-  write(chunk, encoding, callback = encoding) {
-    if (typeof chunk === "string" && typeof encoding !== "string") native.writeText(this.fd, chunk);
-    else if (typeof chunk === "string") native.writeText(this.fd, Buffer.from(chunk, encoding));
-    else if (chunk instanceof Uint8Array) native.writeText(this.fd, chunk);
-    else throw invalidArgument("chunk", "of type string or an instance of Buffer or Uint8Array", chunk);
-    if (typeof callback === "function") process.nextTick(callback);
-    return true;
-  }
-}
 
 function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
   const elapsed = Math.round(native.now() * 1e6) - earlierSeconds * 1e9 - earlierNanoseconds;
@@ -37,7 +20,7 @@ function finish() {
     isExiting = true;
     process.emit("exit", process.exitCode ?? 0);
   }
-  return Number(process.exitCode ?? 0);
+  return statusAfterLosses(Number(process.exitCode ?? 0));
 }
 
 const system = native.system();
@@ -58,8 +41,8 @@ const process = Object.assign(new Emitter(), {
   env: new Proxy(native.environment(), { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) }),
   exitCode: undefined,
   stdin: Object.assign(new Emitter(), { fd: 0, isTTY: native.isTerminal(0) || undefined }),
-  stdout: new WriteStream(1),
-  stderr: new WriteStream(2),
+  stdout,
+  stderr,
   hrtime,
   cwd: () => native.realpath("."),
   chdir: (directory) => native.chdir(requireType("directory", "string", directory)),

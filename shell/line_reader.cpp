@@ -1,0 +1,67 @@
+// shell/line_reader.cpp: libedit empties whatever file it is given and changes its mode, so it only gets drafts.
+#include "shell/line_reader.h"
+
+#include <editline/readline.h>
+#include <unistd.h>
+
+#include <clocale>
+#include <cstdlib>
+
+#include "shell/files.h"
+#include "shell/outputs/destination.h"
+#include "shell/outputs/replace_file.h"
+
+namespace hunch {
+
+static std::string name_of_history() {
+  if (const char* chosen = std::getenv("HUNCH_HISTORY")) return chosen;
+  const char* home = std::getenv("HOME");
+  return home ? std::string(home) + "/.hunch_history" : "";
+}
+
+LineReader::LineReader() : is_terminal_(isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+  constexpr int remembered_lines = 1000;
+  if (!is_terminal_) return;
+  std::setlocale(LC_CTYPE, "");
+  stifle_history(remembered_lines);
+  load_history();
+}
+
+void LineReader::load_history() {
+  std::string name = name_of_history();
+  if (name.empty()) return;
+  Destination history = Destination::find(name);
+  if (history.kind != Destination::Kind::File) return;
+  bool has_contents = !read_start(history.path, 1).empty();
+  if (has_contents && read_history(history.path.c_str()) != 0) {
+    history.report_failure("it holds something other than a history");
+    return;
+  }
+  history_path_ = history.path;
+}
+
+void LineReader::remember(const std::string& line) {
+  add_history(line.c_str());
+  if (history_path_.empty()) return;
+  replace_file_by_draft(history_path_, [](const std::string& draft) { return write_history(draft.c_str()); });
+}
+
+std::optional<std::string> LineReader::read(const char* prompt) {
+  char* line = nullptr;
+  bool has_line = false;
+  if (is_terminal_) {
+    line = readline(prompt);
+    has_line = line != nullptr;
+  } else {
+    size_t capacity = 0;
+    has_line = getline(&line, &capacity, stdin) >= 0;
+  }
+  std::string text = has_line ? line : "";
+  std::free(line);
+  if (!has_line) return std::nullopt;
+  while (text.ends_with('\n') || text.ends_with('\r')) text.pop_back();
+  if (is_terminal_ && !text.empty()) remember(text);
+  return text;
+}
+
+}  // namespace hunch
