@@ -19,7 +19,7 @@ struct EngineOptions {
   bool exposes_internals = false;  // Define `$hunch`.
   bool verifies = false;           // Check the claims of optimized code as it runs, and the heap at each collection.
   std::optional<Effort> only_effort;
-  size_t max_heap_bytes = 0;       // 0 for the default.
+  size_t max_heap_bytes = 0;  // 0 for the default.
 };
 
 }  // namespace hunch
