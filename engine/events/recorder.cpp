@@ -42,6 +42,17 @@ Value receiver_of(const Vm& vm, const FeedbackVector& vector) {
   });
 }
 
+// Null unless the instruction is a call that has had several targets.
+CallSlot* slot_with_several_targets(StackFrame site) {
+  FeedbackVector* vector = site.function ? FeedbackVector::of(*site.function) : nullptr;
+  if (!vector) return nullptr;
+  CallSlot* slot = visit_instruction(site.function->code()->at(site.offset), [&](const auto& instruction) -> CallSlot* {
+    if constexpr (requires { instruction.callee, instruction.slot; }) return &(*vector)[instruction.slot];
+    return nullptr;
+  });
+  return slot && slot->state == CallState::Several ? slot : nullptr;
+}
+
 }  // namespace
 
 class Recorder::Listener final : public TierObserver {
@@ -146,6 +157,11 @@ class Recorder::Listener final : public TierObserver {
     ActivityScope activity(vm_, Activity::Recording);
     catalog_.id_of(vector.function);
     diagnosis_->profiler.add(vector);
+    // Optimized code does not report the targets that it meets, but this is a first call, whose caller can be found.
+    if (is_builtin(vector.function) || vector.function.outline().kind <= FunctionKind::Module) return;
+    StackFrame caller = catalog_.current_site();
+    if (CallSlot* slot = slot_with_several_targets(caller))
+      megamorphic_call(*FeedbackVector::of(*caller.function), *slot, &vector.function);
   }
 
   void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,

@@ -51,6 +51,18 @@ outer({y: 0, x: 2}), outer({y: 0, x: 2});
 Item.prototype.price = () => 2;
 )";
 
+TEST_F(Events, ATargetThatOnlyOptimizedCodeCallsIsReported) {
+  record(R"(function run(step) { return step(); }
+    function first() {} function second() {} function late() {}
+    run(first), run(second);
+    $hunch.optimize(run);
+    run(late);)");
+  std::vector<std::string> targets;
+  for (const event::Target& target : all<event::Target>()) targets.push_back(target.target);
+  EXPECT_THAT(targets, ElementsAre("first", "second", "late"));
+  EXPECT_THAT(all<event::Deopt>(), IsEmpty());
+}
+
 TEST_F(Events, ACacheReportsEachStateWithItsShape) {
   record("function get(o) { return o.x; }\nfor (const key of 'abcdef') get({[key]: 0, x: 1});");
   std::vector<std::string> steps;

@@ -194,7 +194,7 @@ Finding describe_many_keys(const Evidence& evidence, const CacheSite& site) {
   return finding;
 }
 
-// Neither optimized code nor a builtin such as `map` reports the targets that it meets, but samples catch them running.
+// Optimized code and builtins such as `map` leave many targets unreported, but samples catch them running.
 std::map<SiteKey, CallTargets> collect_targets(const Recording& recording) {
   std::set<std::pair<SiteKey, FunctionId>> inlined;
   for (const auto& [id, version] : recording.versions) {
