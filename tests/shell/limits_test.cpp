@@ -101,6 +101,20 @@ TEST_F(Limits, AFunctionTooLargeToCompileIsInterpreted) {
   EXPECT_EQ(output_of("--expose-internals large.js"), "11 11 true 22\n100001 100001 false 200002\n");
 }
 
+// Nothing else would end these: no other process opens the pipe.
+TEST_F(Limits, TheTimeLimitEndsACallThatIsBlocked) {
+  ASSERT_EQ(shell("mkfifo pipe").status, 0);
+  for (std::string arguments :
+       {"-e 'try { fs.readSync(0, Buffer.alloc(1)) } catch { print(1) }' <>pipe", "-e 'fs.readFileSync(0)' <>pipe",
+        "-e 'fs.openSync(\"pipe\")'", "-e 'fs.writeSync(0, Buffer.alloc(1e6))' <>pipe",
+        "-e 'for (;;) print(1)' 1<>pipe 2>&1", "pipe", "-i <>pipe"}) {
+    write("fs.js", "var fs = process.getBuiltinModule('fs')");
+    Outcome outcome = run("--timeout 200ms --script fs.js " + arguments);
+    EXPECT_EQ(outcome.status, 3) << arguments << outcome.errors;
+    EXPECT_EQ(outcome.output, "") << arguments;
+  }
+}
+
 // Without its limit, each would pass the workspace's cap.
 TEST_F(Limits, TheHeapLimitCoversMemoryOutsideTheHeap) {
   for (const char* work :
