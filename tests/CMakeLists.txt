@@ -32,7 +32,10 @@ add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJ
 add_test(NAME findings
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-findings $<TARGET_FILE:hunch-program> ${CMAKE_CURRENT_SOURCE_DIR}/findings)
 
-add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 6 --hunch $<TARGET_FILE:hunch-program>)
+add_test(NAME generator WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMAND ${CMAKE_COMMAND} -E env HUNCH=$<TARGET_FILE:hunch-program> python3 -m unittest generator.self_test)
+add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 6
+  --hunch $<TARGET_FILE:hunch-program> --save ${PROJECT_BINARY_DIR}/differential)
 add_test(NAME expressions
   COMMAND hunch-program --deterministic --expose-internals ${CMAKE_CURRENT_SOURCE_DIR}/optimizer/expressions.js 1000)
 
