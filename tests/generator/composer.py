@@ -57,6 +57,9 @@ class Composer:
     def expression(self, sort: Sort, scope: Scope, depth: int) -> Phrase:
         operands_only = depth <= 0 or self.random.random() < EARLY_OPERAND_CHANCE
         rule = self.palette.draw(sort, scope, operands_only)
+        if rule.is_operand and not operands_only:
+            # Operands weigh much, to keep deep code small. Nearer the root, they would crowd out the operations.
+            rule = self.palette.draw(sort, scope)
         # A rule that only passes on another sort adds no level to the code.
         inner_depth = depth if len(rule.tokens) == 1 else depth - 1
         return self._expand(Filling(rule, scope, inner_depth, {}), sort)

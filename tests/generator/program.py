@@ -14,7 +14,7 @@ from .schedule import Schedule
 from .tree import Block, Phrase, statement, with_text_changed, words_in
 from .world import declare_world, world_scope
 
-DEFAULT_UNITS = 3
+DEFAULT_UNITS = 2
 
 
 def make_program(seed: int, units: int = DEFAULT_UNITS, topics: Sequence[Topic] = TOPICS) -> Block:

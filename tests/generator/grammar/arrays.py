@@ -89,10 +89,11 @@ ALIASING = Topic("aliasing", [Sort.TYPED, Sort.ARRAY, Sort.OBJECT], {
         Rule("{{@@doubles @@doubles @@singles}}[$index]", 6),
         Rule("{{@@doubles @@singles}}[$var_int & 7]", 4),
         "@@view.{{getFloat32 getFloat64}}($index, $bool)",
-        Rule("Math.{{sqrt abs fround floor}}($number)", 3),
+        Rule("Math.{{sqrt abs fround floor ceil round trunc}}($number)", 6),
         "Math.{{min max}}($number, $number)",
         "(- $number)",
     ],
+    Sort.RESULT: [Rule("$number", 6)],
     Sort.STATEMENT: [
         Rule("{{@@words @@shifted @@bytes}}[$index] = {{$int $int (-1)}};", 3),
         "{{@@doubles @@singles}}[$index] = +$number || 0.5;",
