@@ -56,8 +56,7 @@ struct NeededPasses final : llvm::legacy::PassManager {
 // The register allocator takes time that is quadratic in the operands of a patchpoint.
 bool has_crowded_exits(const ir::Graph& graph) {
   constexpr size_t most_registers = 100;
-  return std::ranges::any_of(graph.frame_layouts,
-                             [](const ir::FrameLayout& layout) { return layout.registers.size() > most_registers; });
+  return graph.most_saved_registers > most_registers;
 }
 
 // LLVM's code generator for one effort. Setting it up costs more than compiling a small function, so it is kept.
@@ -109,7 +108,7 @@ class LlvmBackend final : public Backend {
     if (code.effort == Effort::Thorough && !has_crowded_exits(graph))
       linked->exits = std::make_unique<RegisterExits>(code);
     llvm::Function& function = lower(graph, options, linked->exits.get(), module);
-    if (graph.is_verified) HUNCH_CHECK(!llvm::verifyModule(module, &llvm::errs()));
+    if (options.verifies_module) HUNCH_CHECK(!llvm::verifyModule(module, &llvm::errs()));
     if (code.effort == Effort::Thorough) {
       passes().run(function, std::ranges::any_of(graph.loops, &ir::Loop::is_counted) ? LlvmPipeline::Vectorizing
                                                                                      : LlvmPipeline::Lean);

@@ -15,6 +15,7 @@ struct Translation;
 struct CodegenOptions {
   // Records positions, names the site of every call in the frame, and passes a failed guard's value to its exit.
   bool is_observed = false;
+  bool verifies_module = false;
   DeoptClient* stress = nullptr;  // If every guard is to count down its `stress_countdown`.
   Listing* llvm = nullptr;
   Listing* assembly = nullptr;

@@ -13,6 +13,10 @@
 
 namespace hunch {
 
+namespace ir {
+struct Claims;
+}
+
 enum class SiteId : uint32_t { None = UINT32_MAX };
 
 // An instruction of the function, or of one that was inlined at `caller`.
@@ -105,6 +109,7 @@ class OptimizedCode : public CustomCell {
   const std::optional<BytecodeOffset> osr_loop;  // The Loop instruction from which it is entered.
   const uint32_t id;
   State state = State::Compiling;
+  std::string name;  // Of the function, for a verifier's messages.
 
   // The machine code updates these two.
   uint64_t entries = 0;
@@ -122,6 +127,7 @@ class OptimizedCode : public CustomCell {
   std::vector<GuardInfo> guards;
   std::vector<Exit> exits;
   std::vector<Reliance> reliances;
+  std::shared_ptr<ir::Claims> claims;  // With --verify: what the code tests as it runs.
   bool links_frame = false;
   std::unique_ptr<MachineCode> machine_code;
 

@@ -23,12 +23,16 @@ size_t most_threads(Effort effort) {
 
 void compile(CompileJob& job, Backend& backend) {
   auto stopwatch = Stopwatch::of_this_thread();
-  optimize_graph(job.graph, [&](const char* pass) {
-    if (job.detail == Detail::Passes) job.report.passes.push_back({pass, print(job.graph, ir::Numbering::Stable)});
-  });
+  if (job.detail == Detail::Passes) {
+    job.options.after_pass = [&job](ir::Graph& graph, const char* pass) {
+      job.report.passes.push_back({pass, print(graph, ir::Numbering::Stable)});
+    };
+  }
+  optimize_graph(job.graph, job.options);
   DeoptClient& client = DeoptClient::of(job.graph.code.vm());
   bool lists = job.detail >= Detail::Listings;
   backend.compile(job.graph, {.is_observed = job.detail != Detail::None,
+                              .verifies_module = job.options.verifies_graph,
                               .stress = client.stress_period != 0 ? &client : nullptr,
                               .llvm = lists ? &job.report.llvm : nullptr,
                               .assembly = lists ? &job.report.assembly : nullptr});

@@ -9,14 +9,16 @@
 #include "engine/compile_thread.h"
 #include "engine/tier_observer.h"
 #include "optimizer/graph/graph.h"
+#include "optimizer/options.h"
 #include "runtime/regexp/translation.h"
 
 namespace hunch {
 
 struct CompileJob {
-  explicit CompileJob(OptimizedCode& code) : graph(code) {}
+  CompileJob(OptimizedCode& code, OptimizerOptions options) : graph(code), options(std::move(options)) {}
 
   ir::Graph graph;
+  OptimizerOptions options;
   Detail detail =
       Detail::None;  // With Detail::Passes the heap is read after all, so the JavaScript thread has to wait.
   CompileReport report;

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "deopt/effort.h"
 
@@ -19,6 +21,7 @@ struct EngineOptions {
   bool exposes_internals = false;  // Define `$hunch`.
   bool verifies = false;           // Check the claims of optimized code as it runs, and the heap at each collection.
   std::optional<Effort> only_effort;
+  std::vector<std::string> skipped_passes;
   size_t max_heap_bytes = 0;  // 0 for the default.
 };
 

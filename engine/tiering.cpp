@@ -52,6 +52,9 @@ Tiering::Tiering(Vm& vm, const EngineOptions& options)
   holds_feedback_strongly = options.is_deterministic;
   stress_countdown = stress_period = options.stress_deopt;
   is_eager = options.stresses_jit;
+  optimizer_options.verifies_graph = options.verifies || options.stresses_jit || options.exposes_internals;
+  optimizer_options.checks_claims = options.verifies;
+  optimizer_options.skipped_passes = options.skipped_passes;
   if (options.has_jit) vm.state<RegExpTier>().translator = this;
 }
 
@@ -212,10 +215,10 @@ void Tiering::compile(Target target) {
   is_compiling(vector, target.loop) = true;
   FunctionHistory::of(vector).compilations++;
   compiling_.push_back(vm_.heap.make<OptimizedCode>(vector, target.effort, target.loop, ++compilations_));
-  auto job = std::make_unique<CompileJob>(*compiling_.back());
+  auto job = std::make_unique<CompileJob>(*compiling_.back(), optimizer_options);
   job->detail = observer_->detail_wanted(vector.function);
-  job->graph.is_verified = options_.verifies || options_.stresses_jit || options_.exposes_internals;
-  build_graph(job->graph, hints_for(job->graph.code));
+  if (job->options.verifies_graph || job->options.checks_claims) job->graph.code.name = vector.function.display_name();
+  build_graph(job->graph, hints_for(job->graph.code), job->options);
   job->graph.code.node_count = job->graph.node_count();
   job->report.compile_ms = stopwatch.milliseconds();
   bool waits = is_synchronous_ || job->detail == Detail::Passes;

@@ -8,6 +8,7 @@
 #include "engine/options.h"
 #include "engine/stopwatch.h"
 #include "engine/tier_observer.h"
+#include "optimizer/options.h"
 #include "runtime/regexp/translation.h"
 
 namespace hunch {
@@ -43,6 +44,8 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override {
     observer_->megamorphic_call(vector, slot, target);
   }
+
+  OptimizerOptions optimizer_options;  // For each compilation from now on.
 
  private:
   struct Target {

@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "optimizer/options.h"
+
 namespace hunch {
 
 void add_engine_options(CLI::App& app, EngineOptions& engine) {
@@ -16,6 +18,11 @@ void add_engine_options(CLI::App& app, EngineOptions& engine) {
          "Compile with this effort alone")
       ->check(CLI::IsMember({"quick", "thorough"}))
       ->type_name("EFFORT")
+      ->group("Testing");
+  app.add_option("--no-pass", engine.skipped_passes, "Leave out this pass of the optimizer; may be repeated")
+      ->check(CLI::IsMember(optional_pass_names()).description(""))
+      ->allow_extra_args(false)
+      ->type_name("NAME")
       ->group("Testing");
   app.add_flag("--verify", engine.verifies, "Check what the compiler claims, and the heap at each collection")
       ->group("Testing");

@@ -34,8 +34,9 @@ add_test(NAME findings
 
 add_test(NAME generator WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMAND ${CMAKE_COMMAND} -E env HUNCH=$<TARGET_FILE:hunch-program> python3 -m unittest generator.self_test)
-add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 6
+add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 40 --jobs 2
   --hunch $<TARGET_FILE:hunch-program> --save ${PROJECT_BINARY_DIR}/differential)
+set_tests_properties(differential PROPERTIES PROCESSORS 2)
 add_test(NAME expressions
   COMMAND hunch-program --deterministic --expose-internals ${CMAKE_CURRENT_SOURCE_DIR}/optimizer/expressions.js 1000)
 
@@ -47,7 +48,7 @@ endif()
 
 set(flags_default "")
 set(flags_no-jit --no-jit)
-set(flags_stress-jit --stress-jit)
+set(flags_stress-jit --stress-jit --verify)
 set(flags_stress-all --stress-jit --stress-deopt 97 --stress-gc 1009)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/js/*.js)

@@ -19,14 +19,14 @@ Lowering::Bits Lowering::convert_if_small(Bits number) {
 static bool is_carried(const Node* node, const Loop& loop, int depth) {
   if (loop.is_invariant(const_cast<Node*>(node)) || node->category() == Category::Reads) return false;
   if (node->op == Op::Phi && node->block == loop.header)
-    return node->input(1)->op != Op::IntAdd || node->input(1)->detail != 1;
+    return node->input(1)->op != Op::IntAdd || !node->input(1)->never_overflows();
   return depth == 0 ||
          std::ranges::any_of(node->inputs, [&](const Node* input) { return is_carried(input, loop, depth - 1); });
 }
 
 Lowering::Bits Lowering::lower_truncate(const Node& node) {
   Bits number = get(node.input(0));
-  if (const Loop* loop = node.block->loop; loop && loop->is_counted && !is_carried(node.input(0), *loop, 8)) {
+  if (const Loop* loop = node.block->loop; loop && loop->is_counted() && !is_carried(node.input(0), *loop, 8)) {
     // Longer, but without a branch, so it can be vectorized. The last sum leaves the integer in the low bits.
     Bits whole = builder_.CreateUnaryIntrinsic(intrinsic::trunc, number);
     Bits high = builder_.CreateUnaryIntrinsic(intrinsic::trunc, builder_.CreateFMul(number, real(0x1p-32)));
@@ -54,24 +54,43 @@ Lowering::Bits Lowering::lower_clamp(Node* value) {
   return builder_.CreateFPToSI(builder_.CreateUnaryIntrinsic(intrinsic::roundeven, number), int32_);
 }
 
+// LLVM takes all NaNs for the same, and would drop a choice between two. So it does not get to see that this is one.
+Lowering::Bits Lowering::purify(Bits number) {
+  static const double pure_nan = Value::nan().as_double();
+  return builder_.CreateSelect(builder_.CreateFCmpUNO(number, number), load(double_, address(&pure_nan)), number);
+}
+
 Lowering::Bits Lowering::lower_pure(const Node& node) {
+  switch (node.op) {
+    case Op::RefineBy: return get(node.input(0));
+    case Op::Truncate: return lower_truncate(node);
+    case Op::ClampToByte: return lower_clamp(node.input(0));
+    case Op::ToBoolean: return lower_to_boolean(node);
+    case Op::StrictEqual: return lower_strict_equal(node);
+    case Op::Characters: return lower_characters(node);
+    case Op::FromCodeUnit: return lower_from_code_unit(node);
+    default: return lower_arithmetic(node);
+  }
+}
+
+Lowering::Bits Lowering::lower_arithmetic(const Node& node) {
   llvm::IRBuilder<>& emit = builder_;
   Bits a = get(node.input(0));
   Bits b = node.inputs.size() > 1 ? get(node.input(1)) : nullptr;
-  bool is_exact = node.detail == 1;
+  bool is_exact = node.never_overflows();
   bool is_float = node.input(0)->rep == Rep::Float64;
   auto choose = [&](Bits takes_first) { return emit.CreateSelect(takes_first, a, b); };
   switch (node.op) {
-    case Op::WordToInt32:
-    case Op::UnboxInt32: return emit.CreateTrunc(a, int32_);
-    case Op::UnboxDouble: return unbox_double(a);
+    case Op::WordToInt32: return emit.CreateTrunc(a, int32_);
+    case Op::UnboxInt32: return unbox_int32(a);
     case Op::UnboxNumber: return unbox_number(a);
     case Op::Int32ToFloat64: return emit.CreateSIToFP(a, double_);
     case Op::Uint32ToFloat64: return emit.CreateUIToFP(a, double_);
     case Op::BoolToInt32: return emit.CreateZExt(a, int32_);
     case Op::Int32ToWord: return emit.CreateSExt(a, word_);
-    case Op::Truncate: return lower_truncate(node);
-    case Op::ClampToByte: return lower_clamp(node.input(0));
+    case Op::PurifyNaN: return purify(a);
+    case Op::HasType: return has_type(a, node.tested_type(), node.input(0)->type);
+    case Op::IsBoxedInt32: return is_int32(a);
     case Op::IntAdd: return emit.CreateAdd(a, b, "", false, is_exact);
     case Op::IntSubtract: return emit.CreateSub(a, b, "", false, is_exact);
     case Op::IntMultiply: return emit.CreateMul(a, b, "", false, is_exact);
@@ -82,7 +101,7 @@ Lowering::Bits Lowering::lower_pure(const Node& node) {
     case Op::BitAnd: return emit.CreateAnd(a, b);
     case Op::BitOr: return emit.CreateOr(a, b);
     case Op::BitXor: return emit.CreateXor(a, b);
-    case Op::ShiftLeft: return emit.CreateShl(a, emit.CreateAnd(b, 31), "", false, is_exact);
+    case Op::ShiftLeft: return emit.CreateShl(a, emit.CreateAnd(b, 31));
     case Op::ShiftRight: return emit.CreateAShr(a, emit.CreateAnd(b, 31));
     case Op::ShiftRightUnsigned: return emit.CreateLShr(a, emit.CreateAnd(b, 31));
     case Op::FloatAdd: return emit.CreateFAdd(a, b);
@@ -116,7 +135,7 @@ Lowering::Bits Lowering::lower_pure(const Node& node) {
 Lowering::Bits Lowering::lower_checked(const Node& node) {
   llvm::IRBuilder<>& emit = builder_;
   Bits a = get(node.input(0));
-  bool allows_minus_zero = node.detail == 1;
+  bool allows_minus_zero = node.payload == Payload(MinusZero::Ignored);
   if (node.op == Op::CheckedToInt32) {
     Bits whole = convert_if_small(a);
     Bits back = emit.CreateSIToFP(whole, double_);

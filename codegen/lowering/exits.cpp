@@ -14,7 +14,7 @@ class ExitWriter {
 
   void add_frame(Node* state) {
     if (state->state) add_frame(state->state);
-    const FrameLayout& layout = graph_.frame_layouts[state->detail];
+    const FrameLayout& layout = state->frame();
     const Site& site = graph_.code.sites[raw(layout.site)];
     ExitFrame frame{.function = site.function, .offset = site.offset};
     frame.registers.reserve(layout.registers.size());
@@ -33,28 +33,30 @@ class ExitWriter {
  private:
   ExitValue locate(Node* value) {
     if (value->op == Op::VirtualObject) return {ExitValue::Source::Object, ValueFormat::Bits, add_object(*value)};
-    Node* held = unboxed(value);
-    if (held->is_constant()) return {ExitValue::Source::Constant, format_of(value), held->immediate};
+    Node* held = origin(unboxed(value));
+    if (held->is_constant()) return {ExitValue::Source::Constant, format_of(value), held->bits()};
     return {ExitValue::Source::Live, format_of(value), place_(held)};
   }
 
   size_t add_object(const Node& object) {
-    size_t index = std::ranges::find(identities_, object.immediate) - identities_.begin();
+    const ObjectLayout& layout = object.object();
+    size_t index = std::ranges::find(identities_, &layout) - identities_.begin();
     if (index < identities_.size()) return index;
-    identities_.push_back(object.immediate);
-    const ObjectLayout& layout = graph_.object_layouts[object.detail];
-    exit.objects.push_back({layout.size, layout.header, {}});
+    identities_.push_back(&layout);
+    exit.objects.push_back({layout.size, Layout::header(layout), {}});
     for (size_t i = 0; i < object.inputs.size(); i++) {
+      const Field& field = *layout.fields[i];
       ExitValue value = locate(object.input(i));
-      if (object.input(i)->rep == Rep::Int32) value.format = ValueFormat::Bits32;
-      exit.objects[index].fields.push_back({layout.offsets[i], value});
+      if (field.storage == Storage::RawInt32) value.format = ValueFormat::Bits32;
+      if (field.storage == Storage::Double) value.format = ValueFormat::Double;
+      exit.objects[index].fields.push_back({field.offset, value});
     }
     return index;
   }
 
   const Graph& graph_;
   llvm::function_ref<size_t(Node*)> place_;
-  std::vector<uint64_t> identities_;
+  std::vector<const ObjectLayout*> identities_;
 };
 
 }  // namespace

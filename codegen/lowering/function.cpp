@@ -87,12 +87,11 @@ void Lowering::survey() {
     for (const Node* phi : block->phis)
       values_[phi->id] = llvm::PHINode::Create(type_for(phi->rep), phi->inputs.size(), "", blocks_.back());
     for (const Node* node : block->nodes) {
-      bool calls = node->op == Op::Call || node->op == Op::CallPure;
       // The sampler knows whose time a helper takes only from the frame.
-      code_.links_frame |= calls && (node->state || options_.is_observed);
-      may_collect_ |= calls || node->op == Op::Allocate || node->op == Op::Characters || node->op == Op::CountHotness ||
-                      node->op == Op::StrictEqual;
-      if (node->op == Op::Argument) argument_count_ = std::max(argument_count_, node->detail + 1);
+      bool calls_helper = node->op == Op::CallLeaf || node->op == Op::CallPure;
+      code_.links_frame |= node->is_call() || (calls_helper && options_.is_observed);
+      may_collect_ |= node->may_collect();
+      if (node->op == Op::Argument) argument_count_ = std::max(argument_count_, node->argument_index() + 1);
     }
   }
 }
@@ -202,8 +201,9 @@ Lowering::Bits Lowering::lower(const Node& node) {
   switch (node.category()) {
     case Category::Floating: unreachable();
     case Category::Pinned:
-      return node.op == Op::Parameter ? function_->getArg(node.detail)
-                                      : load(word_, arguments_, node.detail * sizeof(Value));
+      if (node.op == Op::Parameter) return function_->getArg(raw(node.parameter()));
+      if (node.op == Op::Argument) return load(word_, arguments_, node.argument_index() * sizeof(Value));
+      return get(node.input(0));
     case Category::Pure: return lower_pure(node);
     case Category::Checked: return lower_checked(node);
     case Category::Guard: return lower_guard(node);
@@ -226,7 +226,7 @@ void Lowering::lower_terminator(const Node& node) {
   llvm::MDBuilder metadata(module_.getContext());
   // Without weights, a choice in a counted loop becomes a select, which the vectorizer understands.
   bool has_weights =
-      code_.effort == Effort::Thorough && !(block.loop && block.loop->is_counted && &block != block.loop->header);
+      code_.effort == Effort::Thorough && !(block.loop && block.loop->is_counted() && &block != block.loop->header);
   if (node.op == Op::Goto) {
     const Block& next = *block.successors[0];
     size_t position = std::ranges::find(next.predecessors, &block) - next.predecessors.begin();
@@ -237,7 +237,7 @@ void Lowering::lower_terminator(const Node& node) {
     builder_.CreateCondBr(get(node.input(0)), successor(0), successor(1),
                           has_weights ? metadata.createBranchWeights(weight(0), weight(1)) : nullptr);
   } else if (node.op == Op::Switch) {
-    const SwitchCases& cases = graph_.switches[node.detail];
+    const SwitchCases& cases = node.cases();
     llvm::SwitchInst* choice =
         builder_.CreateSwitch(get(node.input(0)), successor(block.successors.size() - 1), cases.size());
     llvm::SmallVector<uint32_t> weights{weight(block.successors.size() - 1)};

@@ -44,7 +44,7 @@ class Lowering {
   void leave_if(Bits condition, Join& join, Bits result, Odds odds = Odds::Even);
   Bits finish(Join& join, Bits result);
 
-  // values.cpp: constants, boxing and tests of type.
+  // values.cpp: constants, boxing, and tests of type and shape.
   llvm::Type* type_for(Rep rep);
   Bits get(Node* node);
   Bits word(uint64_t bits) { return builder_.getInt64(bits); }
@@ -52,7 +52,9 @@ class Lowering {
   Bits real(double number) { return llvm::ConstantFP::get(double_, number); }
   Bits equals(Bits value, uint64_t bits);
   Bits box(const Node& node);
+  Bits box_int32(Bits integer);
   Bits box_double(Bits number);
+  Bits unbox_int32(Bits value);
   Bits unbox_double(Bits value);
   Bits unbox_number(Bits value);
   Bits is_int32(Bits value);
@@ -61,29 +63,49 @@ class Lowering {
   Bits is_primitive_in(Bits value, Type wanted, Type possible);
   Bits has_kind_in(Bits cell, Type wanted, Type possible);
   Bits has_type(Bits value, Type wanted, Type possible);
-  Bits is_cell_for(const Node& test);  // Null if it surely is one.
-  Bits has_shape_for(const Node& test);
+  Bits has_shape_in(Bits cell, const Shapes& shapes);
+  Bits lower_has_shape(const Node& node);
   Bits lower_to_boolean(const Node& node);
   Bits lower_strict_equal(const Node& node);
+
+  // guards.cpp
   Bits lower_guard(const Node& node);
+  void guard_type(const Node& node, Type wanted);
+  Bits guard_number(const Node& node);
 
   // arithmetic.cpp
   Bits lower_pure(const Node& node);
+  Bits lower_arithmetic(const Node& node);
   Bits lower_checked(const Node& node);
   Bits convert_if_small(Bits number);
   Bits lower_truncate(const Node& node);
   Bits lower_clamp(Node* value);
+  Bits purify(Bits number);
 
-  // memory.cpp: loads, stores, allocation and calls.
+  // memory.cpp: loads, stores, barriers and allocation.
   Bits pointer(Bits base, uint64_t offset = 0);
   Bits load(llvm::Type* type, Bits base, uint64_t offset = 0);
-  Bits element(const Node& access, llvm::Type* type, Node* index, uint64_t offset = 0);
+  Bits element(const Node& access, llvm::Type* type, Node* base, Node* index, uint64_t offset = 0);
+  Bits slot_of(const Node& access);
+  Bits decode(const Field& field, Bits slot);
+  Bits encode(const Field& field, Node* value);
+  Bits is_present(const Node& test);
   Bits lower_memory(const Node& node);
   Bits lower_typed_access(const Node& node);
   Bits lower_allocate(const Node& node);
-  void store_value(const Node& node, Bits slot);
+  void lower_barrier(const Node& node);
+
+  // strings.cpp
+  Bits lower_characters(const Node& node);
+  Bits lower_code_unit(const Node& node);
+  Bits lower_from_code_unit(const Node& node);
+
+  // calls.cpp
+  Bits lower_value_list(const Node& node);
   Bits lower_call(const Node& node);
-  void lower_poll(const Node& node);
+  Bits result_of_construct(Bits returned, Bits receiver);
+  void lower_count_hotness(const Node& node);
+  void lower_poll();
   llvm::CallInst* call(llvm::Type* result, Bits target, llvm::ArrayRef<Bits> arguments);
   template <class Function>
   llvm::CallInst* call(llvm::Type* result, Function* helper, llvm::ArrayRef<Bits> arguments) {

@@ -1,22 +1,11 @@
-// Loads, stores with their barrier, inline allocation, and calls.
+// Loads, stores, barriers and inline allocation. This is where a field becomes an address and an encoding.
 #include "codegen/lowering/lowering.h"
 
 namespace hunch::ir {
 namespace {
 
 [[clang::preserve_most]] void* allocate_slowly(Heap& heap, size_t bytes) { return heap.allocate(bytes); }
-[[clang::preserve_most]] void join_rope(String* rope) {
-  rope->visit([](auto) {});
-}
-[[clang::preserve_most]] bool report_hot_code(OptimizedCode& code) {
-  return DeoptClient::of(code.vm()).quick_code_is_hot(code);
-}
-
-// No script can catch this, so no frame needs to be rebuilt.
-Completion<Value> terminate(Vm& vm) {
-  TRY(vm.handle_interrupts());
-  unreachable();
-}
+[[clang::preserve_most]] void remember(Cell* cell) { cell->write_barrier(); }
 
 }  // namespace
 
@@ -32,47 +21,78 @@ Lowering::Bits Lowering::load(llvm::Type* type, Bits base, uint64_t offset) {
 }
 
 // The index is not negative. Widening it with zeros is free, but the vectorizer understands a signed index better.
-Lowering::Bits Lowering::element(const Node& access, llvm::Type* type, Node* index, uint64_t offset) {
-  bool is_signed = access.block->loop && access.block->loop->is_counted;
-  return builder_.CreateInBoundsGEP(type, pointer(get(access.input(0)), offset),
+Lowering::Bits Lowering::element(const Node& access, llvm::Type* type, Node* base, Node* index, uint64_t offset) {
+  bool is_signed = access.block->loop && access.block->loop->is_counted();
+  return builder_.CreateInBoundsGEP(type, pointer(get(base), offset),
                                     builder_.CreateIntCast(get(index), word_, is_signed));
 }
 
-llvm::CallInst* Lowering::call(llvm::Type* result, Bits target, llvm::ArrayRef<Bits> arguments) {
-  llvm::SmallVector<llvm::Type*, 6> types;
-  for (Bits argument : arguments) types.push_back(argument->getType());
-  return builder_.CreateCall(llvm::FunctionType::get(result, types, false), pointer(target), arguments);
+Lowering::Bits Lowering::slot_of(const Node& access) {
+  uint32_t offset = access.field().offset;
+  if (!access.index()) return pointer(get(access.owner()), offset);
+  return element(access, word_, access.owner(), access.index(), offset);
 }
 
-// The quick back end is fast only for the C convention, which is compatible.
-Lowering::Bits Lowering::sparing_registers(llvm::CallInst* call) const {
-  if (code_.effort == Effort::Thorough) call->setCallingConv(llvm::CallingConv::PreserveMost);
-  return call;
+Lowering::Bits Lowering::decode(const Field& field, Bits slot) {
+  switch (field.storage) {
+    case Storage::Value:
+    case Storage::Number:
+    case Storage::RawWord: return builder_.CreateLoad(word_, slot);
+    case Storage::Int32: return builder_.CreateTrunc(builder_.CreateLoad(word_, slot), int32_);
+    case Storage::Double: return unbox_double(builder_.CreateLoad(word_, slot));
+    case Storage::RawByte: return builder_.CreateZExt(builder_.CreateLoad(byte_, slot), int32_);
+    case Storage::RawInt32: return builder_.CreateLoad(int32_, slot);
+  }
+  unreachable();
 }
 
-void Lowering::store_value(const Node& node, Bits slot) {
-  Bits value = get(node.input(1));
-  builder_.CreateStore(value, slot);
-  if (!node.needs_barrier) return;
-  Bits owner = get(node.input(0));
+Lowering::Bits Lowering::encode(const Field& field, Node* value) {
+  switch (field.storage) {
+    case Storage::Value:
+    case Storage::RawWord:
+    case Storage::RawInt32: return get(value);
+    case Storage::Int32: return box_int32(get(value));
+    case Storage::Double: return box_double(get(value));
+    case Storage::RawByte: return builder_.CreateTrunc(get(value), byte_);
+    case Storage::Number: {
+      Node* held = unboxed(value);
+      bool is_seldom_whole = held->rep == Rep::Float64 && held->op != Op::Uint32ToFloat64;
+      return is_seldom_whole ? box_double(get(held)) : get(value);
+    }
+  }
+  unreachable();
+}
+
+Lowering::Bits Lowering::is_present(const Node& test) {
+  return builder_.CreateICmpNE(builder_.CreateLoad(word_, slot_of(test)), word(Value::hole_bits));
+}
+
+void Lowering::lower_barrier(const Node& node) {
+  Bits owner = get(node.owner());
   Join join;
-  leave_if(builder_.CreateICmpNE(load(byte_, owner, Layout::gc_state), builder_.getInt8(raw(GcState::Old))), join,
-           nullptr, Odds::Mostly);
-  if (!is(node.input(1)->type, Type::Cell)) leave_if(builder_.CreateNot(is_cell_or_hole(value)), join, nullptr);
-  sparing_registers(call(builder_.getVoidTy(), Heap::remember_slot, {owner, slot}));
+  Bits is_old = equals(load(byte_, owner, Layout::gc_state), raw(GcState::Old));
+  leave_if(builder_.CreateNot(is_old), join, nullptr, Odds::Mostly);
+  if (node.op == Op::BarrierForAll) {
+    sparing_registers(call(builder_.getVoidTy(), remember, {owner}));
+  } else {
+    if (!is(node.stored()->type, Type::Cell))
+      leave_if(builder_.CreateNot(is_cell_or_hole(get(node.stored()))), join, nullptr);
+    sparing_registers(call(builder_.getVoidTy(), Heap::remember_slot, {owner, slot_of(node)}));
+  }
   finish(join, nullptr);
 }
 
 Lowering::Bits Lowering::lower_typed_access(const Node& node) {
-  auto kind = static_cast<ElementsKind>(node.detail);
+  using Mode = TypedAccess::Mode;
+  ElementsKind kind = node.typed_access().kind;
   llvm::Type* type = kind == ElementsKind::Float64   ? double_
                      : kind == ElementsKind::Float32 ? builder_.getFloatTy()
                                                      : builder_.getIntNTy(element_size(kind) * 8);
-  auto mode = static_cast<TypedAccess>(node.immediate);
-  Bits slot = element(node, mode == TypedAccess::Element ? type : byte_, node.inputs.back());
-  llvm::Align alignment(mode == TypedAccess::Element ? element_size(kind) : 1);
+  Mode mode = node.typed_access().mode;
+  Bits slot = element(node, mode == Mode::Element ? type : byte_, node.input(0), node.inputs.back());
+  llvm::Align alignment(mode == Mode::Element ? element_size(kind) : 1);
   auto in_order = [&](Bits value) {
-    if (mode != TypedAccess::BigEndian || type == byte_) return value;
+    if (mode != Mode::BigEndian || type == byte_) return value;
     Bits bits = builder_.CreateBitCast(value, builder_.getIntNTy(element_size(kind) * 8));
     return builder_.CreateBitCast(builder_.CreateUnaryIntrinsic(llvm::Intrinsic::bswap, bits), type);
   };
@@ -87,7 +107,8 @@ Lowering::Bits Lowering::lower_typed_access(const Node& node) {
 }
 
 Lowering::Bits Lowering::lower_allocate(const Node& node) {
-  size_t size = Heap::round_size(node.detail);
+  const ObjectLayout& layout = node.object();
+  size_t size = Heap::round_size(layout.size);
   Join join;
   if (code_.effort == Effort::Thorough && size <= Heap::largest_exact_size) {
     Bits run = address(&vm_.heap.run_for(size));
@@ -102,98 +123,50 @@ Lowering::Bits Lowering::lower_allocate(const Node& node) {
     builder_.SetInsertPoint(refill);
   }
   Bits cell = finish(join, sparing_registers(call(word_, allocate_slowly, {address(&vm_.heap), word(size)})));
-  builder_.CreateStore(word(node.immediate), pointer(cell));
+  builder_.CreateStore(word(Layout::header(layout)), pointer(cell));
+  for (size_t i = 0; i < layout.fields.size(); i++)
+    builder_.CreateStore(encode(*layout.fields[i], node.input(i)), pointer(cell, layout.fields[i]->offset));
   return cell;
-}
-
-Lowering::Bits Lowering::lower_call(const Node& node) {
-  llvm::SmallVector<Bits, 6> arguments;
-  for (Node* input : std::span(node.inputs).subspan(1)) arguments.push_back(get(input));
-  auto field = [this](size_t offset) { return builder_.CreateConstGEP1_64(byte_, frame_, offset); };
-  if (node.state || (options_.is_observed && code_.links_frame))
-    builder_.CreateStore(builder_.getInt32(raw(node.site)), field(offsetof(OptimizedFrame, site)));
-  Bits result = call(type_for(node.rep), get(node.input(0)), arguments);
-  if (!node.state) return result;
-  if (node.detail == 1) {
-    Join join;
-    leave_if(equals(result, Value::undefined_bits), join, arguments[1], Odds::Mostly);
-    leave_if(equals(result, Value::exception_bits), join, result);
-    result = finish(join, builder_.CreateSelect(has_type(result, Type::Object, Type::Value), result, arguments[1]));
-  }
-  Bits is_invalidated =
-      builder_.CreateIsNotNull(builder_.CreateLoad(int32_, field(offsetof(OptimizedFrame, is_invalidated))));
-  exit_after_call_if(builder_.CreateOr(equals(result, Value::exception_bits), is_invalidated), node, result);
-  return result;
-}
-
-void Lowering::lower_poll(const Node& node) {
-  Join join;
-  if (node.op == Op::CountHotness) {
-    Bits budget = pointer(address(&code_.budget));
-    Bits rest = builder_.CreateSub(builder_.CreateLoad(int32_, budget), builder_.getInt32(node.detail));
-    builder_.CreateStore(rest, budget);
-    leave_if(builder_.CreateICmpSGE(rest, builder_.getInt32(0)), join, nullptr, Odds::Mostly);
-    exit_if(sparing_registers(call(builder_.getInt1Ty(), report_hot_code, {address(&code_)})), node);
-    finish(join, nullptr);
-    return;
-  }
-  // Interrupt::Service can wait: a loop that needs new code calls something that polls for it.
-  Bits interrupts = builder_.CreateLoad(int32_, pointer(address(&vm_), offsetof(Vm, interrupts)), true);
-  llvm::BasicBlock* stop = create_block(Odds::Rarely);
-  llvm::BasicBlock* rest = create_block();
-  branch(builder_.CreateICmpUGT(interrupts, builder_.getInt32(raw(Interrupt::Service))), stop, rest, Odds::Rarely);
-  builder_.SetInsertPoint(stop);
-  return_value(call(word_, terminate, {address(&vm_)}));
-  builder_.SetInsertPoint(rest);
 }
 
 Lowering::Bits Lowering::lower_memory(const Node& node) {
   switch (node.op) {
-    case Op::HasType:
-    case Op::HasShape: return lower_guard(node);
-    case Op::ToBoolean: return lower_to_boolean(node);
-    case Op::StrictEqual: return lower_strict_equal(node);
-    case Op::Load:
-      if (node.detail == 1) return builder_.CreateZExt(load(byte_, get(node.input(0)), node.immediate), int32_);
-      return load(type_for(node.rep), get(node.input(0)), node.immediate);
-    case Op::LoadElement: return builder_.CreateLoad(word_, element(node, word_, node.input(1), Layout::element(0)));
-    case Op::Store: store_value(node, pointer(get(node.input(0)), node.immediate)); return nullptr;
-    case Op::StoreElement: store_value(node, element(node, word_, node.input(2), Layout::element(0))); return nullptr;
+    case Op::HasShape: return lower_has_shape(node);
+    case Op::HasElement: return is_present(node);
+    case Op::LoadField:
+    case Op::LoadElement: return decode(node.field(), slot_of(node));
+    case Op::LoadBytes: {
+      llvm::AllocaInst* owner = nullptr;
+      if (may_collect_) builder_.CreateStore(get(node.owner()), reserve(owner, 1), true);
+      return decode(node.field(), slot_of(node));
+    }
+    case Op::StoreField:
+    case Op::AddField:
+    case Op::StoreElement: {
+      Bits bits = encode(node.field(), node.stored());
+      return builder_.CreateStore(bits, slot_of(node));
+    }
+    case Op::StoreShape: {
+      Bits object = get(node.input(0));
+      builder_.CreateStore(builder_.getInt32(raw(node.shapes->ids[0])), pointer(object, Layout::shape_id));
+      return object;
+    }
+    case Op::Barrier:
+    case Op::BarrierForAll: lower_barrier(node); return nullptr;
     case Op::LoadTyped:
     case Op::StoreTyped: return lower_typed_access(node);
-    case Op::TypedData: {
-      llvm::AllocaInst* owner = nullptr;
-      if (may_collect_) builder_.CreateStore(get(node.input(0)), reserve(owner, 1), true);
-      return load(word_, get(node.input(0)), node.immediate);
-    }
-    case Op::Characters: {
-      Bits string = get(node.input(0));
-      Join join;
-      leave_if(equals(builder_.CreateAnd(load(byte_, string, Layout::flags), String::rope), 0), join, nullptr,
-               Odds::Mostly);
-      sparing_registers(call(builder_.getVoidTy(), join_rope, {string}));
-      finish(join, nullptr);
-      return load(word_, string, Layout::characters);
-    }
-    case Op::LoadCodeUnit: {
-      Join join;
-      leave_if(builder_.CreateNot(get(node.input(2))), join,
-               builder_.CreateZExt(builder_.CreateLoad(byte_, element(node, byte_, node.input(1))), int32_));
-      llvm::Type* unit = builder_.getInt16Ty();
-      return finish(join, builder_.CreateZExt(builder_.CreateLoad(unit, element(node, unit, node.input(1))), int32_));
-    }
+    case Op::LoadCodeUnit: return lower_code_unit(node);
     case Op::ProbeStubCache: return lower_probe(node);
     case Op::Allocate: return lower_allocate(node);
-    case Op::ValueList: {
-      llvm::AllocaInst* list = reserve(lists_[node.detail], node.inputs.size());
-      for (size_t i = 0; i < node.inputs.size(); i++)
-        builder_.CreateStore(get(node.input(i)), i == 0 ? list : builder_.CreateConstGEP1_64(word_, list, i));
-      return builder_.CreatePtrToInt(list, word_);
-    }
+    case Op::ValueList: return lower_value_list(node);
+    case Op::Assert:
+    case Op::CallPure:
+    case Op::CallLeaf:
     case Op::Call:
-    case Op::CallPure: return lower_call(node);
-    case Op::CountHotness:
-    case Op::PollInterrupt: lower_poll(node); return nullptr;
+    case Op::CallEntry:
+    case Op::ConstructEntry: return lower_call(node);
+    case Op::CountHotness: lower_count_hotness(node); return nullptr;
+    case Op::PollInterrupt: lower_poll(); return nullptr;
     default: unreachable();
   }
 }

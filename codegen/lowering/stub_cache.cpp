@@ -13,14 +13,14 @@ Lowering::Bits Lowering::lower_probe(const Node& node) {
   auto miss_unless = [&](Bits condition) {
     leave_if(emit.CreateNot(condition), join, word(Value::hole_bits), Odds::Rarely);
   };
-  if (!is(node.input(0)->type, Type::Cell)) miss_unless(is_cell_or_hole(object));
+  if (!is(node.input(0)->type, Type::Shaped)) miss_unless(has_type(object, Type::Shaped, node.input(0)->type));
   static_assert(Access::Load == Access{}, "so that an entry's tag is just the shape");
   Bits shape = emit.CreateZExt(load(int32_, object, Layout::shape_id), word_);
   Bits key = get(node.input(1));  // Any value but an interned name simply matches no entry.
   Bits hash =
       emit.CreateAnd(emit.CreateLShr(emit.CreateMul(key, word(PropertyKey::hash_multiplier)), 32), StubCache::size - 1);
   Bits index = emit.CreateAnd(emit.CreateAdd(shape, hash), StubCache::size - 1);
-  Bits entry = emit.CreateAdd(emit.CreateMul(index, word(sizeof(Entry))), word(node.immediate));
+  Bits entry = emit.CreateAdd(emit.CreateMul(index, word(sizeof(Entry))), get(node.input(2)));
   miss_unless(emit.CreateICmpEQ(load(word_, entry, offsetof(Entry, tag)), shape));
   miss_unless(emit.CreateICmpEQ(load(word_, entry, offsetof(Entry, key)), key));
 

@@ -25,8 +25,8 @@
   X(CreateRegExp,            Allocates) /* pattern, flags */                                                      \
   X(FindTemplateObject,      Allocates) /* position: undefined the first time */                                  \
   X(CreateTemplateObject,    Anything)  /* position, cooked array, raw array */                                   \
-  X(AppendElements,          Anything)  /* fresh array, values or holes... */                                     \
-  X(AppendSpread,            Anything)  /* fresh array, iterable */                                               \
+  X(AppendElements,          Anything)  /* fresh array, values or holes...: gives the array */                    \
+  X(AppendSpread,            Anything)  /* fresh array, iterable: gives the array */                              \
   X(CopyDataProperties,      Anything)  /* fresh object, source, excluded keys... */                              \
   X(SetLiteralPrototype,     Anything)  /* fresh object, value */                                                 \
   X(SetFunctionName,         Anything)  /* function, key, prefix or undefined */                                  \

@@ -1,148 +1,114 @@
-// Objects, arrays, scopes and closures, allocated inline so that escape analysis can see into them.
+#include "optimizer/builder/allocation.h"
+
 #include "feedback/literal_cache.h"
-#include "optimizer/builder/builder.h"
-#include "optimizer/builder/helpers.h"
+#include "optimizer/builder/cold_code.h"
+#include "optimizer/builder/dense_elements.h"
+#include "optimizer/builder/fields.h"
+#include "optimizer/helpers/helpers.h"
 
 namespace hunch::ir {
+namespace {
 
-constexpr uint32_t most_inline_values = (Heap::largest_exact_size - sizeof(Scope)) / sizeof(Value) - 1;
+// The fields of one new cell, and what they start with.
+struct Contents {
+  void add(const Field* field, Node* value) {
+    fields.push_back(field);
+    values.push_back(value);
+  }
 
-Node* Builder::allocate_object(Shape& shape) {
-  shape.tree_root()->finish_measuring();
-  uint32_t capacity = shape.in_object_capacity();
-  Node* object = allocate(Layout::header(CellKind::Object, raw(shape.id()), capacity), Object::size_for(capacity),
-                          Type::OtherObject);
-  learn_shapes(object, {shape.id()});
+  std::vector<const Field*> fields;
+  Values values;
+};
+
+Node* allocate_literal(Emitter& out, Shape& shape, Values values) {
+  std::vector<Shape*> owners = shape.fields();
+  Contents in_object;
+  Contents out_of_line;
+  for (size_t i = 0; i < owners.size(); i++) {
+    values[i] = admit_to_field(out, *owners[i], values[i]);
+    Contents& holder = owners[i]->offset().is_in_object ? in_object : out_of_line;
+    holder.add(out.graph.keep(describe_field(out, *owners[i])), values[i]);
+  }
+  if (shape.out_of_line_count() != 0) {
+    uint32_t capacity = shape.out_of_line_count() | 1;  // With the header, that fills whole granules.
+    in_object.add(&field::slots, allocate_values(out, capacity, out_of_line.fields, out_of_line.values));
+  }
+  Node* object = allocate_object(out, shape, in_object.fields, in_object.values);
+  for (size_t i = 0; i < owners.size(); i++) note_first_value(out, object, *owners[i], values[i]);
   return object;
 }
 
-Node* Builder::allocate_values(uint32_t capacity, std::span<Node* const> values, Regions region) {
-  Node* array =
-      allocate(Layout::header(CellKind::ValueArray, capacity), ValueArray::size_for(capacity), Type::Internal);
-  for (uint32_t i = 0; i < values.size(); i++) initialize(array, Layout::element(i), values[i], region);
-  return array;
+}  // namespace
+
+Node* allocate_object(Emitter& out, Shape& shape, std::vector<const Field*> fields, const Values& contents) {
+  shape.tree_root()->finish_measuring();
+  uint32_t capacity = shape.in_object_capacity();
+  auto size = static_cast<uint32_t>(Object::size_for(capacity));
+  return out.allocate({CellKind::Object, size, raw(shape.id()), capacity, std::move(fields)}, contents);
 }
 
-Node* Builder::allocate_array(ElementsKind kind, const Values& values) {
-  Node* elements = allocate_values(array_literal_capacity(values.size()), values, region_of_kind(kind));
-  ShapeId shape = realm().array_shape(kind)->id();
-  Node* array = allocate(Layout::header(CellKind::Array, raw(shape)), sizeof(Array), Type::Array);
-  initialize(array, Layout::elements, elements, region::element_pointers, "elements");
-  initialize(array, Layout::array_length, graph_.int32(static_cast<int32_t>(values.size())), region::array_lengths,
-             "length");
-  learn_shapes(array, {shape});
-  literals_[array] = {kind, values};
-  return array;
+Node* allocate_values(Emitter& out, uint32_t capacity, std::vector<const Field*> fields, const Values& contents) {
+  auto size = static_cast<uint32_t>(ValueArray::size_for(capacity));
+  return out.allocate({CellKind::ValueArray, size, capacity, 0, std::move(fields)}, contents);
 }
 
-Node* Builder::allocate_scope(Node* parent, uint32_t size) {
-  Node* scope = nullptr;
-  if (size > most_inline_values) {
-    scope = call_leaf(HELPER(helpers::create_scope), Rep::Tagged, Type::Internal,
-                      {address(&vm_), parent, graph_.int32(static_cast<int32_t>(size))});
-  } else {
-    scope = allocate(Layout::header(CellKind::Scope, size), Scope::size_for(size), Type::Internal);
-    initialize(scope, Layout::scope_parent, parent, region::none, "parent");
+Node* allocate_array(Emitter& out, Realm& realm, ElementsKind kind, Values values) {
+  Contents elements;
+  for (uint32_t i = 0; i < values.size(); i++) {
+    Field element = describe_elements(kind);
+    element.offset = Layout::element(i);
+    elements.add(out.graph.keep(element), admit_to_elements(out, kind, values[i]));
   }
-  scope_parents_[scope] = parent;
-  return scope;
+  Node* list = allocate_values(out, array_literal_capacity(values.size()), elements.fields, elements.values);
+  uint32_t shape = raw(realm.array_shape(kind)->id());
+  return out.allocate({CellKind::Array, sizeof(Array), shape, 0, {&field::elements, &field::array_length}},
+                      {list, out.int32(std::ssize(values))});
 }
 
-void Builder::visit(const bytecode::CreateScope& op) { set(op.result, allocate_scope(get(op.parent), op.size)); }
-
-void Builder::visit(const bytecode::CopyScope& op) {
-  Node* original = get(op.scope);
-  if (op.size > most_inline_values)
-    return set(op.result, call_leaf(HELPER(helpers::copy_scope), Rep::Tagged, Type::Internal, {original}));
-  Node* copy = allocate_scope(scope_at(original, 1), op.size);
-  for (uint32_t i = 0; i < op.size; i++)
-    initialize(copy, Layout::variable(i), load_variable(original, i, false), region_for(i), "variable");
-  set(op.result, copy);
-}
-
-void Builder::visit(const bytecode::CreateClosure& op) {
-  FunctionInfo& function = *frame_->vector.function.inner_function(raw(op.function));
-  Node* scope = get(op.scope);
-  Node* closure = nullptr;
+void build(Builder& builder, Activation& frame, const bytecode::CreateClosure& op) {
+  Emitter& out = builder.out;
+  FunctionInfo& function = *frame.vector.function.inner_function(raw(op.function));
+  Node* body = out.cell(&function);
+  Node* scope = guard_type(out, frame.get(op.scope), Type::Scope);
   if (function.has_several_closures()) {
-    ShapeId shape = function.closure_shape->id();
-    closure = allocate(Layout::header(CellKind::Closure, raw(shape)), sizeof(Closure), Type::Closure);
-    initialize(closure, Layout::closure_info, cell(&function), region::none, "function");
-    initialize(closure, Layout::closure_scope, scope, region::none, "scope");
-    learn_shapes(closure, {shape});
-  } else {
-    // Making the first or the second closure has to be noticed.
-    closure = call(HELPER(helpers::create_closure), {cell(&function), scope}, region::none);
-    closure->type = Type::Closure;
+    uint32_t shape = raw(function.closure_shape->id());
+    ObjectLayout layout{
+        CellKind::Closure, sizeof(Closure), shape, 0, {&field::closure_function, &field::closure_scope}};
+    return frame.set(op.result, out.allocate(std::move(layout), {body, scope}));
   }
-  closures_[closure] = {&function, scope};
-  set(op.result, closure);
+  // Making the first or the second closure has to be noticed.
+  Node* closure = out.call(HELPER(helpers::create_closure), {body, scope}, region::none, Type::Closure);
+  out.facts().learn_content(closure, Facts::Place{Layout::closure_info}, body);
+  out.facts().learn_content(closure, Facts::Place{Layout::closure_scope}, scope);
+  frame.set(op.result, closure);
 }
 
-void Builder::visit(const bytecode::CreateObject& op) {
-  LiteralSlot& slot = feedback(op);
-  if (leave_out_if(!slot.shape)) return;
-  Values values = get_list(op);
-  if (!slot.shape || slot.shape->out_of_line_count() > most_inline_values || !may_bet()) {
-    return set(op.result, call(HELPER(helpers::create_object), {vector_address(), address(&op), value_list(values)},
-                               region::none));
-  }
-  std::vector<Shape*> fields = slot.shape->fields();
-  for (size_t i = 0; i < fields.size(); i++) values[i] = admit_to_field(*fields[i], values[i]);
-  Node* slots = slot.shape->out_of_line_count() == 0
-                    ? nullptr
-                    : allocate_values(slot.shape->out_of_line_count() | 1, {}, region::none);
-  Node* object = allocate_object(*slot.shape);
-  if (slots) initialize(object, Layout::slots, slots, region::slot_pointers, "slots");
-  for (size_t i = 0; i < fields.size(); i++) {
-    FieldOffset offset = fields[i]->offset();
-    note_first_value(object, *fields[i], values[i]);
-    initialize(offset.is_in_object ? object : slots, offset.bytes, values[i], region_for(fields[i]->key().bits()))
-        ->name = fields[i]->key();
-  }
-  set(op.result, object);
+void build(Builder& builder, Activation& frame, const bytecode::CreateObject& op) {
+  Emitter& out = builder.out;
+  LiteralSlot& slot = frame.feedback(op);
+  if (leave_out_if(out, frame, !slot.shape)) return;
+  Values values = frame.get_list(op);
+  if (slot.shape && slot.shape->out_of_line_count() <= most_inline_values && frame.may_bet())
+    return frame.set(op.result, allocate_literal(out, *slot.shape, std::move(values)));
+  Inputs arguments = {out.address(&frame.vector), out.address(&op), out.value_list(values)};
+  frame.set(op.result, out.call(HELPER(helpers::create_object), arguments, region::none));
 }
 
-void Builder::visit(const bytecode::CreateArray& op) {
-  LiteralSlot& slot = feedback(op);
-  if (leave_out_if(!slot.shape)) return;
-  Values values = get_list(op);
+void build(Builder& builder, Activation& frame, const bytecode::CreateArray& op) {
+  Emitter& out = builder.out;
+  LiteralSlot& slot = frame.feedback(op);
+  if (leave_out_if(out, frame, !slot.shape)) return;
+  Values values = frame.get_list(op);
   bool has_holes = std::ranges::any_of(values, [](Node* value) { return value->type == Type::Hole; });
   if (values.size() > most_inline_values || has_holes) {
-    Node* count = graph_.int32(static_cast<int32_t>(values.size()));
-    return set(op.result, call(HELPER(helpers::create_array),
-                               {vector_address(), address(&slot), value_list(values), count}, region::none));
+    Inputs arguments = {out.address(&frame.vector), out.address(&slot), out.value_list(values),
+                        out.int32(std::ssize(values))};
+    return frame.set(op.result, out.call(HELPER(helpers::create_array), arguments, region::none));
   }
   ElementsKind kind = expected_elements_kind(slot);
-  if (caution() > 0)
-    kind = join(kind, may_bet() && holds_int32(kind) ? ElementsKind::PackedDouble : ElementsKind::PackedAny);
-  for (Node*& value : values) value = admit_to_elements(kind, value);
-  set(op.result, allocate_array(kind, values));
-}
-
-void Builder::visit(const bytecode::CreateArguments& op) {
-  auto [list, count] = pass_arguments(own_arguments(nullptr, nullptr));
-  set(op.result, call(HELPER(slow::create_arguments), {address(&realm()), list, count}, region::none));
-}
-
-void Builder::visit(const bytecode::CreateMappedArguments& op) {
-  auto [list, count] = pass_arguments(own_arguments(nullptr, nullptr));
-  set(op.result,
-      call(HELPER(slow::create_mapped_arguments), {frame_->callee, get(op.scope), list, count}, region::none));
-}
-
-void Builder::visit(const bytecode::CreateRest& op) {
-  CallArguments arguments = own_arguments(nullptr, nullptr);
-  if (!arguments.forwards && arguments.values.size() <= most_inline_values) {
-    Values rest;
-    for (size_t i = op.start; i < arguments.values.size(); i++) rest.push_back(tagged(arguments.values[i]));
-    return set(op.result, allocate_array(ElementsKind::PackedAny, rest));
-  }
-  auto [list, count] = pass_arguments(arguments);
-  Node* rest = call_leaf(HELPER(slow::create_rest), Rep::Tagged, Type::Array,
-                         {address(&realm()), graph_.int32(op.start), list, count});
-  learn_shapes(rest, {realm().array_shape(ElementsKind::PackedAny)->id()});
-  set(op.result, rest);
+  if (frame.caution() > 0)
+    kind = join(kind, frame.may_bet() && holds_int32(kind) ? ElementsKind::PackedDouble : ElementsKind::PackedAny);
+  frame.set(op.result, allocate_array(out, frame.realm(), kind, std::move(values)));
 }
 
 }  // namespace hunch::ir

@@ -1,263 +1,203 @@
-// Calls: finding out the target, from the graph or from feedback behind a guard, and then inlining or calling it.
-#include "optimizer/builder/builder.h"
-#include "optimizer/builder/helpers.h"
+#include "optimizer/builder/calls.h"
+
+#include <cfloat>
+
+#include "interpreter/slow_paths.h"
+#include "optimizer/builder/builtins/builtins.h"
+#include "optimizer/builder/closure_calls.h"
+#include "optimizer/builder/cold_code.h"
+#include "optimizer/folding/folder.h"
+#include "optimizer/helpers/helpers.h"
 
 namespace hunch::ir {
+namespace {
 
-// Sizes are in bytes of bytecode. LLVM's time grows faster than the graph, so the budget is what keeps it short.
-constexpr size_t tiny_function = 160;
-constexpr size_t largest_inlined_function = 2000;
-constexpr size_t inlining_budget = 6000;
-constexpr size_t quick_inlining_budget = 1200;
-constexpr size_t deepest_inlining = 8;
-constexpr double lowest_inlined_frequency = 0.08;
+Node* try_known_call(Builder& builder, Node* callee, CallArguments& arguments, CallSlot* slot);
 
-Builder::CallArguments Builder::own_arguments(Node* receiver, Node* new_target) {
-  return {receiver, frame_->caller ? frame_->arguments : Values(), new_target, !frame_->caller};
-}
-
-// Gives the address of the arguments, and their count.
-std::pair<Node*, Node*> Builder::pass_arguments(const CallArguments& arguments) {
-  if (arguments.forwards) return {frame_->arguments.end()[-2], frame_->arguments.back()};
-  return {value_list(arguments.values), graph_.int32(static_cast<int32_t>(arguments.values.size()))};
-}
-
-const char* Builder::inlining_refusal(FunctionInfo& function, const CallArguments& arguments) {
-  FeedbackVector* vector = FeedbackVector::of(function);
-  if (!vector || vector->call_count == 0) return "it had never run";
-  if (function.outline().is_generator || function.outline().is_async) return "it can suspend";
-  if (arguments.forwards) return "the number of arguments is not known";
-  size_t size = function.code()->bytecode.size();
-  if (size > largest_inlined_function) return "it is too large";
-  size_t depth = 0;
-  size_t recursion = 0;
-  for (Activation* frame = frame_; frame; frame = frame->caller, depth++) recursion += &frame->vector == vector;
-  if (depth > deepest_inlining) return "the call is nested too deeply";
-  if (recursion > (size <= 2 * tiny_function ? 1 : 0)) return "it is recursive";
-  if (vm_.is_stack_full()) return "the stack was nearly full";
-  size_t budget = graph_.code.effort == Effort::Quick ? quick_inlining_budget : inlining_budget;
-  if (size <= tiny_function) return inlined_bytes_ > 2 * budget ? "the caller's inlining budget is used up" : nullptr;
-  if (block_->frequency < lowest_inlined_frequency) return "the call is rare";
-  // Calls in loops may use all of the budget, and others part of it.
-  if (inlined_bytes_ + size > (block_->frequency > 1.5 ? budget : budget * 2 / 3))
-    return "the caller's inlining budget is used up";
-  return nullptr;
-}
-
-Node* Builder::inline_call(FunctionInfo& function, Node* closure, const CallArguments& arguments) {
-  Activation frame(*FeedbackVector::of(function), frame_);
-  frame.call_site = current_site();
-  frame.caller_state = state_during_call();
-  frame.frequency = block_->frequency;
-  frame.constructs = arguments.new_target != nullptr;
-  frame.arguments = arguments.values;
-  frame.registers.assign(frame.code.register_count, undefined());
-  std::copy_n(arguments.values.begin(), std::min<size_t>(arguments.values.size(), frame.code.parameter_count),
-              frame.registers.begin() + raw(fixed_register::first_parameter));
-  inlined_bytes_ += frame.code.bytecode.size();
-  cell(&frame.vector);
-
-  frame_ = &frame;
-  auto known = closures_.find(closure);
-  set_up_registers(closure, known != closures_.end() ? known->second.scope : nullptr, arguments.receiver,
-                   arguments.new_target ? arguments.new_target : undefined());
-  walk({});
-  frame_ = frame.caller;
-  return bind_value(frame.returns);
-}
-
-// Gives null if it takes the general path.
-Node* Builder::create_receiver(Node* new_target) {
-  auto* known = constant_as<Closure>(new_target);
-  if (known && known->prototype_cell()->is_constant() && may_assume(BreakReason::ConstantChanged)) {
-    Shape* shape = known->instance_shape();
-    assume(known->prototype_cell()->assumption());
-    return allocate_object(*shape);
+Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const CallArguments& arguments,
+                   CallSlot& slot) {
+  callee = out.tagged(callee);
+  Node* receiver = out.graph.tagged(arguments.new_target ? arguments.new_target : arguments.receiver);
+  Node* vector = out.address(&frame.vector);
+  if (arguments.new_target || slot.count == 0) {
+    auto [list, count] = pass_arguments(out, frame, arguments);
+    return out.call(arguments.new_target ? HELPER(slow::construct) : HELPER(slow::call),
+                    {vector, out.address(&slot), callee, receiver, list, count});
   }
-  if (!may_bet()) return nullptr;
-  Node* receiver = call_leaf(HELPER(helpers::try_create_receiver), Rep::Tagged, Type::OtherObject | Type::Hole,
-                             {tagged(new_target)});
-  guard(negate(has_type(receiver, Type::Hole)), DeoptReason::UnexpectedTarget, new_target);
-  return receiver;
+  Label chosen;
+  Node* for_others = out.graph.word(HELPER(helpers::call_non_closure).address);
+  out.jump_unless(has_type(out, callee, Type::Closure), chosen, 0.9, {for_others, out.address(&slot)});
+  Node* function = out.load(out.refine(callee, Type::Closure), field::closure_function);
+  out.jump(chosen, {out.load(function, field::entry), out.graph.word(Value::undefined_bits)});
+  Values target = out.bind(chosen);
+  if (target.empty()) return out.undefined();
+  Node* entry = target.front();
+  Node* slot_or_new_target = target.back();
+  auto [list, count] = pass_arguments(out, frame, arguments);
+  return out.call_entry(Op::CallEntry, {entry, callee, receiver, slot_or_new_target, list, count, vector});
 }
 
-Node* Builder::call_closure(FunctionInfo& function, Node* closure, CallArguments arguments) {
-  if (arguments.new_target) {
-    if (!function.is_constructor) return nullptr;
-    arguments.receiver = function.is_derived_constructor ? hole() : create_receiver(arguments.new_target);
-    if (!arguments.receiver) return nullptr;
-  }
-  if (!is_reachable()) return undefined();
-  const char* refusal = inlining_refusal(function, arguments);
-  cell(&function);
-  graph_.inlining.push_back({current_site(), &function, refusal, block_->frequency});
-  if (!refusal) return inline_call(function, closure, arguments);
-
-  Node* entry = load(cell(&function), Layout::entry, Rep::Word, Type::None, region::engine, "entry");
-  auto [list, count] = pass_arguments(arguments);
-  Node* result = call(
-      entry, "closure",
-      {closure, tagged(arguments.receiver), arguments.new_target ? arguments.new_target : undefined(), list, count});
-  if (arguments.new_target) {
-    result->detail = 1;
-    result->type = Type::Object;
-  }
-  return result;
+// `f.call(receiver, ...)` is a call to `f`, which the slot has seen too. Gives null if it stays a call to `call`.
+Node* try_function_call(Builder& builder, const CallArguments& arguments, CallSlot& slot) {
+  Emitter& out = builder.out;
+  Node* callee = arguments.receiver;
+  CallArguments passed{arguments.values.empty() ? out.undefined() : arguments.values[0]};
+  if (!arguments.values.empty()) passed.values.assign(arguments.values.begin() + 1, arguments.values.end());
+  CallSlot forwarded = slot;
+  forwarded.is_forwarded = !slot.is_forwarded;
+  if (Node* result = try_known_call(builder, callee, passed, &forwarded)) return result;
+  if (builder.frame().caution() > 0 || !out.is_reachable()) return nullptr;
+  return call_unknown(out, builder.frame(), guard_type(out, callee, Type::Callable), passed, slot);
 }
 
-Node* Builder::call_native(NativeFunction& native, CallArguments& arguments, CallSlot* slot) {
-  if (native.known == KnownFunction::FunctionCall && !arguments.new_target && !arguments.forwards && slot) {
-    Node* callee = arguments.receiver;
-    CallArguments passed{arguments.values.empty() ? undefined() : arguments.values[0]};
-    if (!arguments.values.empty()) passed.values.assign(arguments.values.begin() + 1, arguments.values.end());
-    CallSlot forwarded = *slot;
-    forwarded.is_forwarded = !slot->is_forwarded;
-    if (Node* result = try_known_call(callee, passed, &forwarded)) return result;
-    if (caution() == 0 && is_reachable()) {
-      guard_type(callee, Type::Callable);
-      return call_unknown(callee, passed, *slot);
-    }
-  }
+Node* try_call_native(Builder& builder, NativeFunction& native, const CallArguments& arguments, CallSlot* slot) {
+  Emitter& out = builder.out;
+  Activation& frame = builder.frame();
   if (arguments.new_target && !native.is_constructor) return nullptr;
-  if (Node* result = arguments.forwards || !may_bet() ? nullptr : try_builtin(native, arguments)) return result;
-  auto [list, count] = pass_arguments(arguments);
+  if (native.known == KnownFunction::FunctionCall && !arguments.forwards && slot) {
+    if (Node* result = try_function_call(builder, arguments, *slot)) return result;
+  }
+  if (!arguments.forwards && frame.may_bet()) {
+    if (Node* result = try_builtin(out, frame, native, arguments)) return result;
+  }
+  auto [list, count] = pass_arguments(out, frame, arguments);
   static_assert(sizeof(Arguments) == 5 * sizeof(Value));
-  Values record{cell(&native), arguments.new_target ? undefined() : arguments.receiver,
-                arguments.new_target ? arguments.new_target : undefined(), list,
-                emit(Op::Int32ToWord, Rep::Word, {count})};
-  return call(Helper(native.code, "native"), {address(&native.realm), value_list(record, 1)});
+  Node* receiver = arguments.new_target ? out.undefined() : arguments.receiver;
+  Node* new_target = arguments.new_target ? arguments.new_target : out.undefined();
+  Values record{out.cell(&native), receiver, new_target, list, out.emit(Op::Int32ToWord, {count})};
+  return out.call({native.code, "native"}, {out.address(&native.realm), out.value_list(record, ListBuffer::Second)});
 }
 
-Node* Builder::call_each_target(Node* callee, const MethodDispatch& methods, const CallArguments& arguments) {
-  uint64_t remaining = 0;
-  for (const auto& [target, arm] : methods.targets) remaining += arm.hits;
-  // The method tells the receiver's shape only if nothing can have changed that since the method was found.
-  bool tells_shape = known_shapes(methods.receiver).has_value();
-  Label done;
-  for (const auto& [target, arm] : methods.targets) {
-    Path otherwise;
-    if (remaining != arm.hits) {
-      Node* matches = tells_shape ? has_shapes(methods.receiver, arm.shapes) : is_same(callee, target);
-      otherwise = split(matches, static_cast<double>(arm.hits) / static_cast<double>(remaining));
-    } else if (tells_shape) {
-      learn_shapes(methods.receiver, arm.shapes);
-    }
-    remaining -= arm.hits;
-    if (is_reachable()) jump(done, {build_call(target, arguments, nullptr)});
-    resume(std::move(otherwise));
+Node* try_call_bound(Builder& builder, BoundFunction& bound, const CallArguments& arguments) {
+  Emitter& out = builder.out;
+  if (arguments.new_target || arguments.forwards || !Value(bound.target).is(CellKind::Closure)) return nullptr;
+  CallArguments passed{out.constant(bound.receiver)};
+  for (Value value : bound.arguments->values()) passed.values.push_back(out.constant(value));
+  passed.values.insert(passed.values.end(), arguments.values.begin(), arguments.values.end());
+  return build_call(builder, out.cell(bound.target), std::move(passed), nullptr);
+}
+
+struct Target {
+  Node* function;
+  double frequency;
+};
+
+// The constant functions that `callee` is a merge of, as after a dispatch on the receiver's shape. Empty if it is not.
+std::vector<Target> merged_targets(Node* callee) {
+  constexpr size_t most_targets = 6;
+  Node* phi = origin(callee);
+  // A loop's phi has no narrow type yet.
+  if (phi->op != Op::Phi || phi->rep != Rep::Tagged || !is(phi->type, Type::Callable)) return {};
+  std::vector<Target> targets;
+  for (size_t i = 0; i < phi->inputs.size(); i++) {
+    Node* function = origin(phi->input(i));
+    if (!constant_as<Closure>(function) && !constant_as<NativeFunction>(function)) return {};
+    auto same = std::ranges::find(targets, function, &Target::function);
+    if (same == targets.end()) same = targets.insert(same, {function, 0});
+    same->frequency += phi->block->predecessors[i]->frequency + DBL_MIN;
   }
-  return bind_value(done);
+  return targets.size() <= most_targets ? targets : std::vector<Target>();
+}
+
+Node* call_each_target(Builder& builder, Node* callee, std::span<const Target> targets,
+                       const CallArguments& arguments) {
+  Emitter& out = builder.out;
+  Label done;
+  for (; !targets.empty(); targets = targets.subspan(1)) {
+    const Target& target = targets.front();
+    Path otherwise;
+    if (targets.size() > 1) {
+      double remaining = 0;
+      for (const Target& each : targets) remaining += each.frequency;
+      otherwise = out.split(is_same(out, callee, target.function), target.frequency / remaining);
+    }
+    if (out.is_reachable()) out.jump(done, {build_call(builder, target.function, arguments, nullptr)});
+    out.resume(std::move(otherwise));
+  }
+  return out.bind_value(done);
+}
+
+// Of a closure that this code has made. Otherwise null.
+FunctionInfo* function_of_new_closure(Emitter& out, Node* callee) {
+  Node* closure = origin(callee);
+  if (closure->type != Type::Closure) return nullptr;
+  Node* body = closure->op == Op::Allocate ? initial_content(*closure, Layout::closure_info)
+                                           : out.facts().content_of(closure, Facts::Place{Layout::closure_info});
+  return body ? constant_as<FunctionInfo>(body) : nullptr;
+}
+
+// What its scope is like follows from the function, so the closure passes through the guard.
+Node* guard_function(Emitter& out, Node* callee, FunctionInfo& function) {
+  Node* closure = guard_type(out, callee, Type::Closure, DeoptReason::UnexpectedTarget);
+  Node* actual = out.load(closure, field::closure_function);
+  return out.check(Op::GuardFunction, DeoptReason::UnexpectedTarget, {closure, actual, out.cell(&function)});
 }
 
 // Gives null if the target cannot be known.
-Node* Builder::try_known_call(Node* callee, CallArguments& arguments, CallSlot* slot) {
-  if (auto methods = method_dispatches_.find(callee); methods != method_dispatches_.end() && !arguments.new_target) {
-    MethodDispatch copy = methods->second;
-    bool are_simple = std::ranges::all_of(copy.targets, [](const auto& each) {
-      auto* native = constant_as<NativeFunction>(each.first);
-      return each.second.shapes[0] >= ShapeId::String && (native || each.first->type == Type::Closure);
-    });
-    if (are_simple) return call_each_target(callee, copy, arguments);
+Node* try_known_call(Builder& builder, Node* callee, CallArguments& arguments, CallSlot* slot) {
+  Emitter& out = builder.out;
+  if (std::vector<Target> targets = merged_targets(callee); !targets.empty() && !arguments.new_target)
+    return call_each_target(builder, callee, targets, arguments);
+  if (FunctionInfo* function = function_of_new_closure(out, callee))
+    return try_call_closure(builder, *function, callee, arguments);
+
+  Node* original = origin(callee);
+  bool has_one_target = slot && slot->target && !slot->is_forwarded;
+  if (has_one_target && builder.frame().caution() == 0 && !original->is_constant() && callee->rep == Rep::Tagged) {
+    if (auto* function = slot->target->try_as<FunctionInfo>())
+      return try_call_closure(builder, *function, guard_function(out, callee, *function), arguments);
+    callee = guard_value(out, callee, slot->target, DeoptReason::UnexpectedTarget);
   }
-  if (auto known = closures_.find(callee); known != closures_.end())
-    return call_closure(*known->second.function, callee, arguments);
-
-  Node* original = callee;
-  if (!callee->is_constant() && callee->rep == Rep::Tagged && slot && slot->target && !slot->is_forwarded &&
-      caution() == 0) {
-    if (auto* body = slot->target->try_as<FunctionInfo>()) {
-      guard_type(callee, Type::Closure, DeoptReason::UnexpectedTarget);
-      guard_value(load(callee, Layout::closure_info, Rep::Tagged, Type::Internal, region::none, "function"), body,
-                  DeoptReason::UnexpectedTarget);
-      return call_closure(*body, callee, arguments);
-    }
-    guard_value(callee, slot->target, DeoptReason::UnexpectedTarget);
-    callee = cell(slot->target);
-  }
-  if (arguments.new_target == original) arguments.new_target = callee;
-  if (auto* closure = constant_as<Closure>(callee)) return call_closure(*closure->info(), callee, arguments);
-  if (auto* native = constant_as<NativeFunction>(callee)) return call_native(*native, arguments, slot);
-  auto* bound = constant_as<BoundFunction>(callee);
-  if (!bound || arguments.new_target || arguments.forwards || !Value(bound->target).is(CellKind::Closure))
-    return nullptr;
-  CallArguments passed{constant(bound->receiver)};
-  for (Value value : bound->arguments->values()) passed.values.push_back(constant(value));
-  passed.values.insert(passed.values.end(), arguments.values.begin(), arguments.values.end());
-  return build_call(cell(bound->target), std::move(passed), nullptr);
+  callee = origin(callee);
+  if (arguments.new_target && origin(arguments.new_target) == original) arguments.new_target = out.graph.tagged(callee);
+  if (auto* closure = constant_as<Closure>(callee))
+    return try_call_closure(builder, *closure->info(), callee, arguments);
+  if (auto* native = constant_as<NativeFunction>(callee)) return try_call_native(builder, *native, arguments, slot);
+  if (auto* bound = constant_as<BoundFunction>(callee)) return try_call_bound(builder, *bound, arguments);
+  return nullptr;
 }
 
-Node* Builder::call_unknown(Node* callee, const CallArguments& arguments, CallSlot& slot) {
-  callee = tagged(callee);
-  Node* receiver = tagged(arguments.new_target ? arguments.new_target : arguments.receiver);
-  if (arguments.new_target || slot.count == 0) {
-    auto [list, count] = pass_arguments(arguments);
-    return call(arguments.new_target ? HELPER(slow::construct) : HELPER(slow::call),
-                {vector_address(), address(&slot), callee, receiver, list, count});
-  }
-  Label chosen;
-  Helper other = HELPER(helpers::call_non_closure);
-  jump_unless(has_type(callee, Type::Closure), chosen, 0.9, {graph_.word(other.address), address(&slot)});
-  Node* function = load(callee, Layout::closure_info, Rep::Tagged, Type::Internal, region::none, "function");
-  jump(chosen, {load(function, Layout::entry, Rep::Word, Type::None, region::engine, "entry"),
-                graph_.word(Value::undefined_bits)});
-  Values target = bind(chosen);
-  if (target.empty()) return undefined();
-  auto [list, count] = pass_arguments(arguments);
-  return call(target[0], "unknown", {callee, receiver, target[1], list, count, vector_address()});
+}  // namespace
+
+Node* build_call(Builder& builder, Node* callee, CallArguments arguments, CallSlot* slot) {
+  Emitter& out = builder.out;
+  if (slot && leave_out_if(out, builder.frame(), slot->count == 0)) return out.undefined();
+  Node* result = try_known_call(builder, callee, arguments, slot);
+  return result ? result : call_unknown(out, builder.frame(), callee, arguments, *slot);
 }
 
-// Without a slot, `callee` is a constant closure or native function.
-Node* Builder::build_call(Node* callee, CallArguments arguments, CallSlot* slot) {
-  if (slot && leave_out_if(slot->count == 0)) return undefined();
-  Node* result = try_known_call(callee, arguments, slot);
-  return result ? result : call_unknown(callee, arguments, *slot);
+void build(Builder& builder, Activation& frame, const bytecode::Call& op) {
+  CallArguments arguments{builder.out.undefined(), frame.get_list(op)};
+  frame.set(op.result, build_call(builder, frame.get(op.callee), std::move(arguments), &frame.feedback(op)));
 }
 
-void Builder::visit(const bytecode::Call& op) {
-  set(op.result, build_call(get(op.callee), {undefined(), get_list(op)}, &feedback(op)));
+void build(Builder& builder, Activation& frame, const bytecode::CallMethod& op) {
+  CallArguments arguments{frame.get(op.receiver), frame.get_list(op)};
+  frame.set(op.result, build_call(builder, frame.get(op.callee), std::move(arguments), &frame.feedback(op)));
 }
 
-void Builder::visit(const bytecode::CallMethod& op) {
-  set(op.result, build_call(get(op.callee), {get(op.receiver), get_list(op)}, &feedback(op)));
+void build(Builder& builder, Activation& frame, const bytecode::Construct& op) {
+  CallArguments arguments{nullptr, frame.get_list(op), builder.out.tagged(frame.get(op.new_target))};
+  frame.set(op.result, build_call(builder, frame.get(op.callee), std::move(arguments), &frame.feedback(op)));
 }
 
-void Builder::visit(const bytecode::Construct& op) {
-  set(op.result, build_call(get(op.callee), {nullptr, get_list(op), tagged(get(op.new_target))}, &feedback(op)));
+void build(Builder& builder, Activation& frame, const bytecode::ConstructForward& op) {
+  CallArguments arguments = own_arguments(frame, nullptr, builder.out.tagged(frame.get(op.new_target)));
+  frame.set(op.result, build_call(builder, frame.get(op.callee), std::move(arguments), &frame.feedback(op)));
 }
 
-void Builder::visit(const bytecode::ConstructForward& op) {
-  set(op.result, build_call(get(op.callee), own_arguments(nullptr, tagged(get(op.new_target))), &feedback(op)));
-}
-
-void Builder::visit(const bytecode::ApplyArguments& op) {
-  CallArguments arguments = own_arguments(get(op.receiver), nullptr);
-  auto* apply = constant_as<NativeFunction>(get(op.apply));
+void build(Builder& builder, Activation& frame, const bytecode::ApplyArguments& op) {
+  Emitter& out = builder.out;
+  CallArguments arguments = own_arguments(frame, frame.get(op.receiver));
+  CallSlot& slot = frame.feedback(op);
+  auto* apply = constant_as<NativeFunction>(frame.get(op.apply));
   if (apply && apply->known == KnownFunction::FunctionApply)
-    return set(op.result, build_call(get(op.callee), arguments, &feedback(op)));
-  auto [list, count] = pass_arguments(arguments);
-  Node* operands = value_list(Values{frame_->callee, get(op.apply), get(op.callee), get(op.receiver)}, 1);
-  set(op.result,
-      call(HELPER(slow::apply_arguments), {vector_address(), address(&feedback(op)), operands, list, count}));
-}
-
-void Builder::visit(const bytecode::GetArgumentCount& op) {
-  set(op.result, pass_arguments(own_arguments(nullptr, nullptr)).second);
-}
-
-void Builder::visit(const bytecode::GetArgument& op) {
-  CallArguments arguments = own_arguments(nullptr, nullptr);
-  Node* key = get(op.key);
-  if (key->is_constant() && key->rep == Rep::Int32 && static_cast<uint64_t>(key->integer()) < arguments.values.size()) {
-    return set(op.result, arguments.values[key->integer()]);
-  }
-  const ArithmeticSlot& slot = feedback(op);
-  auto [list, count] = pass_arguments(arguments);
-  if (slot.left.bits != Seen::int32 || slot.has_left_int32 || caution() > 0) {
-    return set(op.result, call(HELPER(slow::get_argument), {frame_->callee, tagged(key), list, count}));
-  }
-  Node* index = guard_bounds(to_int32(key), count);
-  Node* base = emit(Op::IntSubtract, Rep::Word, {list, graph_.word(Layout::element(0))});
-  set(op.result, emit(Op::LoadElement, Rep::Tagged, {base, index}));
+    return frame.set(op.result, build_call(builder, frame.get(op.callee), arguments, &slot));
+  auto [list, count] = pass_arguments(out, frame, arguments);
+  Values values{frame.callee, frame.get(op.apply), frame.get(op.callee), frame.get(op.receiver)};
+  Node* operands = out.value_list(values, ListBuffer::Second);
+  Node* vector = out.address(&frame.vector);
+  frame.set(op.result, out.call(HELPER(slow::apply_arguments), {vector, out.address(&slot), operands, list, count}));
 }
 
 }  // namespace hunch::ir

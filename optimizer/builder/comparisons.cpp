@@ -1,201 +1,186 @@
-// Comparisons and tests, as values and as conditional jumps.
-#include "feedback/call_cache.h"
-#include "optimizer/builder/builder.h"
-#include "optimizer/builder/helpers.h"
+#include "optimizer/builder/comparisons.h"
+
+#include "optimizer/builder/arithmetic.h"
+#include "optimizer/builder/branches.h"
+#include "optimizer/builder/cold_code.h"
+#include "optimizer/builder/strings.h"
+#include "optimizer/helpers/helpers.h"
 
 namespace hunch::ir {
+namespace {
 
-static Type type_for(uint8_t seen) {
-  static constexpr Type types[] = {Type::Int32,  Type::Double, Type::Boolean, Type::Nullish,
-                                   Type::String, Type::Symbol, Type::BigInt,  Type::Object};
-  Type type = Type::None;
-  for (size_t i = 0; i < std::size(types); i++) type = type | (seen >> i & 1 ? types[i] : Type::None);
-  return type;
-}
+struct Relation {
+  enum class Order : uint8_t { AsWritten, Reversed };
+  bool is_equality() const { return op == Op::Equal; }
+  bool is_loose_equality() const { return general == operators::equal; }
 
-static Type type_for(TypeOfResult result) {
-  static constexpr Type types[] = {Type::Undefined, Type::Null | Type::Array | Type::OtherObject,
+  Op op;
+  Order order;
+  BinaryOperator general;
+};
+
+struct Operand {
+  Node* value;
+  Expected types;
+};
+
+Type type_for(TypeOfResult result) {
+  static constexpr Type types[] = {Type::Undefined, Type::Null | Type::Uncallable,
                                    Type::Boolean,   Type::Number,
                                    Type::String,    Type::Symbol,
                                    Type::BigInt,    Type::Callable};
   return types[raw(result)];
 }
 
+Node* compare(Emitter& out, const Relation& relation, Node* left, Node* right) {
+  if (relation.order == Relation::Order::Reversed) std::swap(left, right);
+  return out.emit(relation.op, {left, right});
+}
+
+Node* strict_equality(Emitter& out, Operand left, Operand right) {
+  if (!is(out.type_of(left.value), Type::Identity) && !is(out.type_of(right.value), Type::Identity)) {
+    if (is(right.types.type(), Type::Identity)) {
+      right.value = guard_type(out, right.value, right.types.type());
+    } else if (is(left.types.type(), Type::Identity)) {
+      left.value = guard_type(out, left.value, left.types.type());
+    }
+  }
+  return out.emit(Op::StrictEqual, {out.tagged(left.value), out.tagged(right.value)});
+}
+
 // Gives null if it needs the general operator.
-Node* Builder::build_equality(Relation relation, Node* left, uint8_t left_types, Node* right, uint8_t right_types) {
-  uint8_t both = left_types | right_types;
-  if (relation == Relation::Equal) {
-    // Between values of one type, `==` is `===`.
-    bool is_one_type = both == Seen::string || both == Seen::boolean || both == Seen::object || both == Seen::symbol;
-    if (!is_one_type && !only(both, Seen::object | Seen::nullish)) return nullptr;
-    guard_type(left, type_for(left_types));
-    guard_type(right, type_for(right_types));
-    if (!is_one_type) {
-      Node* are_nullish = emit(Op::BitAnd, Rep::Bool, {has_type(left, Type::Nullish), has_type(right, Type::Nullish)});
-      return emit(Op::BitOr, Rep::Bool, {is_same(left, right), are_nullish});
-    }
-  }
-  if (!is(type_of(left), Type::Identity) && !is(type_of(right), Type::Identity)) {
-    if (is(type_for(right_types), Type::Identity)) {
-      guard_type(right, type_for(right_types));
-    } else if (is(type_for(left_types), Type::Identity)) {
-      guard_type(left, type_for(left_types));
-    } else {
-      return test(Op::StrictEqual, tagged(left), tagged(right));
-    }
-  }
-  return is_same(left, right);
+Node* loose_equality(Emitter& out, Operand left, Operand right) {
+  Expected both = left.types | right.types;
+  bool is_one_type = both.is(Seen::string) || both.is(Seen::boolean) || both.is(Seen::object) || both.is(Seen::symbol);
+  if (!is_one_type && !both.is_within(Seen::object | Seen::nullish)) return nullptr;
+  left.value = guard_type(out, left.value, left.types.type());
+  right.value = guard_type(out, right.value, right.types.type());
+  if (is_one_type) return strict_equality(out, left, right);
+  Node* are_nullish =
+      out.emit(Op::BitAnd, {has_type(out, left.value, Type::Nullish), has_type(out, right.value, Type::Nullish)});
+  return out.emit(Op::BitOr, {is_same(out, left.value, right.value), are_nullish});
 }
 
-Node* Builder::build_comparison(Relation relation, Node* left, Node* right, ArithmeticSlot& slot) {
+bool compares_as_numbers(const Relation& relation, Expected both) {
+  if (!relation.is_equality()) return both.is_within(Seen::number_or_oddball);
+  if (!relation.is_loose_equality()) return both.is_within(Seen::number);
+  return both.is_within(Seen::number | Seen::boolean) && !both.is(Seen::boolean);
+}
+
+Node* as_number(Emitter& out, const Relation& relation, Operand operand) {
+  // `null == 0` is false, so the guard that converts a boolean would let too much pass.
+  if (relation.is_equality() && operand.types.has(Seen::boolean))
+    guard_type(out, operand.value, Type::Number | Type::Boolean);
+  return number_operand(out, operand.value, operand.types);
+}
+
+// Gives null if it needs the general operator.
+Node* try_comparison(Emitter& out, const Relation& relation, Operand left, Operand right) {
+  Expected both = left.types | right.types;
+  if (both.is(Seen::int32) && left.value->rep != Rep::Float64 && right.value->rep != Rep::Float64) {
+    Node* first = to_int32(out, left.value);
+    return compare(out, relation, first, to_int32(out, right.value));
+  }
+  if (compares_as_numbers(relation, both)) {
+    Node* first = as_number(out, relation, left);
+    return compare(out, relation, first, as_number(out, relation, right));
+  }
+  if (relation.is_loose_equality()) return loose_equality(out, left, right);
+  if (relation.is_equality()) return strict_equality(out, left, right);
+  if (!both.is(Seen::string)) return nullptr;
+  Node* first = guard_type(out, left.value, Type::String);
+  Node* second = guard_type(out, right.value, Type::String);
+  Node* order = out.call_pure(HELPER(helpers::compare_strings), {first, second}, Type::Int32);
+  return compare(out, relation, order, out.int32(0));
+}
+
+Node* build_comparison(Emitter& out, Activation& frame, const Relation& relation, Node* left, Node* right,
+                       ArithmeticSlot& slot) {
   bool is_decided = left->is_constant() && right->is_constant();
-  if (leave_out_if(slot.left.is_empty() && !is_decided)) return graph_.boolean(false);
-  bool is_equality = relation <= Relation::StrictEqual;
-  bool is_reversed = relation >= Relation::Greater;
-  Op op = is_equality                                                   ? Op::Equal
-          : relation == Relation::Less || relation == Relation::Greater ? Op::Less
-                                                                        : Op::LessEqual;
-  auto compare = [&](Node* a, Node* b) { return is_reversed ? test(op, b, a) : test(op, a, b); };
-
-  if (only_code_unit(left) && only_code_unit(right)) return compare(only_code_unit(left), only_code_unit(right));
-  uint8_t left_types = types_to_expect(left, slot.left);
-  uint8_t right_types = types_to_expect(right, slot.right);
-  uint8_t both = left_types | right_types;
-  if (both == Seen::int32 && left->rep != Rep::Float64 && right->rep != Rep::Float64) {
-    Node* a = to_int32(left);
-    return compare(a, to_int32(right));
-  }
-  uint8_t as_numbers =
-      is_equality ? Seen::number | (relation == Relation::Equal ? Seen::boolean : 0) : Seen::number_or_oddball;
-  if (only(both, as_numbers) && (both != Seen::boolean || !is_equality)) {
-    for (auto [value, types] : {std::pair(left, left_types), std::pair(right, right_types)}) {
-      if (is_equality && Seen{types}.has(Seen::boolean)) guard_type(value, Type::Number | Type::Boolean);
-    }
-    Node* a = number_operand(left, left_types);
-    return compare(a, number_operand(right, right_types));
-  }
-  if (is_equality) {
-    if (Node* result = build_equality(relation, left, left_types, right, right_types)) return result;
-  } else if (both == Seen::string) {
-    guard_type(left, Type::String);
-    guard_type(right, Type::String);
-    return compare(call_pure(HELPER(helpers::compare_strings), Rep::Int32, Type::Int32, {left, right}),
-                   graph_.int32(0));
-  }
-  static constexpr BinaryOperator general[] = {operators::equal,      slow::strict_equal, operators::less,
-                                               operators::less_equal, operators::greater, operators::greater_equal};
-  return is_same(call_operator(general[raw(relation)], left, right, slot), graph_.boolean(true));
+  if (leave_out_if(out, frame, slot.left.is_empty() && !is_decided)) return out.boolean(false);
+  if (only_code_unit(out, left) && only_code_unit(out, right))
+    return compare(out, relation, only_code_unit(out, left), only_code_unit(out, right));
+  Operand first{left, expect(out, frame, left, slot.left)};
+  Operand second{right, expect(out, frame, right, slot.right)};
+  if (Node* result = try_comparison(out, relation, first, second)) return result;
+  return is_true(out, call_operator(out, frame, relation.general, left, right, slot));
 }
 
-#define RELATION(name)                                                                                         \
-  void Builder::visit(const bytecode::name& op) {                                                              \
-    set(op.result, build_comparison(Relation::name, get(op.left), get(op.right), feedback(op)));               \
-  }                                                                                                            \
-  void Builder::visit(const bytecode::JumpIf##name& op) {                                                      \
-    branch(op, build_comparison(Relation::name, get(op.left), get(op.right), feedback(op).operands));          \
-  }                                                                                                            \
-  void Builder::visit(const bytecode::JumpIf##name##Int& op) {                                                 \
-    branch(op, build_comparison(Relation::name, get(op.left), graph_.int32(op.right), feedback(op).operands)); \
-  }
-RELATION(Equal)
-RELATION(StrictEqual)
-RELATION(Less)
-RELATION(LessEqual)
-RELATION(Greater)
-RELATION(GreaterEqual)
-
-Node* Builder::to_boolean(Node* value, Seen seen) {
-  Type type = type_of(value);
-  if (is(type, Type::Object | Type::Symbol)) return graph_.boolean(true);
-  if (is(type, Type::Object | Type::Nullish)) return negate(has_type(value, Type::Nullish));
-  if (auto* string = constant_as<String>(value)) return graph_.boolean(string->length() != 0);
-  if (seen.bits == Seen::int32 && caution() == 0 && may_be(type, Type::Int32) && value->rep == Rep::Tagged)
-    value = to_int32(value);
-  return emit(Op::ToBoolean, Rep::Bool, {unboxed(value)},
-              raw(seen.is_empty() ? Type::Oddball | Type::Object : type_for(seen.bits)));
-}
-
-void Builder::visit(const bytecode::JumpIfTruthy& op) {
-  branch(op, to_boolean(get(op.value), feedback(op).operands.left));
-}
-void Builder::visit(const bytecode::JumpIfNullish& op) { branch(op, has_type(get(op.value), Type::Nullish)); }
-void Builder::visit(const bytecode::JumpIfUndefined& op) { branch(op, has_type(get(op.value), Type::Undefined)); }
-void Builder::visit(const bytecode::JumpIfNull& op) { branch(op, has_type(get(op.value), Type::Null)); }
-void Builder::visit(const bytecode::JumpIfHole& op) { branch(op, has_type(get(op.value), Type::Hole)); }
-void Builder::visit(const bytecode::JumpIfObject& op) { branch(op, has_type(get(op.value), Type::Object)); }
-void Builder::visit(const bytecode::JumpIfTypeOf& op) { branch(op, has_type(get(op.value), type_for(op.type))); }
-void Builder::visit(const bytecode::Not& op) { set(op.result, negate(to_boolean(get(op.value)))); }
-void Builder::visit(const bytecode::IsTypeOf& op) { set(op.result, has_type(get(op.value), type_for(op.type))); }
-void Builder::visit(const bytecode::IsNullish& op) { set(op.result, has_type(get(op.value), Type::Nullish)); }
-
-void Builder::visit(const bytecode::TypeOf& op) {
+Node* type_name_of(Emitter& out, Node* value) {
   for (uint16_t each = 0; each <= raw(TypeOfResult::Function); each++) {
-    if (is(type_of(get(op.value)), type_for(TypeOfResult{each})))
-      return set(op.result, cell(type_name(vm_, TypeOfResult{each})));
+    if (is(out.type_of(value), type_for(TypeOfResult{each}))) return out.cell(type_name(out.vm, TypeOfResult{each}));
   }
-  set(op.result,
-      call_pure(HELPER(helpers::type_name_of), Rep::Tagged, Type::String, {address(&vm_), tagged(get(op.value))}));
+  return out.call_pure(HELPER(helpers::type_name_of), {out.address(&out.vm), guard_is_value(out, value)}, Type::String);
 }
 
-void Builder::visit(const bytecode::JumpIfPlainArray& op) {
-  // The general protocol is right for any value, so "no" is always a safe answer.
-  Assumption* untouched = may_assume(BreakReason::PrototypeChanged) ? realm().untouched_array_iteration() : nullptr;
-  if (!untouched) return branch(op, graph_.boolean(false));
-  assume(untouched);
-  Node* value = get(op.value);
-  const uint32_t* outcomes = feedback(op).outcomes;
-  if (outcomes[1] == 0) return branch(op, graph_.boolean(false));
-  if (outcomes[0] == 0 && caution() == 0) guard_shapes(value, plain_array_shapes());
-  branch(op, has_shapes(value, plain_array_shapes()));
+}  // namespace
+
+Node* is_truthy(Emitter& out, const Activation& frame, Node* value, Seen seen) {
+  Type type = out.type_of(value);
+  if (is(type, Type::Object | Type::Symbol)) return out.boolean(true);
+  if (is(type, Type::Object | Type::Nullish)) return out.negate(has_type(out, value, Type::Nullish));
+  if (auto* string = constant_as<String>(value)) return out.boolean(string->length() != 0);
+  if (value->rep == Rep::Tagged) {
+    bool expects_int32 = seen.bits == Seen::int32 && frame.caution() == 0 && may_be(type, Type::Int32);
+    value = expects_int32 ? to_int32(out, value) : out.tagged(value);
+  }
+  return out.emit(Op::ToBoolean, {value}, seen.is_empty() ? Type::Oddball | Type::Object : Expected{seen.bits}.type());
 }
 
-void Builder::visit(const bytecode::InstanceOf& op) {
-  CallSlot& slot = feedback(op);
-  if (leave_out_if(slot.count == 0)) return;
-  Node* value = tagged(get(op.value));
-  Node* constructor = tagged(get(op.constructor));
-  auto* seen = static_cast<InstanceOfCache*>(slot.target);
-  Object* function = constant_object(constructor);
-  if (!function && seen) function = seen->constructor;
-  bool may_specialize = function && caution() == 0 && may_assume(BreakReason::PrototypeChanged) &&
-                        may_assume(BreakReason::ConstantChanged);
-  InstanceOfCache* cache = may_specialize ? InstanceOfCache::create(realm(), function) : nullptr;
-  if (!cache || !cache->prototype->is_constant() || !cache->prototype->value().is_object()) {
-    return set(op.result, is_same(call(HELPER(instance_of), {vector_address(), address(&slot), value, constructor}),
-                                  graph_.boolean(true)));
+#define RELATION(name, operation, order, general)                                                             \
+  static Node* build_##name(Emitter& out, Activation& frame, Node* left, Node* right, ArithmeticSlot& slot) { \
+    return build_comparison(out, frame, {Op::operation, Relation::Order::order, general}, left, right, slot); \
+  }                                                                                                           \
+  void build(Builder& builder, Activation& frame, const bytecode::name& op) {                                 \
+    frame.set(op.result,                                                                                      \
+              build_##name(builder.out, frame, frame.get(op.left), frame.get(op.right), frame.feedback(op))); \
+  }                                                                                                           \
+  void build(Builder& builder, Activation& frame, const bytecode::JumpIf##name& op) {                         \
+    Node* right = frame.get(op.right);                                                                        \
+    branch(builder.out, frame, op,                                                                            \
+           build_##name(builder.out, frame, frame.get(op.left), right, frame.feedback(op).operands));         \
+  }                                                                                                           \
+  void build(Builder& builder, Activation& frame, const bytecode::JumpIf##name##Int& op) {                    \
+    Node* right = builder.out.int32(op.right);                                                                \
+    branch(builder.out, frame, op,                                                                            \
+           build_##name(builder.out, frame, frame.get(op.left), right, frame.feedback(op).operands));         \
   }
-  guard_value(constructor, function, DeoptReason::UnexpectedTarget);
-  assume(cache->validity);
-  assume(cache->prototype->assumption());
-  set(op.result, build_inherits_from(value, cache->prototype->value().as_object(), seen));
+RELATION(Equal, Equal, AsWritten, operators::equal)
+RELATION(StrictEqual, Equal, AsWritten, slow::strict_equal)
+RELATION(Less, Less, AsWritten, operators::less)
+RELATION(LessEqual, LessEqual, AsWritten, operators::less_equal)
+RELATION(Greater, Less, Reversed, operators::greater)
+RELATION(GreaterEqual, LessEqual, Reversed, operators::greater_equal)
+
+#define JUMP_IF_TYPE(name, type)                                                      \
+  void build(Builder& builder, Activation& frame, const bytecode::name& op) {         \
+    branch(builder.out, frame, op, has_type(builder.out, frame.get(op.value), type)); \
+  }
+JUMP_IF_TYPE(JumpIfNullish, Type::Nullish)
+JUMP_IF_TYPE(JumpIfUndefined, Type::Undefined)
+JUMP_IF_TYPE(JumpIfNull, Type::Null)
+JUMP_IF_TYPE(JumpIfHole, Type::Hole)
+JUMP_IF_TYPE(JumpIfObject, Type::Object)
+JUMP_IF_TYPE(JumpIfTypeOf, type_for(op.type))
+
+void build(Builder& builder, Activation& frame, const bytecode::JumpIfTruthy& op) {
+  branch(builder.out, frame, op, is_truthy(builder.out, frame, frame.get(op.value), frame.feedback(op).operands.left));
 }
 
-// The shapes that the site has met decide the answer by themselves, for as long as their prototypes stay as they are.
-Node* Builder::build_inherits_from(Node* value, Object* prototype, InstanceOfCache* seen) {
-  ShapeSet candidates = known_shapes(value).value_or(ShapeSet());
-  for (size_t i = 0; seen && !known_shapes(value) && i < std::size(seen->shapes) && seen->shapes[i]; i++)
-    candidates.push_back(seen->shapes[i]->id());
-  ShapeSet by_answer[2];
-  for (ShapeId id : candidates) {
-    Object* first = id >= ShapeId::FirstObject ? vm_.shapes[id]->prototype() : nullptr;
-    if (!first) continue;
-    Value answer = first == prototype ? Value::boolean(true) : has_in_prototype_chain(vm_, first, prototype);
-    if (answer.is_hole()) continue;
-    if (first != prototype) assume(first->chain_validity());
-    by_answer[answer.is_true()].push_back(id);
-  }
-  Label done;
-  auto answer_if = [&](Node* condition, bool answer) {
-    jump_unless(negate(condition), done, 0.3, {graph_.boolean(answer)});
-  };
-  if (!by_answer[true].empty()) answer_if(has_shapes(value, by_answer[true]), true);
-  answer_if(negate(has_type(value, Type::Object)), false);
-  if (!by_answer[false].empty()) answer_if(has_shapes(value, by_answer[false]), false);
-  Node* found = call_pure(HELPER(has_in_prototype_chain), Rep::Tagged, Type::Boolean | Type::Hole,
-                          {address(&vm_), value, cell(prototype)}, region::engine);
-  guard(negate(has_type(found, Type::Hole)), DeoptReason::UnexpectedType, value);
-  jump(done, {is_same(found, graph_.boolean(true))});
-  return bind_value(done);
+void build(Builder& builder, Activation& frame, const bytecode::Not& op) {
+  frame.set(op.result, builder.out.negate(is_truthy(builder.out, frame, frame.get(op.value))));
+}
+
+void build(Builder& builder, Activation& frame, const bytecode::IsTypeOf& op) {
+  frame.set(op.result, has_type(builder.out, frame.get(op.value), type_for(op.type)));
+}
+
+void build(Builder& builder, Activation& frame, const bytecode::IsNullish& op) {
+  frame.set(op.result, has_type(builder.out, frame.get(op.value), Type::Nullish));
+}
+
+void build(Builder& builder, Activation& frame, const bytecode::TypeOf& op) {
+  frame.set(op.result, type_name_of(builder.out, frame.get(op.value)));
 }
 
 }  // namespace hunch::ir

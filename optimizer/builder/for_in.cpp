@@ -1,85 +1,101 @@
-// `for-in`. While the object keeps the shape that its keys were listed for, each key is an own property in a known
-// slot.
+#include "optimizer/builder/for_in.h"
+
+#include "optimizer/builder/branches.h"
 #include "runtime/operations/for_in.h"
 
-#include "optimizer/builder/builder.h"
-
 namespace hunch::ir {
+namespace {
 
-void Builder::visit(const bytecode::ForInPrepare& op) {
-  Node* keys = call(HELPER(prepare_for_in), {address(&realm()), tagged(get(op.value))});
-  keys->type = Type::Internal;
-  set(op.result, keys);
+constexpr Field names = field::pointer("names", Type::Handle, offsetof(ForInKeys, names), Type::ValueArray);
+constexpr Field listed_name = field::pointer("name", Type::ValueArray, Layout::element(0), Type::String);
+constexpr Field name_count = field::integer("count", Type::Handle, offsetof(ForInKeys, count));
+constexpr Field listed_shape = field::integer("shape", Type::Handle, offsetof(ForInKeys, shape_id));
+constexpr Field field_count = field::integer("fields", Type::Handle, offsetof(ForInKeys, leading_fields));
+constexpr Field in_object_count = field::integer("in object", Type::Handle, offsetof(ForInKeys, in_object_fields));
+
+struct ListedKey {
+  Node* keys;
+  Node* index;
+};
+
+std::optional<ListedKey> as_listed(Node* key) {
+  key = origin(key);
+  if (key->op != Op::LoadElement || &key->field() != &listed_name) return {};
+  return ListedKey{key->owner()->owner(), origin(key->index())};
 }
 
-Node* Builder::for_in_number(Node* keys, uint32_t offset, const char* note) {
-  return load(keys, offset, Rep::Int32, Type::Int32, region::none, note);
+// Gives the object where it is listed.
+Node* jump_unless_listed(Emitter& out, Node* keys, Node* value, Label& otherwise) {
+  out.jump_unless(has_type(out, value, Type::Object), otherwise, 0.99);
+  Node* object = out.refine(value, Type::Object);
+  Node* is_listed = out.emit(Op::Equal, {out.load(object, field::shape), out.load(keys, listed_shape)});
+  out.jump_unless(is_listed, otherwise, 0.9);
+  return object;
 }
 
-void Builder::jump_unless_listed(Node* keys, Node* object, Label& otherwise) {
-  jump_unless(has_type(object, Type::Object), otherwise, 0.99);
-  Node* shape = load(tagged(object), Layout::shape_id, Rep::Int32, Type::Int32,
-                     region::object_shapes | region::array_shapes, "shape");
-  jump_unless(test(Op::Equal, shape, for_in_number(keys, offsetof(ForInKeys, shape_id), "shape")), otherwise, 0.9);
+}  // namespace
+
+void build(Builder& builder, Activation& frame, const bytecode::ForInPrepare& op) {
+  Emitter& out = builder.out;
+  Node* value = out.tagged(frame.get(op.value));
+  frame.set(op.result,
+            out.call(HELPER(prepare_for_in), {out.address(&frame.realm()), value}, region::all, Type::Handle));
 }
 
-void Builder::visit(const bytecode::ForInNext& op) {
-  Node* keys = get(op.keys);
-  Node* value = tagged(get(op.value));
-  Node* index = to_int32(get(op.index));
-  guard_type(keys, Type::Internal);
-  Label slow;
+void build(Builder& builder, Activation& frame, const bytecode::ForInNext& op) {
+  Emitter& out = builder.out;
+  Node* value = out.tagged(frame.get(op.value));
+  Node* index = to_int32(out, frame.get(op.index));
+  Node* keys = guard_type(out, frame.get(op.keys), Type::Handle);
+  Label changed;
   Label found;
-  jump_unless_listed(keys, value, slow);
-  jump(found, {index});
-  bind(slow);
-  Node* later = call(HELPER(find_for_in_index), {address(&realm()), keys, value, tagged(index)});
-  jump(found, {emit(Op::UnboxInt32, Rep::Int32, {later})});
-  index = bind_value(found);
+  jump_unless_listed(out, keys, value, changed);
+  out.jump(found, {index});
+  out.bind(changed);
+  Node* later = out.call(HELPER(find_for_in_index), {out.address(&frame.realm()), keys, value, out.tagged(index)},
+                         region::all, Type::Int32);
+  out.jump(found, {out.emit(Op::UnboxInt32, {later})});
+  index = out.bind_value(found);
+  if (!out.is_reachable()) return;
 
-  Path more = split(test(Op::Equal, index, for_in_number(keys, offsetof(ForInKeys, count), "count")), 0.2);
-  jump_to(target_of(op));
-  resume(std::move(more));
-  Node* names = load(keys, offsetof(ForInKeys, names), Rep::Tagged, Type::Internal, region::none, "names");
-  Node* name = append(graph_.create(Op::LoadElement, Rep::Tagged, Type::String, Values{names, index}));
-  listed_keys_[name] = {keys, index};
-  set(op.result, name);
-  set(op.index, emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(1)}, 1));
+  Node* count = out.load(keys, name_count);
+  jump_to_if(out, frame, out.emit(Op::Equal, {index, count}), frame.target_of(op), 0.2);
+  Node* list = out.load(keys, names);
+  frame.set(op.result, out.emit(Op::LoadElement, {list, out.emit(Op::InBounds, {index, count})}, &listed_name));
+  frame.set(op.index, out.emit(Op::IntAdd, {index, out.int32(1)}, Overflow::Impossible));
 }
 
-// Jumps to `done` with the value, if `key` comes from a `for-in` over an object of this one's shape.
-void Builder::try_load_listed(Node* object, Node* key, Label& done) {
-  auto listed = listed_keys_.find(key);
-  if (listed == listed_keys_.end()) return;
-  auto [keys, index] = listed->second;
-  object = tagged(object);
+void try_load_listed(Emitter& out, Node* object, Node* key, Label& done) {
+  std::optional<ListedKey> listed = as_listed(key);
+  if (!listed) return;
   Label otherwise;
-  jump_unless_listed(keys, object, otherwise);
-  jump_unless(test(Op::Less, index, for_in_number(keys, offsetof(ForInKeys, leading_fields), "fields")), otherwise,
-              0.99);
-  auto load_slot = [&](Node* base, Node* position) {
-    Node* value = graph_.create(Op::LoadElement, Rep::Tagged, Type::Value, Values{base, position});
-    value->reads = region::named;
-    jump(done, {append(value)});
-  };
-  Node* in_object = for_in_number(keys, offsetof(ForInKeys, in_object_fields), "in object");
-  Path out_of_line = split(test(Op::Less, index, in_object), 0.8);
-  constexpr auto first_in_object = static_cast<int32_t>((Object::size_for(0) - Layout::element(0)) / sizeof(Value));
-  load_slot(object, emit(Op::IntAdd, Rep::Int32, {index, graph_.int32(first_in_object)}, 1));
-  resume(std::move(out_of_line));
-  Node* slots = load(object, Layout::slots, Rep::Tagged, Type::Internal, region::slot_pointers, "slots");
-  load_slot(slots, emit(Op::IntSubtract, Rep::Int32, {index, in_object}, 1));
-  bind(otherwise);
+  object = jump_unless_listed(out, listed->keys, object, otherwise);
+  Node* fields = out.load(listed->keys, field_count);
+  out.jump_unless(out.emit(Op::Less, {listed->index, fields}), otherwise, 0.99);
+
+  Label out_of_line;
+  Node* in_object = out.load(listed->keys, in_object_count);
+  Node* position = jump_unless_in_bounds(out, listed->index, in_object, out_of_line, 0.8);
+  Field own_slots = field::pointer("field", Type::Object, Object::size_for(0), Type::Value, region::named);
+  out.jump(done, {out.load(object, position, own_slots)});
+
+  out.bind(out_of_line);
+  Field slots_if_any = field::slots;
+  slots_if_any.type = Type::Internal | Type::Hole;
+  Node* slots = out.refine(out.load(object, slots_if_any), Type::ValueArray);
+  position = out.emit(Op::InBounds, {out.emit(Op::IntSubtract, {listed->index, in_object}), fields});
+  Field other_slots = field::pointer("field", Type::ValueArray, Layout::element(0), Type::Value, region::named);
+  out.jump(done, {out.load(slots, position, other_slots)});
+  out.bind(otherwise);
 }
 
-// Likewise, for `hasOwnProperty`.
-void Builder::try_find_listed(Node* object, Node* key, Label& done) {
-  auto listed = listed_keys_.find(key);
-  if (listed == listed_keys_.end()) return;
+void try_find_listed(Emitter& out, Node* object, Node* key, Label& done) {
+  std::optional<ListedKey> listed = as_listed(key);
+  if (!listed) return;
   Label otherwise;
-  jump_unless_listed(listed->second.first, object, otherwise);
-  jump(done, {graph_.boolean(true)});
-  bind(otherwise);
+  jump_unless_listed(out, listed->keys, object, otherwise);
+  out.jump(done, {out.boolean(true)});
+  out.bind(otherwise);
 }
 
 }  // namespace hunch::ir

@@ -1,81 +1,103 @@
-// Spreading. `f(...rest)` and `[...pair, x]` become plain calls and literals where the arrays were made in this graph.
-//
-// The front end builds the spread's result in a fresh array that no script can see yet. So the builder knows its
-// elements, and can swap it for a longer one.
+// The builder only bets that such an array is as it was made, and reads it behind guards. The passes then find that
+// nothing has changed it, and remove guards, loads and array.
+#include "optimizer/builder/spread.h"
+
 #include "frontend/bytecode/intrinsics.h"
-#include "optimizer/builder/builder.h"
+#include "interpreter/slow_paths.h"
+#include "optimizer/builder/allocation.h"
+#include "optimizer/builder/calls.h"
+#include "optimizer/builder/dense_elements.h"
+#include "optimizer/folding/folder.h"
 
 namespace hunch::ir {
+namespace {
 
-constexpr size_t most_spread_values = 12;
+constexpr int32_t most_spread_values = 12;
 
-// Bets that `iterable` is a plain array with the length that it started with.
-std::optional<Builder::Literal> Builder::read_spread(Node* iterable) {
-  auto made = literals_.find(iterable);
-  if (made == literals_.end() || !may_assume(BreakReason::PrototypeChanged)) return {};
-  Assumption* untouched = realm().untouched_array_iteration();
-  Literal now{made->second.kind, Values(made->second.values.size())};
-  if (!untouched || !is_packed(now.kind) || now.values.size() > most_spread_values) return {};
-  assume(untouched);
-  Arm arm{{realm().array_shape(now.kind)->id()}, Handler::Kind::ArrayElement};
-  guard_shapes(iterable, arm.shapes);
-  auto count = static_cast<int32_t>(now.values.size());
-  guard(test(Op::Equal, array_length(iterable), graph_.int32(count)), DeoptReason::OutOfBounds);
-  for (int32_t i = 0; i < count; i++) now.values[i] = load_present_element(arm, iterable, graph_.int32(i));
-  return now;
+struct Literal {
+  ElementsKind kind;
+  Values values;
+};
+
+// Empty unless the array is new, short and packed.
+std::optional<Literal> read_new_array(Emitter& out, const Activation& frame, Node* array) {
+  Node* allocation = origin(array);
+  if (allocation->op != Op::Allocate || allocation->type != Type::Array || frame.caution() > 0) return {};
+  ShapeId shape{allocation->object().first_word};
+  Node* length = initial_content(*allocation, Layout::array_length);
+  Literal literal{out.vm.shapes[shape]->elements_kind(), {}};
+  if (!is_packed(literal.kind) || length->integer() > most_spread_values) return {};
+  DenseElements elements(out, guard_shapes(out, array, {shape}), {shape});
+  Node* length_now = elements.length();
+  out.guard(out.emit(Op::Equal, {length_now, length}), DeoptReason::OutOfBounds);
+  for (int32_t i = 0; i < length->integer(); i++)
+    literal.values.push_back(elements.load(out.emit(Op::InBounds, {out.int32(i), length_now})));
+  return literal;
 }
 
-// For AppendSpread and AppendElements. Returns false if it takes a call.
-bool Builder::try_append(const bytecode::CallRuntime& op, const Values& arguments) {
-  auto known = literals_.find(arguments[0]);
-  if (known == literals_.end()) return false;
-  Literal result = known->second;
-  literals_.erase(known);
-  if (caution() > 0 || result.values.size() + arguments.size() > most_spread_values) return false;
+std::optional<Literal> read_spread(Emitter& out, const Activation& frame, Node* iterable) {
+  if (!out.assumptions.may_assume(BreakReason::PrototypeChanged)) return {};
+  Assumption* untouched = frame.realm().untouched_array_iteration();
+  const Shapes* shapes = likely_shapes(out, iterable);
+  bool is_of_this_realm = shapes && shapes->type == Type::Array &&
+                          out.vm.shapes[shapes->ids[0]]->prototype() == frame.realm().builtin(Builtin::ArrayPrototype);
+  std::optional<Literal> literal = untouched && is_of_this_realm ? read_new_array(out, frame, iterable) : std::nullopt;
+  if (literal) out.assumptions.assume(untouched);
+  return literal;
+}
 
-  Literal more{ElementsKind::PackedInt32, Values(arguments.begin() + 1, arguments.end())};
-  if (op.intrinsic == Intrinsic::AppendSpread) {
-    std::optional<Literal> spread = read_spread(arguments[1]);
-    if (!spread) return false;
-    more = *spread;
-  } else {
-    // The kind has to be the one that the interpreter would come to, or the sites that read the array would see both.
-    for (Node* value : more.values) {
-      if (may_be(type_of(value), Type::Hole)) return false;
-      if (!may_be(type_of(value), Type::Number)) more.kind = ElementsKind::PackedAny;
-    }
-    bool are_int32 = std::ranges::all_of(more.values, [this](Node* value) { return is(type_of(value), Type::Int32); });
-    if (!are_int32 && join(result.kind, more.kind) < ElementsKind::PackedAny) return false;
+// The kind has to be the one that the interpreter would come to, or the sites that read the array would see both.
+std::optional<Literal> as_literal(Emitter& out, Values values, ElementsKind kind_so_far) {
+  ElementsKind kind = ElementsKind::PackedInt32;
+  bool are_int32 = true;
+  for (Node* value : values) {
+    Type type = out.type_of(value);
+    if (may_be(type, Type::Hole)) return {};
+    if (!may_be(type, Type::Number)) kind = ElementsKind::PackedAny;
+    are_int32 &= type == Type::Int32;
   }
-  if (!more.values.empty()) result.kind = join(result.kind, more.kind);
-  result.values.insert(result.values.end(), more.values.begin(), more.values.end());
-  for (Node*& value : result.values) value = admit_to_elements(result.kind, value);
-  set(Out{bytecode::register_list(op).front()}, allocate_array(result.kind, result.values));
-  set(op.result, undefined());
-  return true;
+  if (!are_int32 && join(kind_so_far, kind) != ElementsKind::PackedAny) return {};
+  return Literal{kind, std::move(values)};
 }
 
-std::optional<Builder::Values> Builder::spread_arguments(Node* array) {
-  auto known = literals_.find(array);
-  if (known == literals_.end()) return {};
-  Values values = known->second.values;
-  for (Node*& value : values) value = unboxed(value);
-  return values;
+}  // namespace
+
+// The front end builds a spread's result in a fresh array that no script can see yet, so it can be swapped for a
+// longer.
+Node* try_append(Emitter& out, const Activation& frame, Intrinsic intrinsic, const Values& arguments) {
+  std::optional<Literal> result = read_new_array(out, frame, arguments[0]);
+  if (!result || result->values.size() + arguments.size() > most_spread_values) return nullptr;
+  std::optional<Literal> more = intrinsic == Intrinsic::AppendSpread
+                                    ? read_spread(out, frame, arguments[1])
+                                    : as_literal(out, Values(arguments.begin() + 1, arguments.end()), result->kind);
+  if (!more) return nullptr;
+  if (!more->values.empty()) result->kind = join(result->kind, more->kind);
+  result->values.insert(result->values.end(), more->values.begin(), more->values.end());
+  return allocate_array(out, frame.realm(), result->kind, result->values);
 }
 
-void Builder::visit(const bytecode::CallWithArray& op) {
-  if (std::optional<Values> values = spread_arguments(get(op.array)))
-    return set(op.result, build_call(get(op.callee), {get(op.receiver), *values}, &feedback(op)));
-  set(op.result, call(HELPER(slow::call_with_array), {vector_address(), address(&feedback(op)), tagged(get(op.callee)),
-                                                      tagged(get(op.receiver)), get(op.array)}));
+void build(Builder& builder, Activation& frame, const bytecode::CallWithArray& op) {
+  Emitter& out = builder.out;
+  Node* callee = frame.get(op.callee);
+  Node* receiver = frame.get(op.receiver);
+  CallSlot& slot = frame.feedback(op);
+  if (std::optional<Literal> literal = read_new_array(out, frame, frame.get(op.array)))
+    return frame.set(op.result, build_call(builder, callee, {receiver, literal->values}, &slot));
+  Inputs arguments = {out.address(&frame.vector), out.address(&slot), out.tagged(callee), out.tagged(receiver),
+                      frame.get(op.array)};
+  frame.set(op.result, out.call(HELPER(slow::call_with_array), arguments));
 }
 
-void Builder::visit(const bytecode::ConstructWithArray& op) {
-  Node* new_target = tagged(get(op.new_target));
-  if (std::optional<Values> values = spread_arguments(get(op.array)))
-    return set(op.result, build_call(get(op.callee), {nullptr, *values, new_target}, &feedback(op)));
-  set(op.result, call(HELPER(slow::construct_with_array),
-                      {vector_address(), address(&feedback(op)), tagged(get(op.callee)), new_target, get(op.array)}));
+void build(Builder& builder, Activation& frame, const bytecode::ConstructWithArray& op) {
+  Emitter& out = builder.out;
+  Node* callee = frame.get(op.callee);
+  Node* new_target = out.tagged(frame.get(op.new_target));
+  CallSlot& slot = frame.feedback(op);
+  if (std::optional<Literal> literal = read_new_array(out, frame, frame.get(op.array)))
+    return frame.set(op.result, build_call(builder, callee, {nullptr, literal->values, new_target}, &slot));
+  Inputs arguments = {out.address(&frame.vector), out.address(&slot), out.tagged(callee), new_target,
+                      frame.get(op.array)};
+  frame.set(op.result, out.call(HELPER(slow::construct_with_array), arguments));
 }
 
 }  // namespace hunch::ir

@@ -11,10 +11,22 @@ Block* Loop::only_exit() const {
   Block* exit = nullptr;
   for (Block* block : blocks) {
     for (Block* successor : block->successors) {
-      if (!contains(successor) && std::exchange(exit, successor)) return nullptr;
+      if (contains(successor)) continue;
+      if (exit) return nullptr;
+      exit = successor;
     }
   }
   return exit;
+}
+
+Regions Loop::writes() const {
+  Regions regions = region::none;
+  for (Block* block : blocks) {
+    for (Node* node : block->nodes) {
+      if (!node->initializes) regions |= node->writes;
+    }
+  }
+  return regions;
 }
 
 void Graph::analyze_control_flow() {
@@ -35,10 +47,13 @@ void Graph::order_blocks() {
     if (remaining == 0) {
       order.push_back(block);
       path.pop_back();
-    } else if (Block* next = block->successors[--remaining]; next->index == unreached) {
-      next->index = 0;
-      path.emplace_back(next, next->successors.size());
+      continue;
     }
+    remaining--;
+    Block* next = block->successors[remaining];
+    if (next->index != unreached) continue;
+    next->index = 0;
+    path.emplace_back(next, next->successors.size());
   }
   for (Block* block : blocks) {
     while (block->index == unreached && !block->successors.empty()) remove_edge(block, block->successors.back());
@@ -65,16 +80,24 @@ bool Graph::join_blocks() {
   return has_joined;
 }
 
+static Block* common_dominator(Block* one, Block* other) {
+  while (one != other) {
+    if (one->index > other->index) {
+      one = one->dominator;
+    } else {
+      other = other->dominator;
+    }
+  }
+  return one;
+}
+
 void Graph::find_dominators() {
   // One pass is enough: in a reducible graph, a back edge never changes a dominator.
   for (Block* block : blocks) {
     block->dominator = nullptr;
     for (Block* other : block->predecessors) {
       if (other->index >= block->index) continue;
-      Block* common = block->dominator ? block->dominator : other;
-      while (common != other)
-        (common->index > other->index ? common : other) = (common->index > other->index ? common : other)->dominator;
-      block->dominator = common;
+      block->dominator = block->dominator ? common_dominator(block->dominator, other) : other;
     }
   }
   // Each block gets a range of numbers that contains the ranges of all that it dominates.
@@ -100,12 +123,12 @@ void Graph::find_loops() {
     while (!waiting.empty()) {
       Block* block = waiting.back();
       waiting.pop_back();
-      if (std::exchange(last_visitor[block->index], &loop) == &loop) continue;
+      if (last_visitor[block->index] == &loop) continue;
+      last_visitor[block->index] = &loop;
       loop.blocks.push_back(block);
       if (!block->loop) block->loop = &loop;
       if (block->loop != &loop && block->loop->header == block && !block->loop->parent) block->loop->parent = &loop;
       loop.is_innermost &= block->loop == &loop;
-      for (Node* node : block->nodes) loop.writes |= node->initializes ? region::none : node->writes;
       if (block != header) waiting.insert(waiting.end(), block->predecessors.begin(), block->predecessors.end());
     }
     std::ranges::sort(loop.blocks, {}, &Block::index);

@@ -4,67 +4,14 @@
 // that the passes and the back end can run on another thread and never look at the heap. (The printer does look.)
 #pragma once
 
-#include <bit>
-#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <span>
+#include <tuple>
 
-#include "deopt/optimized_code.h"
-#include "optimizer/graph/ops.h"
-#include "optimizer/graph/type.h"
+#include "optimizer/graph/node.h"
 
 namespace hunch::ir {
-
-struct Block;
-struct Node;
-using NodeList = boost::container::small_vector<Node*, 3>;
-using ShapeSet = boost::container::small_vector<ShapeId, 4>;  // Sorted.
-
-// The parameters of an Entry.
-enum class Parameter : uint32_t { Callee, Receiver, NewTarget, Arguments, ArgumentCount };
-
-struct Node {
-  Category category() const { return category_of(op); }
-  Node* input(size_t index) const { return inputs[index]; }
-  bool is_constant() const { return op == Op::Constant; }
-  bool is_box() const { return op == Op::Box || op == Op::BoxDouble; }
-  int64_t integer() const { return static_cast<int64_t>(immediate); }  // Of an Int32, Word or Bool constant.
-  double real() const { return std::bit_cast<double>(immediate); }
-  Value value() const { return Value::from_bits(immediate); }
-  double number() const {
-    return rep == Rep::Tagged ? value().as_number() : rep == Rep::Float64 ? real() : static_cast<double>(integer());
-  }
-  // For a sum, difference or product that has been shown not to overflow.
-  void become_unchecked();
-  // The value that a guard is about, which a log shows as "seen". May be null.
-  Node* tested_value() const;
-  // Whether a failed test leaves through `state`.
-  bool is_guarding() const { return state && category() != Category::Floating && op != Op::Call && op != Op::Goto; }
-
-  Op op;
-  Rep rep = Rep::None;
-  Type type = Type::None;
-  DeoptReason reason{};
-  bool may_hoist : 1 = false;
-  bool is_hoisted : 1 = false;
-  bool needs_barrier : 1 = false;
-  bool initializes : 1 = false;   // A store that cannot change what any other object or earlier block has read.
-  bool is_published : 1 = false;  // An allocation that something else may refer to.
-  uint32_t id = 0;
-  uint32_t detail = 0;
-  uint32_t guard = 0;  // Its index among the code's guards, once the passes are done.
-  SiteId site{};
-  uint64_t immediate = 0;
-  Regions reads = region::none;
-  Regions writes = region::none;
-  NodeList inputs;
-  Node* state = nullptr;
-  Block* block = nullptr;
-  Node* replacement = nullptr;  // Set by a pass. `Graph::apply_replacements` then updates the uses.
-  const char* note = nullptr;   // For the printer: the name of a helper, or of what is loaded.
-  PropertyKey name;             // For the printer too.
-};
 
 struct Loop {
   bool contains(const Block* block) const;
@@ -72,17 +19,20 @@ struct Loop {
   Block* latch() const;
   Block* only_exit() const;  // The one block outside to which it branches, or null.
   bool is_invariant(Node* value) const;
+  // It walks an array, and its bounds are checked before it starts.
+  bool is_counted() const { return iterations != nullptr; }
+  Regions writes() const;  // Apart from what only initializes.
 
   Block* header = nullptr;  // Has two predecessors: the preheader, then the latch.
   Loop* parent = nullptr;
   std::vector<Block*> blocks;  // In order, with those of inner loops.
   bool is_innermost = true;
-  bool is_counted = false;  // It walks an array, and its bounds are checked before it starts.
-  Regions writes = region::none;
+  Node* iterations = nullptr;  // Of a counted loop: a Word from before it.
 };
 
 struct Block {
   Node* terminator() const { return nodes.back(); }
+  bool is_loop_header() const { return loop && loop->header == this; }
   bool dominates(const Block* other) const {
     return first_dominated <= other->first_dominated && other->first_dominated <= last_dominated;
   }
@@ -101,41 +51,35 @@ struct Block {
   Loop* loop = nullptr;  // The innermost.
 };
 
-// What the inputs of a FrameState node are.
-struct FrameLayout {
-  SiteId site{};
-  std::vector<Register> registers;
-};
-
-// What the inputs of a VirtualObject node are.
-struct ObjectLayout {
-  uint32_t size = 0;
-  uint64_t header = 0;
-  std::vector<uint32_t> offsets;
-};
-
-// Each value, with the index of its successor.
-using SwitchCases = std::vector<std::pair<int32_t, uint32_t>>;
-
 class Graph {
  public:
   explicit Graph(OptimizedCode& code) : code(code) {}
 
   Block* create_block(double frequency);
-  Node* create(Op op, Rep rep, Type type, std::span<Node* const> inputs);
-  Node* create(Op op, Rep rep, std::initializer_list<Node*> inputs);  // With the widest type for `rep`.
+  // The node is in no block yet. Without a payload, it has its operation's default.
+  Node* create(Op op, std::span<Node* const> inputs, Payload payload = {});
+  Node* create(Op op, std::initializer_list<Node*> inputs, Payload payload = {}) {
+    return create(op, std::span(inputs.begin(), inputs.size()), payload);
+  }
+  // Without inputs yet.
+  Node* add_phi(Block* block, Rep rep, SiteId site);
   Node* clone(const Node& node);
   size_t node_count() const { return nodes_.size(); }
+  // Gives a copy that lives as long as the graph, for a payload.
+  template <class T>
+  const T* keep(T description) {
+    return &std::get<std::deque<T>>(descriptions_).emplace_back(std::move(description));
+  }
 
   Node* constant(Rep rep, uint64_t bits, Type type);
   Node* int32(int32_t value) { return constant(Rep::Int32, static_cast<int64_t>(value), Type::Int32); }
-  Node* float64(double value) { return constant(Rep::Float64, std::bit_cast<uint64_t>(value), Type::Number); }
+  Node* float64(double value) { return constant(Rep::Float64, std::bit_cast<uint64_t>(value), type_of_number(value)); }
   Node* boolean(bool value) { return constant(Rep::Bool, value, Type::Boolean); }
   Node* word(int64_t value) { return constant(Rep::Word, value, Type::None); }
   Node* primitive(Value value) { return constant(Rep::Tagged, value.bits(), type_of_constant(value)); }  // No cell.
   Node* tagged(Node* node);
-  Node* tagged_double(Node* float64);
-  uint32_t shape_set(ShapeSet shapes);
+  // Stands for a check that has been shown to pass where it stood, and for any other node that gives nothing and goes.
+  Node* done() { return boolean(true); }
 
   // Makes every node use the replacements of its inputs, and removes the replaced nodes from their blocks.
   void apply_replacements();
@@ -147,14 +91,12 @@ class Graph {
   OptimizedCode& code;
   std::vector<Block*> blocks;  // The entry first, and each block before its successors, back edges apart.
   std::deque<Loop> loops;      // Inner ones first.
-  std::vector<ShapeSet> shape_sets;
-  std::vector<FrameLayout> frame_layouts;
-  std::vector<ObjectLayout> object_layouts;
-  std::vector<SwitchCases> switches;
   std::vector<Assumption*> assumptions;
   std::vector<InliningDecision> inlining;
-  bool is_verified = false;       // After each pass.
-  bool reads_raw_floats = false;  // So a NaN may have any bits, and has to be purified as it is boxed.
+  size_t most_saved_registers = 0;  // In one frame state.
+  // The verifier asks for these nodes once their passes have run.
+  bool has_pure_nans = false;
+  bool has_barriers = false;
 
  private:
   void order_blocks();
@@ -164,27 +106,11 @@ class Graph {
 
   std::deque<Node> nodes_;
   std::deque<Block> all_blocks_;
+  std::tuple<std::deque<Field>, std::deque<Shapes>, std::deque<Helper>, std::deque<ObjectLayout>,
+             std::deque<FrameLayout>, std::deque<SwitchCases>>
+      descriptions_;
   boost::unordered_flat_map<std::pair<uint64_t, Rep>, Node*> constants_;
 };
-
-inline Node* resolve(Node* node) {
-  while (node->replacement) node = node->replacement;
-  return node;
-}
-
-// What a Box holds, or else the node itself.
-inline Node* unboxed(Node* node) { return node->is_box() ? resolve(node->input(0)) : node; }
-
-// How an exit reads the value.
-ValueFormat format_of(Node* node);
-
-// Calls `visit` for each scheduled node or constant that a frame state, or a floating node, refers to.
-template <class Visitor>
-void for_each_leaf(Node* node, Visitor&& visit) {
-  if (node->category() != Category::Floating || node->is_constant()) return static_cast<void>(visit(node));
-  for (Node* input : node->inputs) for_each_leaf(input, visit);
-  if (node->state) for_each_leaf(node->state, visit);
-}
 
 inline bool Loop::contains(const Block* block) const {
   const Loop* inner = block->loop;

@@ -20,14 +20,7 @@ class Printer {
   Printer(const Graph& graph, Numbering numbering) : graph_(graph), vm_(graph.code.vm()), numbering_(numbering) {}
 
   Listing print() {
-    for (Block* block : graph_.blocks) {
-      for (const auto& nodes : {block->phis, block->nodes}) {
-        for (Node* node : nodes) {
-          if (node->rep != Rep::None)
-            numbers_.try_emplace(node, numbering_ == Numbering::Stable ? node->id : numbers_.size());
-        }
-      }
-    }
+    number_values();
     for (Block* block : graph_.blocks) {
       if (graph_.blocks.size() > 1) lines_.push_back({.text = heading(*block)});
       for (Node* phi : block->phis) print(*phi);
@@ -37,9 +30,27 @@ class Printer {
   }
 
  private:
+  // A guard without a result gets a number too, if it is the reason for a refinement.
+  void number_values() {
+    std::vector<bool> is_reason(graph_.node_count());
+    for (Block* block : graph_.blocks) {
+      for (Node* node : block->nodes) {
+        if (node->op == Op::RefineBy) is_reason[node->input(1)->id] = true;
+      }
+    }
+    auto number = [&](const Node* node) {
+      if (node->rep == Rep::None && !is_reason[node->id]) return;
+      numbers_.try_emplace(node, numbering_ == Numbering::Stable ? node->id : numbers_.size());
+    };
+    for (Block* block : graph_.blocks) {
+      std::ranges::for_each(block->phis, number);
+      std::ranges::for_each(block->nodes, number);
+    }
+  }
+
   static std::string heading(const Block& block) {
     std::string text = fmt::format("b{}:", block.index);
-    if (block.loop && block.loop->header == &block) text += block.loop->is_counted ? " counted loop" : " loop";
+    if (block.is_loop_header()) text += block.loop->is_counted() ? " counted loop" : " loop";
     if (block.predecessors.size() < 2) return text;
     for (size_t i = 0; i < block.predecessors.size(); i++)
       text += fmt::format("{} b{}", i == 0 ? " from" : ",", block.predecessors[i]->index);
@@ -52,15 +63,15 @@ class Printer {
   }
 
   static std::string constant(const Node& node) {
-    if (node.rep == Rep::Bool) return node.immediate != 0 ? "true" : "false";
+    constexpr int64_t lowest_address = int64_t{1} << 32;
+    if (node.rep == Rep::Bool) return node.is_true() ? "true" : "false";
     if (node.rep == Rep::Float64) return fmt::format("{:#}", node.real());
-    if (node.rep != Rep::Tagged)
-      return node.integer() > (int64_t{1} << 32) ? "<address>" : std::to_string(node.integer());
+    if (node.rep != Rep::Tagged) return node.integer() > lowest_address ? "<address>" : std::to_string(node.integer());
     Value value = node.value();
     if (auto* closure = value.try_as<Closure>()) return "function " + closure->info()->display_name();
     if (auto* native = value.try_as<NativeFunction>()) return "function " + native->name->to_utf8();
     if (auto* function = value.try_as<FunctionInfo>()) return "<body of " + function->display_name() + ">";
-    if (node.type == Type::Internal) return value.is(CellKind::Scope) ? "<scope>" : "<cell>";
+    if (is(node.type, Type::Internal | Type::Handle)) return node.type == Type::Scope ? "<scope>" : "<cell>";
     return value.is_hole() ? "<hole>" : describe_value(value);
   }
 
@@ -70,38 +81,49 @@ class Printer {
     return fmt::format("v{}", numbers_.at(node));
   }
 
+  std::string describe_payload(Parameter parameter) const {
+    static constexpr const char* names[] = {"callee", "this", "new.target", "arguments", "argument count"};
+    return names[raw(parameter)];
+  }
+  std::string describe_payload(ArgumentIndex index) const { return std::to_string(raw(index)); }
+  std::string describe_payload(Type type) const { return describe(type); }
+  std::string describe_payload(TypedAccess access) const { return name_of(access.kind); }
+  std::string describe_payload(HelperRef helper) const { return helper->name; }
+  std::string describe_payload(FieldRef field) const { return field->key ? "." + field->key.to_utf8() : field->label; }
+  std::string describe_payload(ShapesRef shapes) const {
+    std::string text;
+    for (ShapeId id : shapes->ids) text += (text.empty() ? "" : " or ") + shape(id);
+    return text;
+  }
+  std::string describe_payload(ObjectRef object) const {
+    bool has_shape = is(type_of_kind(object->kind), Type::Shaped);
+    return has_shape ? shape(ShapeId{object->first_word}) : fmt::format("{} bytes", object->size);
+  }
+  std::string describe_payload(auto) const { return {}; }
+
   std::string details(const Node& node) const {
-    static constexpr const char* parameters[] = {"callee", "this", "new.target", "arguments", "argument count"};
-    if (node.op == Op::Parameter) return parameters[node.detail];
-    if (node.op == Op::Argument) return std::to_string(node.detail);
-    if (node.op == Op::HasType || node.op == Op::GuardType) return describe(static_cast<Type>(node.detail));
-    if (node.op == Op::LoadTyped || node.op == Op::StoreTyped) return name_of(static_cast<ElementsKind>(node.detail));
-    if (node.op == Op::Allocate)
-      return node.type == Type::Internal ? fmt::format("{} bytes", node.detail)
-                                         : shape(static_cast<ShapeId>(node.immediate));
-    std::string text = node.name ? "." + node.name.to_utf8() : node.note ? node.note : "";
-    if (node.op == Op::HasShape || node.op == Op::GuardShape) {
-      for (ShapeId id : graph_.shape_sets[node.detail]) text += (text.empty() ? "" : " or ") + shape(id);
-    }
-    return node.needs_barrier ? text + " with barrier" : text;
+    if (node.op == Op::ToBoolean) return {};
+    if (node.op != Op::Refine && node.op != Op::RefineBy)
+      return std::visit([this](auto payload) { return describe_payload(payload); }, node.payload);
+    if (node.shapes) return describe_payload(node.shapes);
+    if (node.rep != Rep::Tagged) return {};
+    Type excluded = node.input(0)->type - node.type;
+    bool excludes_little = excluded != Type::None && is(excluded, Type::Nullish | Type::Hole);
+    return excludes_little ? "not " + describe(excluded) : describe(node.type);
   }
 
   void print(const Node& node) {
     std::vector<std::string> parts;
-    bool has_named_target = (node.op == Op::Call || node.op == Op::CallPure) && node.input(0)->is_constant();
     size_t count = node.op == Op::Guard ? 1 : node.inputs.size();
-    for (size_t i = has_named_target ? 1 : 0; i < count; i++) {
-      bool is_shape =
-          i == 1 && node.op == Op::Store && (node.writes & (region::object_shapes | region::array_shapes)) != 0;
-      parts.push_back(is_shape ? shape(static_cast<ShapeId>(node.input(i)->immediate)) : operand(node.input(i)));
-    }
+    for (size_t i = 0; i < count; i++) parts.push_back(operand(node.input(i)));
     if (node.category() == Category::Terminator) {
       for (Block* successor : node.block->successors) parts.push_back(fmt::format("b{}", successor->index));
     }
-    std::string text = node.rep == Rep::None ? "  " : fmt::format("  v{}:{} = ", numbers_.at(&node), name_of(node.rep));
+    std::string text = "  ";
+    if (numbers_.contains(&node)) text += fmt::format("v{}:{} = ", numbers_.at(&node), name_of(node.rep));
     text += name_of(node.op);
     for (size_t i = 0; i < parts.size(); i++) text += (i == 0 ? " " : ", ") + parts[i];
-    if (std::string more = details(node); !more.empty()) text += " [" + more.substr(more[0] == ' ') + "]";
+    if (std::string more = details(node); !more.empty()) text += " [" + more + "]";
     ListingLine line{.site = node.site};
     if (node.is_guarding() && numbering_ == Numbering::InOrder) {
       line.guard = node.guard;

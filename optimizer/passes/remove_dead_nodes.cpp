@@ -2,8 +2,13 @@
 #include "optimizer/passes/passes.h"
 
 namespace hunch::ir {
+namespace {
 
-void remove_dead_nodes(Graph& graph) {
+bool is_root(const Node& node) {
+  return node.is_check() || node.category() == Category::Effect || node.category() == Category::Terminator;
+}
+
+void keep_only_what_is_needed(Graph& graph, bool (*is_kept)(const Node&)) {
   std::vector<bool> is_live(graph.node_count());
   std::vector<Node*> waiting;
   auto need = [&](Node* node) {
@@ -12,9 +17,11 @@ void remove_dead_nodes(Graph& graph) {
   };
   for (Block* block : graph.blocks) {
     for (Node* node : block->nodes) {
-      Category category = node->category();
-      if (category == Category::Guard || category == Category::Effect || category == Category::Terminator) need(node);
+      if (is_kept(*node)) need(node);
     }
+  }
+  for (Loop& loop : graph.loops) {
+    if (loop.iterations) need(loop.iterations);
   }
   while (!waiting.empty()) {
     Node* node = waiting.back();
@@ -27,6 +34,18 @@ void remove_dead_nodes(Graph& graph) {
     std::erase_if(block->phis, is_dead);
     std::erase_if(block->nodes, is_dead);
   }
+}
+
+}  // namespace
+
+void remove_dead_nodes(Graph& graph) { keep_only_what_is_needed(graph, is_root); }
+
+// The one way in which a check goes without being proved: truncation has released it, and nothing else has used it.
+void remove_truncated_checks(Graph& graph) {
+  keep_only_what_is_needed(graph, [](const Node& node) {
+    bool is_released = node.category() == Category::Checked && node.check_use == CheckUse::Truncated;
+    return is_root(node) && !is_released;
+  });
 }
 
 }  // namespace hunch::ir

@@ -1,208 +1,183 @@
 // Replaces a computation, load or guard with an equal one that always runs before it, and a load with what was stored.
-//
-// Each region of the heap has a version, which changes wherever something may write to it. Two loads are equal only if
-// they see the same version. Versions only grow along the walk, so the newest among several regions stands for them
-// all.
-#include <array>
-#include <boost/container_hash/hash.hpp>
-
+// What stands for a node may claim less than it did, for it ran on more paths. Then a refinement of it takes the place.
+#include "optimizer/folding/folder.h"
 #include "optimizer/graph/layout.h"
-#include "optimizer/passes/folding.h"
+#include "optimizer/passes/available.h"
+#include "optimizer/passes/escapes.h"
 #include "optimizer/passes/passes.h"
 
 namespace hunch::ir {
 namespace {
 
-constexpr Regions shape_regions = region::object_shapes | region::array_shapes;
-
-struct Key {
-  bool operator==(const Key&) const = default;
-  friend size_t hash_value(const Key& key) {
-    uint64_t hash = key.immediate * 31 + key.detail + (uint64_t{raw(key.op)} << 56) + (uint64_t{key.version} << 32);
-    for (uint32_t input : key.inputs) hash = hash * 0x9E37'79B1 + input;
-    return hash;
-  }
-
-  Op op;
-  Rep rep;
-  uint32_t detail = 0;
-  uint32_t version = 0;
-  uint64_t immediate = 0;
-  Regions reads = region::none;
-  std::array<uint32_t, 4> inputs{};
-};
-
-// Boxes are made for each use, so one is known by what it holds.
-uint32_t identity_of(Node* node) {
-  return unboxed(node)->id * 4 + (node->is_box() ? 1 + (node->op == Op::BoxDouble) : 0);
-}
+using Knowledge = Available::Knowledge;
 
 class RedundancyRemover {
  public:
-  explicit RedundancyRemover(Graph& graph) : graph_(graph), versions_(graph.blocks.size()) {}
+  explicit RedundancyRemover(Graph& graph) : graph_(graph), escapes_(graph), available_(graph) {}
 
   void run() {
+    find_initializations();
     for (Block* block : graph_.blocks) {
-      enter(block);
-      for (Node* node : std::exchange(block->nodes, {})) {
-        graph_.resolve_inputs(node);
-        Node* simpler = find_earlier(node);
-        if (!simpler) simpler = Folder(graph_, block, node->site).append(node);
-        if (simpler != node) node->replacement = simpler;
-        if (simpler == node) record(node);
-      }
+      available_.enter(block);
+      for (Node* node : std::exchange(block->nodes, {})) visit(node);
     }
     graph_.apply_replacements();
   }
 
  private:
-  using Versions = std::array<uint32_t, 64>;
-  struct Available {
-    Block* from;
-    Node* value;
-  };
-  struct KnownShapes {
-    Block* from;
-    uint32_t set;
-    Regions reads;
-    uint32_t version;
-    bool is_new;  // It was stored, so what was known before is not true any more.
-  };
+  static Folder folder_at(Graph& graph, const Node& node) { return {graph, node.block, node.site}; }
 
-  void enter(Block* block) {
-    block_ = block;
-    if (block->predecessors.empty()) return;
-    Block* first = block->predecessors[0];
-    Versions& versions = versions_[block->index] = versions_[first->index];
-    if (block->loop && block->loop->header == block) return write(block->loop->writes);
-    last_version_++;
-    for (Block* other : std::span(block->predecessors).subspan(1)) {
-      for (size_t i = 0; i < versions.size(); i++)
-        versions[i] = versions[i] == versions_[other->index][i] ? versions[i] : last_version_;
-    }
-    if (first->terminator()->op == Op::Branch) learn(first->terminator()->input(0), first->successors[0] == block);
-  }
-
-  void write(Regions regions) {
-    last_version_++;
-    for (; regions != 0; regions &= regions - 1) versions_[block_->index][std::countr_zero(regions)] = last_version_;
-  }
-
-  uint32_t version_of(Regions regions) const {
-    uint32_t version = 0;
-    for (; regions != 0; regions &= regions - 1)
-      version = std::max(version, versions_[block_->index][std::countr_zero(regions)]);
-    return version;
-  }
-
-  Key key_of(const Node* node) const {
-    Key key{node->op, node->rep, node->detail, version_of(node->reads), node->immediate, node->reads};
-    for (size_t i = 0; i < node->inputs.size(); i++) key.inputs.at(i) = identity_of(node->input(i));
-    return key;
-  }
-  static Key key_of(Op op, Rep rep, Node* input) { return {.op = op, .rep = rep, .inputs = {identity_of(input)}}; }
-
-  Node* find(const Key& key) const {
-    auto found = available_.find(key);
-    if (found == available_.end()) return nullptr;
-    for (auto each = found->second.rbegin(); each != found->second.rend(); ++each) {
-      if (each->from->dominates(block_)) return each->value;
-    }
-    return nullptr;
-  }
-  void add(const Key& key, Node* value) { available_[key].push_back({block_, value}); }
-
-  void learn(Node* condition, bool is_true) {
-    if (condition->op == Op::Not) return learn(condition->input(0), !is_true);
-    add(key_of(Op::Branch, Rep::None, condition), graph_.boolean(is_true));
-    // Only if the shape cannot have changed since the test.
-    if (condition->op == Op::HasShape && is_true && find(key_of(condition)) == condition) {
-      learn_shapes(condition->input(0), condition->detail, shape_regions, false);
+  void find_initializations() {
+    for (Node* object : escapes_.allocations()) {
+      for (Node* store : escapes_.stores_to(object))
+        store->initializes |= store->block == object->block && escapes_.is_private(object, store);
     }
   }
-  Node* outcome_of(Node* condition) const {
-    if (condition->op != Op::Not) return find(key_of(Op::Branch, Rep::None, condition));
-    Node* opposite = outcome_of(condition->input(0));
-    return opposite ? graph_.boolean(opposite->immediate == 0) : nullptr;
-  }
 
-  void learn_shapes(Node* object, uint32_t set, Regions reads, bool is_new) {
-    shapes_[object].push_back({block_, set, reads, version_of(reads), is_new});
-  }
-  Node* decide_shape_test(Node* test) {
-    auto found = shapes_.find(test->input(0));
-    if (found == shapes_.end()) return nullptr;
-    const ShapeSet& wanted = graph_.shape_sets[test->detail];
-    for (auto known = found->second.rbegin(); known != found->second.rend(); ++known) {
-      if (!known->from->dominates(block_)) continue;
-      const ShapeSet& shapes = graph_.shape_sets[known->set];
-      if (known->version == version_of(known->reads)) {
-        if (std::ranges::includes(wanted, shapes)) return graph_.boolean(true);
-        if (test->op == Op::HasShape && std::ranges::find_first_of(wanted, shapes) == wanted.end())
-          return graph_.boolean(false);
-      }
-      if (known->is_new) break;
-    }
-    return nullptr;
-  }
-
-  static bool is_repeatable(const Node* node) {
-    Category category = node->category();
-    return category == Category::Pure || category == Category::Reads || category == Category::Checked ||
-           category == Category::Guard;
+  void visit(Node* node) {
+    graph_.resolve_inputs(node);
+    std::vector<Node*>& nodes = node->block->nodes;
+    size_t count_before = nodes.size();
+    Node* simpler = find_earlier(node);
+    if (!simpler) simpler = folder_at(graph_, *node).append(node);
+    if (simpler != node) node->replacement = simpler;
+    for (Node* added : std::span(nodes).subspan(count_before)) available_.record(added);
   }
 
   Node* find_earlier(Node* node) {
-    if (node->op == Op::Branch || node->op == Op::Guard) {
-      if (Node* outcome = outcome_of(node->input(0))) node->inputs[0] = outcome;
-      return nullptr;
+    switch (node->op) {
+      case Op::Branch:
+      case Op::Guard: return decide_condition(node);
+      case Op::Refine:
+      case Op::RefineBy:
+      case Op::GuardType:
+      case Op::GuardShape: return find_refinement(node);
+      case Op::HasType:
+      case Op::HasShape: return either(decide_test(node), node);
+      case Op::GuardPresent:
+      case Op::HasElement: return either(decide_presence(node), node);
+      case Op::UnboxInt32:
+      case Op::UnboxNumber:
+      case Op::GuardNumber: return either(find_number(node), node);
+      case Op::LoadField:
+      case Op::LoadElement:
+      case Op::LoadBytes: return find_loaded(node);
+      default: return node->is_movable() || node->never_overflows() ? either(nullptr, node) : nullptr;
     }
-    if (!is_repeatable(node)) return nullptr;
-    if (Node* decided = node->op == Op::GuardShape || node->op == Op::HasShape ? decide_shape_test(node) : nullptr)
-      return decided;
-    if (node->op == Op::UnboxNumber || node->op == Op::GuardNumber) {
-      if (Node* number = find(key_of(Op::GuardNumber, Rep::Float64, node->input(0)))) return number;
-      if (Node* integer = find(key_of(Op::GuardInt32, Rep::Int32, node->input(0))))
-        return Folder(graph_, block_, node->site).to_float64(integer);
-    }
-    return node->op == Op::GuardShape ? nullptr : find(key_of(node));
   }
 
-  void record_store(Node* store) {
-    Node* value = store->input(1);
-    Key load{store->op == Op::Store ? Op::Load : Op::LoadElement,
-             value->rep,
-             0,
-             version_of(store->writes),
-             store->immediate,
-             store->writes};
-    load.inputs = {identity_of(store->input(0)), store->op == Op::Store ? 0 : identity_of(store->input(2))};
-    add(load, value);
-    if ((store->writes & shape_regions) != 0)
-      learn_shapes(store->input(0), graph_.shape_set({static_cast<ShapeId>(value->immediate)}), store->writes, true);
+  // What was decided for the node, or else an equal node.
+  Node* either(Node* decided, Node* node) {
+    if (decided) return decided;
+    Node* equal = available_.find_equal(*node);
+    return equal ? folder_at(graph_, *node).with_claims_of(*node, equal) : nullptr;
   }
 
-  void record(Node* node) {
-    if (node->writes != region::none && !node->initializes) write(node->writes);
-    if (node->op == Op::Store || node->op == Op::StoreElement) {
-      record_store(node);
-    } else if (node->op == Op::Allocate && node->type != Type::Internal) {
-      learn_shapes(node, graph_.shape_set({static_cast<ShapeId>(node->immediate)}), shape_regions, true);
-    } else if (node->op == Op::GuardShape) {
-      learn_shapes(node->input(0), node->detail, node->reads, false);
-    } else if (node->op == Op::Guard) {
-      learn(node->input(0), true);
-    } else if (is_repeatable(node)) {
-      add(key_of(node), node);
+  Node* decide_condition(Node* node) {
+    std::optional<Available::Outcome> outcome = available_.find_outcome(node->input(0));
+    if (!outcome) return nullptr;
+    if (node->op == Op::Guard && outcome->is_true && outcome->guard) return outcome->guard;
+    node->inputs[0] = graph_.boolean(outcome->is_true);
+    return nullptr;
+  }
+
+  // The last store to that place in an object that nothing else can reach, or else its allocation. Null if unsure.
+  Node* last_private_write(Node* object, uint32_t offset, const Node* at) const {
+    if (!escapes_.is_private(object, at)) return nullptr;
+    Node* last = object;
+    for (Node* store : escapes_.stores_to(object)) {
+      if (offset_of_store(*store) != offset) continue;
+      if (escapes_.comes_before(store, at)) {
+        last = store;
+      } else if (escapes_.may_run_between(last, store, at)) {
+        return nullptr;
+      }
     }
+    return last->block->dominates(at->block) ? last : nullptr;
+  }
+
+  template <class Predicate>
+  std::optional<Knowledge> find_knowledge(const Node* about, Predicate is_enough) const {
+    if (std::optional<Knowledge> known = available_.find_knowledge(about->input(0), is_enough)) return known;
+    Node* last = last_private_write(origin(about->input(0)), Layout::shape_id, about);
+    if (!last || !last->has_own_shapes()) return {};
+    Knowledge known{last, last->type, last->shapes};
+    return is_enough(known) ? std::optional(known) : std::nullopt;
+  }
+
+  Node* find_refinement(Node* node) {
+    if (node->rep != Rep::Tagged || (node->shapes && !node->has_own_shapes())) return nullptr;
+    Type type = node->op == Op::GuardType ? node->tested_type() : node->type;
+    std::optional<Knowledge> known = find_knowledge(node, [&](const Knowledge& each) {
+      if (!node->is_check() && !each.node) return false;
+      if (!node->shapes) return is(each.type, type);
+      return each.shapes && node->shapes->includes(*each.shapes);
+    });
+    if (!known) return nullptr;
+    if (known->node && known->node->claims_as_much_as(*node)) return known->node;
+    if (!node->is_check()) return nullptr;
+    node->become(Op::RefineBy, {node->input(0), known->node ? known->node : graph_.done()});
+    return nullptr;
+  }
+
+  Node* decide_test(Node* test) {
+    auto passes = [test](const Knowledge& known) {
+      if (test->op == Op::HasType) return is(known.type, test->tested_type());
+      return known.shapes && test->tested_shapes().includes(*known.shapes);
+    };
+    auto fails = [test](const Knowledge& known) {
+      if (test->op == Op::HasType) return !may_be(known.type, test->tested_type());
+      return known.shapes && !test->tested_shapes().overlaps(*known.shapes);
+    };
+    std::optional<Knowledge> known =
+        find_knowledge(test, [&](const Knowledge& each) { return passes(each) || fails(each); });
+    return known ? graph_.boolean(passes(*known)) : nullptr;
+  }
+
+  Node* find_number(Node* node) {
+    Node* integer = available_.find_unboxing(Op::GuardInt32, node->input(0));
+    if (node->rep == Rep::Int32) return integer;
+    if (Node* number = available_.find_unboxing(Op::GuardNumber, node->input(0))) return number;
+    return integer ? folder_at(graph_, *node).to_float64(integer) : nullptr;
+  }
+
+  Node* find_content(const Node* access) const {
+    if (Node* content = available_.find_content(*access)) return content;
+    std::optional<uint32_t> offset = fixed_offset(*access);
+    Node* last = offset ? last_private_write(origin(access->owner()), *offset, access) : nullptr;
+    if (!last || last->op == Op::StoreShape) return nullptr;
+    return last->op == Op::Allocate ? initial_content(*last, *offset) : resolve(last->stored());
+  }
+
+  Node* decide_presence(Node* test) {
+    Node* content = find_content(test);
+    if (!content || may_be(content->type, Type::Hole)) return nullptr;
+    return test->op == Op::HasElement ? graph_.boolean(true)
+                                      : folder_at(graph_, *test).emit(Op::Refine, {test->index()});
+  }
+
+  // Gives null if that would take a test.
+  Node* convert(Node* content, const Node& load) {
+    if (content->rep == load.rep) return content;
+    if (load.field().is_raw() || content->rep == Rep::Word) return nullptr;
+    if (load.rep == Rep::Tagged) return graph_.tagged(content);
+    if (!is(content->type, load.type)) return nullptr;
+    Folder folder = folder_at(graph_, load);
+    return load.rep == Rep::Int32 ? folder.emit(Op::UnboxInt32, {graph_.tagged(content)}) : folder.to_float64(content);
+  }
+
+  Node* find_loaded(Node* load) {
+    Node* content = find_content(load);
+    Node* value = content ? convert(content, *load) : nullptr;
+    if (!value) return nullptr;
+    // What an earlier load of the same field lacks is what this one's owner has been proved to be.
+    bool is_same_field = value->op == load->op && !load->index() && origin(value->owner()) == origin(load->owner());
+    return folder_at(graph_, *load).with_claims_of(*load, value, is_same_field ? load->owner() : nullptr);
   }
 
   Graph& graph_;
-  Block* block_ = nullptr;
-  std::vector<Versions> versions_;  // At the end of each block, and as they are now for the current one.
-  uint32_t last_version_ = 0;
-  boost::unordered_flat_map<Key, boost::container::small_vector<Available, 1>> available_;
-  boost::unordered_flat_map<Node*, boost::container::small_vector<KnownShapes, 2>> shapes_;
+  Escapes escapes_;
+  Available available_;
 };
 
 }  // namespace

@@ -13,15 +13,27 @@ constexpr int most_merges = 12;  // Each takes a walk over the graph.
 // What `condition` is when `merge` is entered from that predecessor, if that is plain to see.
 std::optional<bool> outcome_from(Block* merge, size_t predecessor, Node* condition) {
   auto arriving = [&](Node* value) {
-    return value->op == Op::Phi && value->block == merge ? value->input(predecessor) : value;
+    Node* phi = origin(value);
+    return phi->op == Op::Phi && phi->block == merge ? phi->input(predecessor) : value;
   };
   if (condition->op == Op::HasType) {
     Type type = arriving(condition->input(0))->type;
-    auto wanted = static_cast<Type>(condition->detail);
+    auto wanted = condition->tested_type();
     return is(type, wanted) || !may_be(type, wanted) ? std::optional(is(type, wanted)) : std::nullopt;
   }
+  if (condition->op == Op::Equal && condition->input(0)->rep == Rep::Tagged) {
+    Node* left = arriving(condition->input(0));
+    Node* right = condition->input(1);
+    return left->is_constant() && right->is_constant() ? std::optional(left == right) : std::nullopt;
+  }
   Node* value = arriving(condition);
-  return value->is_constant() ? std::optional(value->immediate != 0) : std::nullopt;
+  return value->is_constant() ? std::optional(value->is_true()) : std::nullopt;
+}
+
+// Whether the node may be repeated at any later point. By then, an object may have left its shape.
+bool is_repeatable(const Node& node) {
+  if (node.has_own_shapes() && !node.shapes->are_stable()) return false;
+  return node.category() == Category::Pure || node.op == Op::Refine;
 }
 
 class JumpThreader {
@@ -46,12 +58,11 @@ class JumpThreader {
  private:
   bool decide() {
     Node* branch = merge_->terminator();
-    bool is_header = merge_->loop && merge_->loop->header == merge_;
-    if (branch->op != Op::Branch || is_header || merge_->nodes.size() > most_copied_nodes) return false;
+    if (branch->op != Op::Branch || merge_->is_loop_header() || merge_->nodes.size() > most_copied_nodes) return false;
     // Where only the condition is merged, LLVM does this as well.
     if (std::ranges::none_of(merge_->phis, [](Node* phi) { return phi->rep == Rep::Tagged; })) return false;
     for (Node* node : merge_->nodes) {
-      if (node != branch && node->category() != Category::Pure && node->op != Op::HasType) return false;
+      if (node != branch && !is_repeatable(*node)) return false;
     }
     for (size_t i = 0; i < merge_->predecessors.size(); i++) {
       std::optional<bool> outcome = outcome_from(merge_, i, branch->input(0));
@@ -70,7 +81,9 @@ class JumpThreader {
       merge_->predecessors[i]->successors[0] = successor;
     }
     for (Node* phi : merge_->phis) {
-      Node* twin = at_start_[{phi, successor}] = successor->phis.emplace_back(graph_.clone(*phi));
+      Node* twin = graph_.clone(*phi);
+      at_start_[{phi, successor}] = twin;
+      successor->phis.push_back(twin);
       twin->block = successor;
       twin->inputs.clear();
       for (size_t i = 0; i < outcomes_.size(); i++) {
@@ -80,11 +93,12 @@ class JumpThreader {
   }
 
   // What stands in `block` for a value that the merge defined. The dominators are still the old ones.
-  // A computation is repeated, never merged: behind a phi, `hoist_invariants` would not see what a test protects.
+  // A computation is repeated, never merged: behind a phi, a refinement would be another value than its origin.
   Node* reaching(Node* value, Block* block) {
     while (block->dominator != merge_) block = block->dominator;
     if (auto known = at_start_.find({value, block}); known != at_start_.end()) return known->second;
-    Node* copy = at_start_[{value, block}] = graph_.clone(*value);
+    Node* copy = graph_.clone(*value);
+    at_start_[{value, block}] = copy;
     copy->block = block;
     if (value->op == Op::Phi) {
       copy->inputs.clear();

@@ -2,24 +2,36 @@
 //
 // Each phi starts out able to take any form, and loses those that one of its inputs cannot take. An unknown value that
 // enters a loop is no obstacle if the loop would guard it anyway: that guard is copied to before the loop.
-#include "optimizer/passes/folding.h"
+#include "optimizer/folding/folder.h"
 #include "optimizer/passes/passes.h"
 
 namespace hunch::ir {
 namespace {
 
+// A set. The best form comes first.
 using Forms = uint8_t;
+constexpr Forms no_form = 0;
 constexpr Forms as_int32 = 1;
 constexpr Forms as_uint32 = 2;
 constexpr Forms as_float64 = 4;
 constexpr Forms as_bool = 8;
-constexpr Forms any_form = 15;
+constexpr Forms any_form = as_int32 | as_uint32 | as_float64 | as_bool;
 
-Forms forms_of_number(double number) {
-  Value value = Value::number(number);
-  bool is_uint32 =
-      value.is_int32() ? number >= 0 : number > 0 && number <= UINT32_MAX && number == static_cast<uint32_t>(number);
-  return as_float64 | (value.is_int32() ? as_int32 : 0) | (is_uint32 ? as_uint32 : 0);
+Forms best_of(Forms forms) { return static_cast<Forms>(1 << std::countr_zero(forms)); }
+
+Rep rep_of(Forms form) {
+  if (form == as_bool) return Rep::Bool;
+  return form == as_float64 ? Rep::Float64 : Rep::Int32;
+}
+
+Forms forms_of_type(Type type) {
+  if (type == Type::Int32) return as_int32 | as_float64;
+  if (type == Type::Boolean) return as_bool;
+  return is(type, Type::Number) ? as_float64 : no_form;
+}
+
+bool is_uint32(double number) {
+  return !std::signbit(number) && number <= UINT32_MAX && number == static_cast<uint32_t>(number);
 }
 
 class PhiUnboxer {
@@ -28,21 +40,17 @@ class PhiUnboxer {
 
   void run() {
     survey();
-    for (bool has_changed = true; std::exchange(has_changed, false);) {
-      for (Node* phi : phis_) {
-        Forms forms = forms_[phi];
-        for (size_t i = 0; i < phi->inputs.size(); i++) forms &= forms_of_input(phi, i);
-        has_changed |= std::exchange(forms_[phi], forms) != forms;
-      }
-    }
+    settle_forms();
     std::erase_if(phis_, [this](Node* phi) {
-      return forms_[phi] == 0 || (phi->rep == Rep::Float64 && forms_[phi] == as_float64);
+      return forms_[phi] == no_form || (phi->rep == Rep::Float64 && forms_[phi] == as_float64);
     });
     if (phis_.empty()) return;
-    for (Node* phi : phis_) replace(phi);
-    for (Node* phi : phis_) {
-      for (size_t i = 0; i < phi->inputs.size(); i++) successors_[phi]->inputs.push_back(convert_input(phi, i));
-    }
+    // Each input is chosen while the old phis still stand, and converted once the new ones do.
+    std::vector<NodeList> sources;
+    for (Node* phi : phis_) sources.push_back(choose_sources(phi));
+    std::vector<Node*> successors;
+    for (Node* phi : phis_) successors.push_back(replace(phi));
+    for (size_t i = 0; i < phis_.size(); i++) convert_inputs(phis_[i], sources[i], successors[i]);
     graph_.apply_replacements();
     simplify(graph_);
   }
@@ -56,16 +64,30 @@ class PhiUnboxer {
         forms_[phi] = any_form;
       }
       for (Node* node : block->nodes) {
-        if (node->op != Op::GuardInt32 && (node->op != Op::GuardNumber || node->detail == 1)) continue;
-        guards_[node->input(0)].push_back(node);
-        if (node->may_hoist) expectations_.try_emplace(node->input(0), node);
+        bool wants_number = node->op == Op::GuardNumber && node->oddballs() == Oddballs::Fail;
+        if (node->op != Op::GuardInt32 && !wants_number) continue;
+        guards_[origin(node->input(0))].push_back(node);
+        if (node->may_hoist) expectations_.try_emplace(origin(node->input(0)), node);
       }
     }
     // What is expected of a phi is expected of the phis that flow into it.
     for (auto phi = phis_.rbegin(); phi != phis_.rend(); ++phi) {
       Node* guard = expectation_of(*phi);
       for (Node* input : (*phi)->inputs) {
-        if (guard && input->op == Op::Phi) expectations_.try_emplace(input, guard);
+        if (guard && origin(input)->op == Op::Phi) expectations_.try_emplace(origin(input), guard);
+      }
+    }
+  }
+
+  void settle_forms() {
+    bool has_changed = true;
+    while (has_changed) {
+      has_changed = false;
+      for (Node* phi : phis_) {
+        Forms forms = forms_[phi];
+        for (size_t i = 0; i < phi->inputs.size(); i++) forms &= forms_of_input(phi, i);
+        has_changed |= forms != forms_[phi];
+        forms_[phi] = forms;
       }
     }
   }
@@ -77,88 +99,99 @@ class PhiUnboxer {
 
   // A guard that has unboxed `value` by the end of `block`.
   Node* earlier_guard(Node* value, Block* block) const {
-    auto guards = guards_.find(value);
+    auto guards = guards_.find(origin(value));
     if (guards == guards_.end()) return nullptr;
     auto found = std::ranges::find_if(guards->second, [block](Node* guard) { return guard->block->dominates(block); });
     return found == guards->second.end() ? nullptr : *found;
   }
 
-  Forms forms_of(Node* value) const {
-    value = unboxed(value);
-    if (auto known = forms_.find(value); known != forms_.end() && known->second != 0) return known->second;
-    if (value->is_constant() && is(value->type, Type::Number)) return forms_of_number(value->number());
+  // Of a value that is unboxed, or about to be.
+  Forms own_forms(Node* value) const {
+    value = unboxed(origin(value));
+    if (auto known = forms_.find(value); known != forms_.end()) return known->second;
     if (value->op == Op::Uint32ToFloat64) return as_uint32 | as_float64;
-    if (value->op == Op::Int32ToFloat64 || value->type == Type::Int32) return as_int32 | as_float64;
-    return is(value->type, Type::Number) ? as_float64 : value->type == Type::Boolean ? as_bool : 0;
+    if (value->is_constant() && is(value->type, Type::Number) && is_uint32(value->number()))
+      return as_uint32 | forms_of_type(value->type);
+    return value->rep != Rep::Tagged || value->is_constant() ? forms_of_type(value->type) : no_form;
+  }
+
+  // The guard that has unboxed an input, or that could be copied to do so.
+  Node* guard_for_input(Node* phi, size_t index) const {
+    Block* from = phi->block->predecessors[index];
+    if (Node* guard = earlier_guard(phi->input(index), from)) return guard;
+    bool enters_loop = from->terminator()->state != nullptr;
+    return enters_loop && may_be(phi->input(index)->type, Type::Number) ? expectation_of(phi) : nullptr;
   }
 
   Forms forms_of_input(Node* phi, size_t index) const {
-    Node* value = phi->input(index);
-    Block* from = phi->block->predecessors[index];
-    if (Forms forms = forms_of(value)) return forms;
-    Node* guard = earlier_guard(value, from);
-    if (!guard && from->terminator()->state && may_be(value->type, Type::Number)) guard = expectation_of(phi);
-    return guard ? forms_of(guard) : 0;
+    // Code that never runs may refine a number to an object, and the phi's users may rely on that.
+    if (!may_be(phi->input(index)->type, Type::Number | Type::Boolean)) return no_form;
+    if (Forms forms = own_forms(phi->input(index))) return forms;
+    Node* guard = guard_for_input(phi, index);
+    return forms_of_type(phi->input(index)->type) | (guard ? forms_of_type(guard->type) : no_form);
   }
 
-  Forms chosen_form(Node* phi) const { return static_cast<Forms>(1 << std::countr_zero(forms_.at(phi))); }
+  Node* choose_source(Node* phi, size_t index) {
+    Node* value = phi->input(index);
+    if (own_forms(value) != no_form) return origin(value);
+    Forms form = best_of(forms_[phi]);
+    Node* guard = earlier_guard(value, phi->block->predecessors[index]);
+    if (guard && (forms_of_type(guard->type) & form) != 0) return guard;
+    return (forms_of_type(value->type) & form) != 0 ? value : guard_before_loop(phi, form);
+  }
 
-  void replace(Node* phi) {
-    Forms form = chosen_form(phi);
-    Node* value = successors_[phi] = graph_.create(Op::Phi,
-                                                   form == as_bool      ? Rep::Bool
-                                                   : form == as_float64 ? Rep::Float64
-                                                                        : Rep::Int32,
-                                                   {});
-    value->site = phi->site;
-    value->block = phi->block;
-    phi->block->phis.push_back(value);
-    bool stays_double = phi->type == Type::Double && form != as_bool;  // A field may need that encoding.
-    if (form == as_uint32 || (form == as_int32 && (phi->rep == Rep::Float64 || stays_double))) {
-      value = graph_.create(form == as_int32 ? Op::Int32ToFloat64 : Op::Uint32ToFloat64, Rep::Float64, {value});
+  NodeList choose_sources(Node* phi) {
+    NodeList sources;
+    for (size_t i = 0; i < phi->inputs.size(); i++) sources.push_back(choose_source(phi, i));
+    return sources;
+  }
+
+  Node* guard_before_loop(Node* phi, Forms form) {
+    Block* preheader = phi->block->predecessors[0];
+    Node* guard = graph_.create(form == as_int32 ? Op::GuardInt32 : Op::GuardNumber, {phi->input(0)});
+    guard->reason = form == as_int32 ? DeoptReason::NotInt32 : DeoptReason::NotNumber;
+    guard->site = expectation_of(phi)->site;
+    guard->state = preheader->terminator()->state;
+    guard->may_hoist = true;
+    guard->is_hoisted = true;
+    return Folder(graph_, preheader, guard->site).append(guard);
+  }
+
+  // Gives the new phi.
+  Node* replace(Node* phi) {
+    Forms form = best_of(forms_[phi]);
+    Node* successor = graph_.add_phi(phi->block, rep_of(form), phi->site);
+    Node* value = successor;
+    if (form == as_uint32 || (form == as_int32 && phi->rep == Rep::Float64)) {
+      value = graph_.create(form == as_int32 ? Op::Int32ToFloat64 : Op::Uint32ToFloat64, {successor});
       value->site = phi->site;
       value->block = phi->block;
       phi->block->nodes.insert(phi->block->nodes.begin(), value);
     }
-    phi->replacement = phi->rep == Rep::Float64 ? value
-                       : stays_double           ? graph_.tagged_double(value)
-                                                : graph_.tagged(value);
+    phi->replacement = phi->rep == Rep::Float64 ? value : graph_.tagged(value);
+    return successor;
   }
 
-  Node* convert_input(Node* phi, size_t index) {
-    Block* from = phi->block->predecessors[index];
-    Folder folder(graph_, from, phi->site);
-    Forms form = chosen_form(phi);
-    Node* value = phi->input(index);
-    if (forms_of(value) == 0) {
-      Node* guard = earlier_guard(value, from);
-      value = guard ? guard : guard_before_loop(folder, phi, form);
-    }
-    value = unboxed(resolve(value));
-    if (form == as_bool)
-      return folder.emit(Op::Equal, Rep::Bool, {graph_.tagged(value), graph_.primitive(Value::boolean(true))});
+  Node* convert(Folder& folder, Node* value, Forms form) {
+    if (form == as_bool) return folder.emit(Op::Equal, {graph_.tagged(value), graph_.primitive(Value::boolean(true))});
     if (form == as_float64) return folder.to_float64(value);
     if (value->rep == Rep::Int32) return value;
-    return value->op == Op::Int32ToFloat64 ? value->input(0)
-                                           : folder.emit(Op::Truncate, Rep::Int32, {folder.to_float64(value)});
+    if (value->op == Op::Int32ToFloat64) return value->input(0);
+    return folder.emit(Op::Truncate, {folder.to_float64(value)});
   }
 
-  Node* guard_before_loop(Folder& folder, Node* phi, Forms form) {
-    Node* guard = graph_.create(form == as_int32 ? Op::GuardInt32 : Op::GuardNumber,
-                                form == as_int32 ? Rep::Int32 : Rep::Float64, {phi->input(0)});
-    guard->reason = form == as_int32 ? DeoptReason::NotInt32 : DeoptReason::NotNumber;
-    guard->site = expectation_of(phi)->site;
-    guard->state = phi->block->predecessors[0]->terminator()->state;
-    guard->may_hoist = guard->is_hoisted = true;
-    return folder.append(guard);
+  void convert_inputs(Node* phi, const NodeList& sources, Node* successor) {
+    for (size_t i = 0; i < sources.size(); i++) {
+      Folder folder(graph_, phi->block->predecessors[i], phi->site);
+      successor->inputs.push_back(convert(folder, unboxed(resolve(sources[i])), best_of(forms_[phi])));
+    }
   }
 
   Graph& graph_;
   std::vector<Node*> phis_;
   boost::unordered_flat_map<Node*, Forms> forms_;
-  boost::unordered_flat_map<Node*, NodeList> guards_;
-  boost::unordered_flat_map<Node*, Node*> expectations_;
-  boost::unordered_flat_map<Node*, Node*> successors_;
+  boost::unordered_flat_map<Node*, NodeList> guards_;     // By the origin of what they unbox.
+  boost::unordered_flat_map<Node*, Node*> expectations_;  // Likewise.
 };
 
 }  // namespace

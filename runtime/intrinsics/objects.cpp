@@ -67,12 +67,12 @@ HUNCH_INTRINSIC(AppendElements) {
       array->push(value);
     }
   }
-  return Value::undefined();
+  return array;
 }
 
 HUNCH_INTRINSIC(AppendSpread) {
   TRY(append_iterable(realm, arguments[1], arguments[0].as<Array>()));
-  return Value::undefined();
+  return arguments[0];
 }
 
 HUNCH_INTRINSIC(CopyDataProperties) {

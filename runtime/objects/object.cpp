@@ -131,6 +131,11 @@ void Object::rebuild_shape(Object* prototype, Edit edit) {
   if (next->out_of_line_count() != 0) reserve_slots(next->out_of_line_count());
   previous->note_object_leaving();
   std::vector<Shape*> fields = next->fields();
+  // The object may overwrite a field under its new shape, and then come back to this one.
+  std::vector<Shape*> fields_before = previous->fields();
+  for (size_t i = 0; i < fields.size(); i++) {
+    if (fields_before[i] != fields[i]) fields_before[i]->note_field_overwritten();
+  }
   for (size_t i = 0; i < saved.size(); i++) initialize_field(fields[i], saved[i].property.value);
   change_shape(next);
 }

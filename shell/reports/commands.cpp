@@ -62,10 +62,9 @@ class Reporter {
 
   // Listings take longer to make than the code, so a large program's page has them only for what proves to be hot.
   bool wants_listings(const event::Function& function) const {
-    constexpr size_t compilations_of_a_small_program = 100;
+    constexpr size_t most_versions_listed_in_full = 100;
     if (!selection_.may_include(function)) return false;
-    if (!page_ || !selection_.is_everything() || recording_.versions.size() < compilations_of_a_small_program)
-      return true;
+    if (!page_ || !selection_.is_everything() || recording_.versions.size() < most_versions_listed_in_full) return true;
     const FunctionRecord& record = recording_.function(function.at.function_id);
     return !record.versions.empty() || record.was_inlined;
   }

@@ -28,6 +28,7 @@ class ObservedEngine : private TierObserver {
   void optimize(const std::string& function, Effort effort = Effort::Thorough) {
     runtime_.tiering().optimize_now(*FeedbackVector::of(*evaluate(function).value().as<Closure>()->info()), effort);
   }
+  OptimizerOptions& optimizer_options() { return runtime_.tiering().optimizer_options; }
   Vm& vm() { return runtime_.vm(); }
 
   static std::string text_of(const Listing& listing) {

@@ -92,14 +92,12 @@ TEST(Properties, OneGuardServesEveryField) {
   std::string graph = optimized("function f(p) { return p.x + p.y + p.x; } f({x: 1, y: 2});");
   EXPECT_EQ(graph, R"(
   v0:Tagged = Argument [0]
-  GuardShape v0 [Object{x, y}]  ; guard 0: unexpected-shape
-  v1:Tagged = Load v0 [.x]
-  v2:Int32 = UnboxInt32 v1
-  v3:Tagged = Load v0 [.y]
-  v4:Int32 = UnboxInt32 v3
-  v5:Int32 = CheckedAdd v2, v4  ; guard 1: int32-overflow
-  v6:Int32 = CheckedAdd v5, v2  ; guard 2: int32-overflow
-  Return box(v6)
+  v1:Tagged = GuardShape v0 [Object{x, y}]  ; guard 0: unexpected-shape
+  v2:Int32 = LoadField v1 [.x]
+  v3:Int32 = LoadField v1 [.y]
+  v4:Int32 = CheckedAdd v2, v3  ; guard 1: int32-overflow
+  v5:Int32 = CheckedAdd v4, v2  ; guard 2: int32-overflow
+  Return box(v5)
 )");
 }
 
@@ -108,13 +106,11 @@ TEST(Properties, AStoreToTheSameNameForcesAReload) {
   EXPECT_EQ(graph, R"(
   v0:Tagged = Argument [0]
   v1:Tagged = Argument [1]
-  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
-  v2:Tagged = Load v0 [.x]
-  v3:Int32 = UnboxInt32 v2
-  GuardShape v1 [Object{x}]  ; guard 1: unexpected-shape
-  Store v1, 1 [.x]
-  v4:Tagged = Load v0 [.x]
-  v5:Int32 = UnboxInt32 v4
+  v2:Tagged = GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  v3:Int32 = LoadField v2 [.x]
+  v4:Tagged = GuardShape v1 [Object{x}]  ; guard 1: unexpected-shape
+  StoreField v4, 1 [.x]
+  v5:Int32 = LoadField v2 [.x]
   v6:Int32 = BitXor v3, v5
   Return box(v6)
 )");
@@ -125,13 +121,12 @@ TEST(Properties, AStoreToAnotherNameDoesNot) {
   EXPECT_EQ(graph, R"(
   v0:Tagged = Argument [0]
   v1:Tagged = Argument [1]
-  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
-  v2:Tagged = Load v0 [.x]
-  v3:Int32 = UnboxInt32 v2
-  GuardShape v1 [Object{y}]  ; guard 1: unexpected-shape
-  Store v1, 1 [.y]
-  v4:Int32 = BitXor v3, v3
-  Return box(v4)
+  v2:Tagged = GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  v3:Int32 = LoadField v2 [.x]
+  v4:Tagged = GuardShape v1 [Object{y}]  ; guard 1: unexpected-shape
+  StoreField v4, 1 [.y]
+  v5:Int32 = BitXor v3, v3
+  Return box(v5)
 )");
 }
 
@@ -143,13 +138,12 @@ b0:
   v1:Bool = HasShape v0 [Object{y, x}]
   Branch v1, b1, b2
 b1:
-  v2:Tagged = Load v0 [.x]
-  v3:Int32 = UnboxInt32 v2
+  v2:Tagged = Refine v0 [Object{y, x}]
+  v3:Int32 = LoadField v2 [.x]
   Goto b3
 b2:
-  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
-  v4:Tagged = Load v0 [.x]
-  v5:Int32 = UnboxInt32 v4
+  v4:Tagged = GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  v5:Int32 = LoadField v4 [.x]
   Goto b3
 b3: from b1, b2
   v6:Int32 = Phi v3, v5
@@ -169,17 +163,18 @@ TEST(Properties, AMegamorphicSiteHasNoGuard) {
   EXPECT_EQ(graph, R"(
 b0:
   v0:Tagged = Argument [0]
-  v1:Tagged = ProbeStubCache v0, "x"
+  v1:Tagged = ProbeStubCache v0, "x", <address>
   v2:Bool = HasType v1 [hole]
   Branch v2, b1, b2
 b1:
   v3:Tagged = Call <address>, <address>, v0 [helpers::load_megamorphic]
   Goto b3
 b2:
+  v4:Tagged = Refine v1 [not hole]
   Goto b3
 b3: from b2, b1
-  v4:Tagged = Phi v1, v3
-  Return v4
+  v5:Tagged = Phi v4, v3
+  Return v5
 )");
 }
 
@@ -189,9 +184,8 @@ TEST(Inlining, MethodsAndAccessorsAreInlined) {
       "function f(p) { return p.next(); } f(new P);");
   EXPECT_EQ(graph, R"(
   v0:Tagged = Argument [0]
-  GuardShape v0 [P{x}]  ; guard 0: unexpected-shape
-  v1:Tagged = Load v0 [.x]
-  v2:Int32 = UnboxInt32 v1
+  v1:Tagged = GuardShape v0 [P{x}]  ; guard 0: unexpected-shape
+  v2:Int32 = LoadField v1 [.x]
   v3:Int32 = ShiftLeft v2, 1
   v4:Int32 = BitOr v3, 1
   Return box(v4)
@@ -201,9 +195,9 @@ TEST(Inlining, MethodsAndAccessorsAreInlined) {
 TEST(Inlining, AGeneratorIsCalled) {
   std::string graph = optimized("function* g() {} function f() { return g(); } f();");
   EXPECT_EQ(graph, R"(
-  v0:Word = Load <body of g> [entry]
+  v0:Word = LoadField <body of g> [entry]
   v1:Word = ValueList
-  v2:Tagged = Call v0, function g, undefined, undefined, v1, 0 [closure]
+  v2:Tagged = CallEntry v0, function g, undefined, undefined, v1, 0
   Return v2
 )");
 }
@@ -216,9 +210,8 @@ b0:
   v0:Tagged = Argument [0]
   v1:Tagged = Argument [1]
   v2:Int32 = GuardInt32 v1  ; guard 0: not-int32, hoisted
-  GuardShape v0 [Object{x}]  ; guard 1: unexpected-shape, hoisted
-  v3:Tagged = Load v0 [.x]
-  v4:Int32 = UnboxInt32 v3
+  v3:Tagged = GuardShape v0 [Object{x}]  ; guard 1: unexpected-shape, hoisted
+  v4:Int32 = LoadField v3 [.x]
   Goto b1
 b1: loop from b0, b2
   v5:Int32 = Phi 0, v8
@@ -240,18 +233,17 @@ TEST(Hoisting, ALoadOfWhatTheLoopWritesStays) {
 b0:
   v0:Tagged = Argument [0]
   v1:Tagged = Argument [1]
-  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape, hoisted
-  GuardShape v1 [Object{x}]  ; guard 1: unexpected-shape, hoisted
+  v2:Tagged = GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape, hoisted
+  v3:Tagged = GuardShape v1 [Object{x}]  ; guard 1: unexpected-shape, hoisted
   Goto b1
 b1: loop from b0, b2
   PollInterrupt
-  v2:Tagged = Load v0 [.x]
-  v3:Int32 = UnboxInt32 v2
-  v4:Bool = Less v3, 9
-  Branch v4, b2, b3
+  v4:Int32 = LoadField v2 [.x]
+  v5:Bool = Less v4, 9
+  Branch v5, b2, b3
 b2:
-  v5:Int32 = IntAdd v3, 1
-  Store v1, box(v5) [.x]
+  v6:Int32 = IntAdd v4, 1
+  StoreField v3, v6 [.x]
   Goto b1
 b3:
   Return undefined
@@ -263,22 +255,23 @@ TEST(CountedLoops, NoCheckIsLeftInTheLoop) {
   EXPECT_EQ(graph, R"(
 b0:
   v0:Tagged = Argument [0]
-  GuardShape v0 [Int32Array]  ; guard 0: unexpected-shape, hoisted
-  v1:Int32 = Load v0 [length]
-  v2:Word = TypedData v0
-  v3:Word = Int32ToWord v1
-  v4:Bool = UnsignedLess 0, v3
-  v5:Bool = UnsignedLess 49, v3
-  v6:Bool = BitAnd v4, v5
-  Guard v6  ; guard 1: out-of-bounds, hoisted
+  v1:Tagged = GuardShape v0 [Int32Array]  ; guard 0: unexpected-shape, hoisted
+  v2:Int32 = LoadField v1 [length]
+  v3:Word = LoadBytes v1 [bytes]
+  v4:Word = Int32ToWord v2
+  v5:Bool = UnsignedLess 0, v4
+  v6:Bool = UnsignedLess 49, v4
+  v7:Bool = BitAnd v5, v6
+  Guard v7  ; guard 1: out-of-bounds, hoisted
   Goto b1
 b1: counted loop from b0, b2
-  v7:Int32 = Phi 0, v9
-  v8:Bool = Less v7, 50
-  Branch v8, b2, b3
+  v8:Int32 = Phi 0, v11
+  v9:Bool = Less v8, 50
+  Branch v9, b2, b3
 b2:
-  StoreTyped v2, v7, v7 [Int32]
-  v9:Int32 = IntAdd v7, 1
+  v10:Int32 = InBounds v8, v2
+  StoreTyped v3, v8, v10 [Int32]
+  v11:Int32 = IntAdd v8, 1
   Goto b1
 b3:
   Return undefined
@@ -290,20 +283,20 @@ TEST(CountedLoops, AnIndexThatIsNotLinearIsChecked) {
   EXPECT_EQ(graph, R"(
 b0:
   v0:Tagged = Argument [0]
-  GuardShape v0 [Int32Array]  ; guard 0: unexpected-shape, hoisted
-  v1:Int32 = Load v0 [length]
-  v2:Word = TypedData v0
+  v1:Tagged = GuardShape v0 [Int32Array]  ; guard 0: unexpected-shape, hoisted
+  v2:Int32 = LoadField v1 [length]
+  v3:Word = LoadBytes v1 [bytes]
   Goto b1
 b1: loop from b0, b2
-  v3:Int32 = Phi 0, v7
+  v4:Int32 = Phi 0, v8
   PollInterrupt
-  v4:Bool = Less v3, 50
-  Branch v4, b2, b3
+  v5:Bool = Less v4, 50
+  Branch v5, b2, b3
 b2:
-  v5:Int32 = BitAnd v3, 7
-  v6:Int32 = GuardBounds v5, v1  ; guard 1: out-of-bounds
-  StoreTyped v2, v3, v6 [Int32]
-  v7:Int32 = IntAdd v3, 1
+  v6:Int32 = BitAnd v4, 7
+  v7:Int32 = GuardBounds v6, v2  ; guard 1: out-of-bounds
+  StoreTyped v3, v4, v7 [Int32]
+  v8:Int32 = IntAdd v4, 1
   Goto b1
 b3:
   Return undefined
@@ -348,8 +341,8 @@ TEST(EscapeAnalysis, AResultIsAllocatedWithItsLastShapeAndNoBarrier) {
   EXPECT_EQ(graph, R"(
   v0:Tagged = Argument [0]
   v1:Tagged = Allocate [P{a, b}]
-  Store v1, v0 [.a]
-  Store v1, v0 [.b]
+  AddField v1, v0 [.a]
+  AddField v1, v0 [.b]
   Return v1
 )");
 }
@@ -398,10 +391,11 @@ b3: from b1, b2
 b4:
   Goto b6
 b5:
+  v7:Tagged = Refine v5 [not undefined|null]
   Goto b6
 b6: from b5, b4
-  v7:Tagged = Phi v5, 7
-  Return v7
+  v8:Tagged = Phi v7, 7
+  Return v8
 )");
 }
 
@@ -421,13 +415,108 @@ TEST(Spread, AnArrayFromElsewhereIsSpreadByACall) {
               testing::HasSubstr("AppendSpread"));
 }
 
+TEST(Checks, OneStaysAlthoughOnlyItsRangeIsUsed) {
+  std::string graph = optimized("const t = new Int8Array(8); function f(a, b) { t[(a & 3) / b]; } f(2, 1);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v0  ; guard 0: not-int32
+  v3:Int32 = BitAnd v2, 3
+  v4:Int32 = GuardInt32 v1  ; guard 1: not-int32
+  v5:Int32 = CheckedDivide v3, v4  ; guard 2: int32-overflow
+  Return undefined
+)");
+}
+
+TEST(Refinements, ALoadStaysInTheArmThatMakesItSafe) {
+  std::string graph = optimized(
+      "function f(s, n) { let k = 0; while (k < n) k += typeof s === 'string' ? s.length : 1; } f('a', 9); f(0, 9);");
+  EXPECT_EQ(graph, R"(
+b0:
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Int32 = GuardInt32 v1  ; guard 0: not-int32, hoisted
+  v3:Bool = HasType v0 [string]
+  Goto b1
+b1: loop from b0, b5
+  v4:Int32 = Phi 0, v9
+  PollInterrupt
+  v5:Bool = Less v4, v2
+  Branch v5, b2, b6
+b2:
+  Branch v3, b3, b4
+b3:
+  v6:Tagged = Refine v0 [string]
+  v7:Int32 = LoadField v6 [length]
+  Goto b5
+b4:
+  Goto b5
+b5: from b3, b4
+  v8:Int32 = Phi v7, 1
+  v9:Int32 = CheckedAdd v4, v8  ; guard 1: int32-overflow
+  Goto b1
+b6:
+  Return undefined
+)");
+}
+
+const std::string unknown_calls = "for (const g of [Object.isFrozen, Object.isSealed]) f(g); f(Object.keys).x = 2;";
+
+TEST(EscapeAnalysis, ACallCannotChangeAnObjectThatHasNotEscapedYet) {
+  std::string graph = optimized("function f(g) { const o = {x: 1}; g(0); o.y = o.x; return o; }" + unknown_calls);
+  EXPECT_THAT(graph, testing::Not(testing::HasSubstr("GuardShape")));
+  EXPECT_THAT(graph, testing::ContainsRegex("AddField v[0-9]+, 1 .\\.y"));
+}
+
+TEST(EscapeAnalysis, ButItCanChangeOneThatHas) {
+  std::string graph = optimized("function f(g) { const o = {x: 1}; g(o); o.y = o.x; return o; }" + unknown_calls);
+  EXPECT_THAT(graph, testing::HasSubstr("GuardShape"));
+  EXPECT_THAT(graph, testing::ContainsRegex("LoadField v[0-9]+ .\\.x"));
+}
+
+TEST(NaNs, OnlyOneFromABufferIsPurified) {
+  std::string graph =
+      optimized("function f(a, p) { p.x = a[0] * 2; return p.y * 2; } f(Float64Array.of(0.1), {x: 0.5, y: 0.1});");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Tagged = GuardShape v0 [Float64Array]  ; guard 0: unexpected-shape
+  v3:Int32 = LoadField v2 [length]
+  v4:Int32 = GuardBounds 0, v3  ; guard 1: out-of-bounds
+  v5:Word = LoadBytes v2 [bytes]
+  v6:Float64 = LoadTyped v5, v4 [Float64]
+  v7:Float64 = FloatMultiply v6, 2.0
+  v8:Tagged = GuardShape v1 [Object{x, y}]  ; guard 2: unexpected-shape
+  v9:Float64 = PurifyNaN v7
+  StoreField v8, v9 [.x]
+  v10:Float64 = LoadField v8 [.y]
+  v11:Float64 = FloatMultiply v10, 2.0
+  Return box(v11)
+)");
+}
+
+TEST(Barriers, SeveralStoresInARowShareOne) {
+  std::string graph = optimized("function f(p, o) { p.x = p.y = p.z = o; } f({x: null, y: null, z: null}, f);");
+  EXPECT_EQ(graph, R"(
+  v0:Tagged = Argument [0]
+  v1:Tagged = Argument [1]
+  v2:Tagged = GuardShape v0 [Object{x, y, z}]  ; guard 0: unexpected-shape
+  StoreField v2, v1 [.z]
+  StoreField v2, v1 [.y]
+  StoreField v2, v1 [.x]
+  BarrierForAll v2
+  Return undefined
+)");
+}
+
 TEST(Barriers, AStoreOfACellIntoAnOldObjectNeedsOne) {
   std::string graph = optimized("function f(p, o) { p.x = o; } f({x: null}, f);");
   EXPECT_EQ(graph, R"(
   v0:Tagged = Argument [0]
   v1:Tagged = Argument [1]
-  GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
-  Store v0, v1 [.x with barrier]
+  v2:Tagged = GuardShape v0 [Object{x}]  ; guard 0: unexpected-shape
+  StoreField v2, v1 [.x]
+  Barrier v2, v1 [.x]
   Return undefined
 )");
 }

@@ -1,0 +1,16 @@
+// optimizer/builder/allocation.h: objects, arrays and closures, allocated inline so that escape analysis sees into
+// them.
+#pragma once
+
+#include "optimizer/builder/builder.h"
+
+namespace hunch::ir {
+
+inline constexpr uint32_t most_inline_values = (Heap::largest_exact_size - sizeof(Scope)) / sizeof(Value) - 1;
+
+Node* allocate_object(Emitter& out, Shape& shape, std::vector<const Field*> fields = {}, const Values& contents = {});
+Node* allocate_values(Emitter& out, uint32_t capacity, std::vector<const Field*> fields, const Values& contents);
+// Guards that the kind can take the values.
+Node* allocate_array(Emitter& out, Realm& realm, ElementsKind kind, Values values);
+
+}  // namespace hunch::ir

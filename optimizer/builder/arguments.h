@@ -1,0 +1,23 @@
+// optimizer/builder/arguments.h: what a call passes, and how a function reads what it was passed.
+#pragma once
+
+#include "optimizer/builder/builder.h"
+
+namespace hunch::ir {
+
+struct CallArguments {
+  Node* receiver = nullptr;
+  Values values{};
+  Node* new_target = nullptr;  // Null unless it constructs.
+  bool forwards = false;       // The outermost function's own arguments stand in for `values`.
+};
+
+struct ArgumentList {
+  Node* address;
+  Node* count;
+};
+
+CallArguments own_arguments(const Activation& frame, Node* receiver = nullptr, Node* new_target = nullptr);
+ArgumentList pass_arguments(Emitter& out, const Activation& frame, const CallArguments& arguments);
+
+}  // namespace hunch::ir

@@ -1,0 +1,74 @@
+#include "optimizer/builder/closure_calls.h"
+
+#include "optimizer/builder/allocation.h"
+#include "optimizer/builder/entries.h"
+#include "optimizer/helpers/helpers.h"
+
+namespace hunch::ir {
+namespace {
+
+// Gives null if it takes the general path.
+Node* try_create_receiver(Emitter& out, const Activation& frame, Node* new_target) {
+  auto* known = constant_as<Closure>(new_target);
+  if (known && known->prototype_cell()->is_constant() && out.assumptions.may_assume(BreakReason::ConstantChanged)) {
+    Shape* shape = known->instance_shape();
+    out.assumptions.assume(known->prototype_cell()->assumption());
+    return allocate_object(out, *shape);
+  }
+  if (!frame.may_bet()) return nullptr;
+  Node* receiver =
+      out.call_leaf(HELPER(helpers::try_create_receiver), {out.tagged(new_target)}, Type::OtherObject | Type::Hole);
+  out.guard(out.negate(has_type(out, receiver, Type::Hole)), DeoptReason::UnexpectedTarget, new_target);
+  return out.tagged(receiver);
+}
+
+Node* inline_call(Builder& builder, FunctionInfo& function, Node* closure, const CallArguments& arguments) {
+  Emitter& out = builder.out;
+  builder.inlining.spend_on(function);
+  Activation& frame = builder.activations.push(*FeedbackVector::of(function));
+  out.cell(&frame.vector);
+  frame.frequency = out.block()->frequency;
+  frame.constructs = arguments.new_target != nullptr;
+  frame.arguments = arguments.values;
+  std::copy_n(arguments.values.begin(), std::min<size_t>(arguments.values.size(), frame.code.parameter_count),
+              frame.registers.begin() + raw(fixed_register::first_parameter));
+  set_fixed_registers(out, frame, closure, arguments.receiver,
+                      frame.constructs ? arguments.new_target : out.undefined());
+  walk(builder, {});
+  Label returns = std::move(frame.returns);
+  builder.activations.pop();
+  return out.bind_value(returns);
+}
+
+Node* call_directly(Emitter& out, const Activation& frame, FunctionInfo& function, Node* closure,
+                    const CallArguments& arguments) {
+  Node* entry = out.load(out.cell(&function), field::entry);
+  auto [list, count] = pass_arguments(out, frame, arguments);
+  Node* receiver = out.graph.tagged(arguments.receiver);
+  if (!arguments.new_target)
+    return out.call_entry(Op::CallEntry, {entry, closure, receiver, out.undefined(), list, count});
+  return out.call_entry(Op::ConstructEntry, {entry, closure, receiver, arguments.new_target, list, count});
+}
+
+}  // namespace
+
+Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, CallArguments arguments) {
+  Emitter& out = builder.out;
+  Activation& frame = builder.frame();
+  if (arguments.new_target) {
+    if (!function.is_constructor) return nullptr;
+    arguments.receiver =
+        function.is_derived_constructor ? out.hole() : try_create_receiver(out, frame, arguments.new_target);
+    if (!arguments.receiver) return nullptr;
+  }
+  if (!out.is_reachable()) return out.undefined();
+  double frequency = out.block()->frequency;
+  const char* refusal = builder.inlining.refusal(function, frame, frequency);
+  if (arguments.forwards) refusal = "the number of arguments is not known";
+  out.cell(&function);
+  out.graph.inlining.push_back({frame.site(), &function, refusal, frequency});
+  if (refusal) return call_directly(out, frame, function, closure, arguments);
+  return inline_call(builder, function, closure, arguments);
+}
+
+}  // namespace hunch::ir

@@ -1,0 +1,145 @@
+#include "optimizer/helpers/helpers.h"
+
+#include "feedback/cache_hits.h"
+#include "feedback/cache_state.h"
+#include "feedback/literal_cache.h"
+#include "feedback/property_cache.h"
+#include "frontend/bytecode/bytecodes.h"
+#include "interpreter/slow_paths.h"
+#include "runtime/builtins/array_like.h"
+#include "runtime/objects/ordered_table.h"
+#include "runtime/regexp/regexp_state.h"
+
+namespace hunch::helpers {
+
+Completion<Value> throw_value(Vm& vm, Value value) { return vm.throw_value(value); }
+
+int32_t switch_key(Value value, int32_t none) {
+  if (value.is_double()) value = Value::number(value.as_double() + 0.0);
+  return value.is_int32() ? value.as_int32() : none;
+}
+
+Value concatenate(Vm& vm, String* left, String* right) {
+  return left->length() + right->length() > String::max_length ? Value::hole() : String::concat(vm, left, right);
+}
+
+int32_t compare_strings(String* left, String* right) {
+  int32_t difference = left->length() != 0 && right->length() != 0 ? left->at(0) - right->at(0) : 0;
+  return difference != 0 ? difference : left->compare(right);
+}
+
+Value substring(String* string, uint32_t start, uint32_t end) { return string->substring(start, end); }
+
+Value type_name_of(Vm& vm, Value value) { return type_name(vm, type_of(value)); }
+int32_t seek_entry(OrderedTable& table, uint32_t index) { return table.seek(index); }
+Value prototype_of(Object* object) { return Value::cell_or_null(object->prototype()); }
+
+ValueArray* grow_elements(Object* object, uint32_t index) {
+  object->reserve_elements(index + 1);
+  return object->dense_elements();
+}
+
+void grow_slots(Object* object, uint32_t count) { object->reserve_slots(count); }
+
+[[gnu::target_clones("avx2", "default")]] static uint64_t count_holes(const Value* values, int64_t start, int64_t end) {
+  uint64_t holes = 0;
+  for (int64_t i = start; i < end; i++) holes += values[i].is_hole();
+  return holes;
+}
+
+bool has_no_holes(ValueArray* elements, int64_t start, int64_t end) {
+  return count_holes(elements->values().data(), start, end) == 0;
+}
+
+Completion<Value> store_element(Object* object, uint32_t index, Value value) {
+  object->put_element(index, value);
+  // If this breaks an assumption, the result is that of the instruction, which may be a call of `push`.
+  return Value::integer(int64_t{index} + 1);
+}
+
+Value create_array_of_length(Realm& realm, uint32_t length) {
+  Shape* shape = realm.array_shape(length == 0 ? ElementsKind::PackedInt32 : ElementsKind::HoleyInt32);
+  return realm.heap.make<Array>(shape, ValueArray::create(realm.heap, length | 1), length);
+}
+
+Value create_array_with_room(Realm& realm, uint32_t capacity) { return MUST(array_with_room(realm, capacity)); }
+Completion<Value> create_regexp(Realm& realm, RegExpState& state, RegExpPattern* pattern) {
+  return state.create_regexp(realm, pattern);
+}
+
+Value copy_scope(Scope* scope) { return scope->copy(); }
+Value create_scope(Vm& vm, Scope* parent, uint32_t size) { return Scope::create(vm.heap, parent, size); }
+Completion<Value> create_closure(FunctionInfo& function, Scope* scope) { return Closure::create(&function, scope); }
+
+Completion<Value> create_object(FeedbackVector& vector, const uint8_t* instruction, const Value* values) {
+  const auto& op = *reinterpret_cast<const bytecode::CreateObject*>(instruction);
+  LiteralSlot& slot = vector[op.slot];
+  if (!slot.shape) prepare_object_literal(vector, slot, op.keys, op.capacity);
+  return create_object_literal(slot, [values](size_t i) { return values[i]; });
+}
+
+Completion<Value> create_array(FeedbackVector& vector, LiteralSlot& slot, const Value* values, uint32_t count) {
+  return create_array_literal(vector, slot, {values, count});
+}
+
+Value try_create_receiver(Value new_target) {
+  auto* closure = new_target.try_as<Closure>();
+  if (!closure || !closure->shape()->watch()) return Value::hole();
+  Value prototype = closure->prototype_cell()->value();
+  if (!prototype.is_object() || !prototype.as_object()->shape()->watch()) return Value::hole();
+  return Object::create(closure->instance_shape());
+}
+
+Completion<Value> call_non_closure(Value callee, Value receiver, CallSlot& slot, const Value* arguments, uint32_t count,
+                                   FeedbackVector& vector) {
+  return slow::call(vector, slot, callee, receiver, arguments, count);
+}
+
+Value try_has_own_property(Value object, Value key) {
+  if (!object.is(CellKind::Object) && !object.is(CellKind::Array)) return Value::hole();
+  if (key.is_string())
+    return Value::boolean(static_cast<bool>(object.as_object()->find_own(PropertyKey::from_string(key.as_string()))));
+  if (!key.is_int32() || key.as_int32() < 0) return Value::hole();
+  return Value::boolean(static_cast<bool>(object.as_object()->find_own(PropertyKey::from_index(key.as_int32()))));
+}
+
+[[gnu::always_inline]] static inline const Handler* probe(FeedbackVector& vector, PropertySlot& slot, Value object,
+                                                          PropertyKey key) {
+  if (!object.is_cell_or_hole()) return nullptr;
+  return vector.stub_cache.find(object.as_cell()->shape_id(), key, slot.access);
+}
+
+Completion<Value> load_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object) {
+  const Handler* handler = probe(vector, slot, object, slot.key);
+  Value value = handler ? try_load(*handler, object) : Value::hole();
+  return value.is_hole() ? load_named(vector, slot, object) : value;
+}
+
+Completion<Value> load_keyed_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value key) {
+  const Handler* handler = probe(vector, slot, object, PropertyKey::from_bits(key.bits()));
+  Value value = handler ? try_load(*handler, object) : Value::hole();
+  return value.is_hole() ? load_keyed(vector, slot, object, key) : value;
+}
+
+Completion<Value> store_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value value) {
+  const Handler* handler = probe(vector, slot, object, slot.key);
+  if (handler && try_store(*handler, object.as_object(), value)) [[likely]]
+    return Value::undefined();
+  return store_named(vector, slot, object, value);
+}
+
+Completion<Value> load_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object) {
+  if (is_reported_access(slot.megamorphic_hits + 1)) [[unlikely]]
+    return load_named(vector, slot, object);
+  slot.megamorphic_hits++;
+  [[clang::always_inline]] return load_megamorphic(vector, slot, object);
+}
+
+Completion<Value> store_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object, Value value) {
+  if (is_reported_access(slot.megamorphic_hits + 1)) [[unlikely]]
+    return store_named(vector, slot, object, value);
+  slot.megamorphic_hits++;
+  [[clang::always_inline]] return store_megamorphic(vector, slot, object, value);
+}
+
+}  // namespace hunch::helpers

@@ -1,0 +1,45 @@
+// The options that change what the optimizer does.
+#include "tests/shell/workspace.h"
+
+namespace hunch {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class TestingOptions : public Workspace {
+ protected:
+  TestingOptions() {
+    write("pair.js",
+          "function f(a) { return {a}.a; }"
+          "let sum = 0; for (let i = 0; i < 50; i++) sum += f(i); console.log(sum, process.argv[2]);");
+  }
+  std::string graph_with(const std::string& options) const {
+    return run("ir --stress-jit --fn f " + options + " pair.js").output;
+  }
+};
+
+TEST_F(TestingOptions, NoPassLeavesOutEachPassThatItNames) {
+  EXPECT_THAT(graph_with(""), Not(HasSubstr("Allocate")));
+  EXPECT_THAT(graph_with("--no-pass remove_allocations --no-pass simplify"), HasSubstr("Allocate"));
+  EXPECT_EQ(output_of("--stress-jit --no-pass simplify pair.js word"), "1225 word\n");
+}
+
+TEST_F(TestingOptions, NoPassRefusesOneThatIsNotOptional) {
+  Outcome outcome = run("--no-pass add_barriers pair.js");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("remove_allocations"));
+}
+
+TEST_F(TestingOptions, VerifyAddsAssertions) {
+  EXPECT_THAT(graph_with(""), Not(HasSubstr("Assert")));
+  EXPECT_THAT(graph_with("--verify"), HasSubstr("Assert"));
+}
+
+TEST_F(TestingOptions, EffortPicksOne) {
+  EXPECT_THAT(graph_with("--effort quick"), testing::AllOf(HasSubstr("): quick"), Not(HasSubstr("): thorough"))));
+  EXPECT_THAT(graph_with("--effort thorough"), testing::AllOf(HasSubstr("): thorough"), Not(HasSubstr("): quick"))));
+}
+
+}  // namespace
+}  // namespace hunch
