@@ -20,6 +20,9 @@ CLOSURES = Topic("closures", [Sort.FUNCTION], {
         "$set_function = $function;",
         calling("$function($number);", 2),
         "@@callback = $function;",
+        # A variable that a loop changes, and that a closure captures only as the loop ends.
+        Rule("{ let @k = $int & 3; for (;;) { if (@k > 5) { note($number); $set_number += @k; @@callback = () => @k; break; } "
+             "$block @k++; } }", cost=LOOP_COST, binds={"@k": Sort.COUNTER}),
     ],
 })
 

@@ -54,6 +54,11 @@ TEMPORARIES = Topic("temporaries", [Sort.OBJECT], {
         Rule("if ($bool) @@kept = $var_object;", 2),
         Rule("if ($var_int === {{5 13 40}}) @@kept = $var_object;", 2),
         "@@kept = $var_object;",
+        # It is changed in a loop, and escapes only as the loop ends.
+        Rule("{ const @cell = { x: $number, y: $number }; for (let @i = 0; @i < 6; @i++) { "
+             "if (@i === ($int & 7)) { note(@i); $set_number += @cell.x; @@kept = @cell; break; } "
+             "$block @cell.{{x x y}} += $number; } }", 2, cost=LOOP_COST,
+             binds={"@i": Sort.COUNTER, "@cell.y": Sort.NUMBER}),
         "$var_object.next = $var_object;",
         "[$set_object1, $set_object2] = [$set_object2, $set_object1];",
         "({ x: $set_number, y: $set_number = 2 } = $object);",
