@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "deopt/optimized_code.h"
+#include "frontend/bytecode/function_code.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch {
@@ -112,6 +113,8 @@ void record_failure(OptimizedCode& code, GuardInfo& guard, uint64_t tested) {
   client.guard_failed(code, guard, guard.tested ? decode(tested, *guard.tested) : Value::hole());
 }
 
+bool has_handler(const ExitFrame& frame) { return frame.function->code()->handler_for(frame.offset) != nullptr; }
+
 }  // namespace
 
 Value take_exit(OptimizedCode* code, uint32_t exit_index, const uint64_t* live) {
@@ -119,13 +122,16 @@ Value take_exit(OptimizedCode* code, uint32_t exit_index, const uint64_t* live) 
   const Exit& exit = code->exits[exit_index];
   OptimizedCode* volatile running = code;  // The machine code must outlive this call, which returns into it.
   if (code->links_frame) vm.top_frame = vm.top_frame->caller;
-  InterpreterFrame& frame = FrameRebuilder(*code, exit, live).rebuild();
-
   Value result = Value::from_bits(live[0]);
   bool is_throwing = exit.follows_call && result.is_exception();
+  if (is_throwing && (vm.is_terminating() || std::ranges::none_of(exit.frames, has_handler))) return result;
+
+  InterpreterFrame& frame = FrameRebuilder(*code, exit, live).rebuild();
   if (!exit.follows_call) {
     record_failure(*code, code->guards[static_cast<uint32_t>(live[0])], live[1]);
-  } else if (!is_throwing) {
+  } else if (is_throwing) {
+    DeoptClient::of(vm).handler_missed(*code);
+  } else {
     complete_instruction(frame, result);
   }
   if (vm.stack_top > vm.stack_limit && !is_throwing) {

@@ -49,7 +49,7 @@ void OptimizedCode::invalidate() {
   unlink();
   state = State::Invalidated;
   for (Frame* frame = vm().top_frame; frame; frame = frame->caller) {
-    if (frame->owner == this) reinterpret_cast<OptimizedFrame*>(frame)->is_invalidated = 1;
+    if (frame->owner == this) reinterpret_cast<OptimizedFrame*>(frame)->lowest_failure = 0;
   }
 }
 

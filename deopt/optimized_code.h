@@ -73,9 +73,11 @@ struct OptimizedFrame {
   Frame* caller;
   OptimizedCode* code;
   SiteId site;
-  uint32_t is_invalidated;  // Tested after every call.
+  // After a call, the code leaves if the result is at least this. It is the exception sentinel, until invalidation
+  // makes it 0. So the test that every call needs anyway also finds out whether the code is still right.
+  uint64_t lowest_failure;
 };
-static_assert(sizeof(OptimizedFrame) == sizeof(Frame));
+static_assert(offsetof(OptimizedFrame, site) == offsetof(Frame, position));
 
 class OptimizedCode : public CustomCell {
  public:
@@ -117,6 +119,7 @@ class OptimizedCode : public CustomCell {
 
   uint64_t failures = 0;
   uint64_t entries_at_last_review = 0;
+  uint64_t missed_handlers = 0;  // Throws that left the code, and were then caught in one of its functions.
   bool has_missed_cold_path = false;
   uint32_t node_count = 0;  // Of its graph, which says what compiling it costs.
   uint32_t overtime = 0;    // How often its budget has run out since it was unlinked.
@@ -143,6 +146,8 @@ class DeoptClient : public InterpreterClient {
 
   // The failure has been counted. `tested` is the hole if it is not known.
   virtual void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) = 0;
+  // An exception has left the code for a handler that the code does not have.
+  virtual void handler_missed(OptimizedCode& code) = 0;
   // Quick code has used up its budget, and needs a new one. Returns whether it should leave for better code.
   virtual bool quick_code_is_hot(OptimizedCode& code) = 0;
 

@@ -134,6 +134,13 @@ void Tiering::guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) 
   }
 }
 
+// The interpreter notes that the handler has been entered, so the next version has it.
+void Tiering::handler_missed(OptimizedCode& code) {
+  code.missed_handlers++;
+  bool is_due = code.missed_handlers % exits_between_reviews == 0;
+  if (is_due && code.state == OptimizedCode::State::Linked) request({&code.vector, code.effort, code.osr_loop});
+}
+
 void Tiering::unlink(OptimizedCode& code, UnlinkReason reason) {
   code.unlink();
   renew_budget(code.vector);

@@ -32,6 +32,7 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   void function_is_hot(FeedbackVector& vector) override;
   void loop_is_hot(InterpreterFrame& frame, LoopSlot& slot) override;
   void guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) override;
+  void handler_missed(OptimizedCode& code) override;
   bool quick_code_is_hot(OptimizedCode& code) override;
 
   void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,

@@ -29,6 +29,10 @@ class FeedbackVector : public CustomCell {
   // What the slot of the instruction at `offset` says, for people. Empty if it has none.
   std::string describe(BytecodeOffset offset);
 
+  // By their index in the function's code. Those past the 64th share their bits with earlier ones.
+  void note_entered_handler(size_t index) { entered_handlers_ |= bit_for_handler(index); }
+  bool has_entered_handler(size_t index) const { return (entered_handlers_ & bit_for_handler(index)) != 0; }
+
   void trace(Tracer& tracer);
   void prune();
 
@@ -57,8 +61,10 @@ class FeedbackVector : public CustomCell {
   template <class Visitor>
   void for_each_slot(Visitor visitor);
   void prepare_property_slot(PropertySlot& slot, const uint8_t* pc) const;
+  static uint64_t bit_for_handler(size_t index) { return uint64_t{1} << (index % 64); }
 
   FunctionInfo::Owned* const code_owner_;  // The function may be destroyed first.
+  uint64_t entered_handlers_ = 0;
 };
 
 // What feedback/ asks of the engine.

@@ -78,14 +78,26 @@ void pick_form(const uint8_t* pc, CallSlot& slot, Value callee) {
   set_form(pc, form);
 }
 
+// A few arguments go straight from the frame to the machine's registers.
+template <uint32_t known_count>
+[[gnu::always_inline]] inline Value enter_with_listed(Vm& vm, const Value* registers, std::span<const Register> list,
+                                                      Closure* callee, Value receiver, Value new_target) {
+  static_assert(any_count == arguments_in_registers + 1);
+  if constexpr (known_count == any_count) {
+    return callee->enter(receiver, new_target, gather(vm, registers, list));
+  } else {
+    auto at = [&](uint32_t index) { return index < known_count ? registers[raw(list[index])] : Value::undefined(); };
+    return callee->info()->entry(callee, receiver, new_target, known_count, at(0), at(1), at(2), at(3), nullptr);
+  }
+}
+
 // For a closure whose call has been recorded, but cannot be direct.
-template <class Instruction>
+template <class Instruction, uint32_t known_count = any_count>
 LOCAL_HANDLER(call_through_entry) {
   OPERANDS_OF(Instruction);
   auto* callee = REGISTER(callee).template as<Closure>();
-  std::span<const Value> arguments = gather(vm, registers, bytecode::register_list(op));
-  FINISH_CALL(callee->info()->entry(callee, receiver_of(registers, op), Value::undefined(), arguments.data(),
-                                    op.arguments.count));
+  FINISH_CALL(enter_with_listed<known_count>(vm, registers, bytecode::register_list(op), callee,
+                                             receiver_of(registers, op), Value::undefined()));
 }
 
 template <class Instruction>
@@ -128,7 +140,8 @@ LOCAL_HANDLER(call_closure) {
   OPERANDS_OF(Instruction);
   EXPECT_CLOSURE(has_several_targets)
   slot.count++;
-  EXPECT_OR(call_through_entry<Instruction>, begin_direct_call(vm, function, *target));
+  if (!begin_direct_call(vm, function, *target)) [[unlikely]]
+    CONTINUE_WITH(call_through_entry<Instruction, known_count>);
   auto count = count_of<known_count>(op);
   const Register* names = bytecode::register_list(op).data();
   Value receiver = receiver_of(registers, op);
@@ -205,13 +218,23 @@ LOCAL_HANDLER(call_push) {
   return Object::create(vm.heap, new_target->instance_shape());
 }
 
+template <uint32_t known_count>
+LOCAL_HANDLER(construct_through_entry) {
+  OPERANDS(Construct);
+  auto* callee = REGISTER(callee).as<Closure>();
+  auto* new_target = REGISTER(new_target).as<Closure>();
+  Value receiver = create_this(vm, callee, new_target);
+  Value result = enter_with_listed<known_count>(vm, registers, bytecode::register_list(op), callee, receiver, new_target);
+  FINISH_CALL(result.is_exception() || result.is_object() ? result : receiver);
+}
+
 template <uint32_t known_count, bool has_several_targets>
 LOCAL_HANDLER(construct_closure) {
   OPERANDS(Construct);
   EXPECT_CLOSURE(has_several_targets)
   EXPECT(function.is_constructor && has_kind(REGISTER(new_target), CellKind::Closure));
-  EXPECT(begin_direct_call(vm, function, *target));
   slot.count++;
+  EXPECT_OR(construct_through_entry<known_count>, begin_direct_call(vm, function, *target));
   auto* new_target = REGISTER(new_target).as<Closure>();
   Value receiver = create_this(vm, callee, new_target);
   auto count = count_of<known_count>(op);
@@ -230,18 +253,16 @@ HANDLER(CallMethod) { CONTINUE_WITH(call_anything<CallMethod>); }
 HANDLER(Construct) {
   OPERANDS(Construct);
   CallSlot& slot = vector[op.slot];
-  std::span<const Value> arguments = gather(vm, registers, bytecode::register_list(op));
   Closure* callee = as_closure(REGISTER(callee));
   Closure* new_target = as_closure(REGISTER(new_target));
   if (!callee || !new_target || !callee->info()->is_constructor) {
+    std::span<const Value> arguments = gather(vm, registers, bytecode::register_list(op));
     FINISH_CALL(
         slow::construct(vector, slot, REGISTER(callee), REGISTER(new_target), arguments.data(), arguments.size()));
   }
   record_call(vector, slot, callee);
   pick_form<Construct>(pc, slot, callee);
-  Value receiver = create_this(vm, callee, new_target);
-  Value result = callee->info()->entry(callee, receiver, new_target, arguments.data(), arguments.size());
-  FINISH_CALL(result.is_exception() || result.is_object() ? result : receiver);
+  CONTINUE_WITH(construct_through_entry<any_count>);
 }
 
 HANDLER(CallWithArray) {
@@ -252,7 +273,7 @@ HANDLER(CallWithArray) {
     record_call(vector, vector[op.slot], callee);
     TRY_DIRECT_CALL(RETURN_HERE(Value), callee, REGISTER(receiver), Value::undefined(), list->length(),
                     stored_arguments(values))
-    FINISH_CALL(callee->info()->entry(callee, REGISTER(receiver), Value::undefined(), values, list->length()));
+    FINISH_CALL(callee->enter(REGISTER(receiver), Value::undefined(), {values, list->length()}));
   }
   FINISH_CALL(slow::call_with_array(vector, vector[op.slot], REGISTER(callee), REGISTER(receiver), REGISTER(array)));
 }
@@ -271,8 +292,7 @@ HANDLER(ApplyArguments) {
     record_call(vector, vector[op.slot], callee);
     TRY_DIRECT_CALL(RETURN_HERE(Value), callee, REGISTER(receiver), Value::undefined(), frame.argument_count,
                     stored_arguments(frame.base))
-    FINISH_CALL(
-        callee->info()->entry(callee, REGISTER(receiver), Value::undefined(), frame.base, frame.argument_count));
+    FINISH_CALL(callee->enter(REGISTER(receiver), Value::undefined(), frame.arguments()));
   }
   const Value* operands = vm.stack_top;
   for (Register id : {fixed_register::callee, op.apply.id, op.callee.id, op.receiver.id}) *vm.stack_top++ = frame[id];

@@ -83,7 +83,7 @@ LOCAL_HANDLER(attend_to_loop) {
   if (!slot.osr_entry || vm.is_stack_full()) JUMP();
 
   vm.top_frame = running.caller;  // The optimized frame stands in for this one.
-  Value result = slot.osr_entry(running.callee(), {}, {}, registers, 0);
+  Value result = slot.osr_entry(running.callee(), {}, {}, 0, {}, {}, {}, {}, registers);
   if (result == osr_exit_throw) CONTINUE_WITH(unwind);
   if (result == osr_exit_resume) {
     auto& top = static_cast<InterpreterFrame&>(*vm.top_frame);

@@ -10,15 +10,20 @@ namespace hunch {
   return has_kind(value, CellKind::Closure) ? value.as<Closure>() : nullptr;
 }
 
-// Whether a call can stay in the dispatch loop, and if so counts it. Otherwise the call goes through the function's
-// entry, which deals with optimized code, hotness and a full stack.
-[[gnu::always_inline]] inline bool begin_direct_call(Vm& vm, FunctionInfo& function, FeedbackVector& vector) {
+// Counts a call, unless it would make the function hot, or the interpreter's stack is full.
+[[gnu::always_inline]] inline bool take_call_from_budget(Vm& vm, FeedbackVector& vector) {
   int32_t budget = vector.budget - vector.call_cost;
-  if (function.entry != interpret || budget < 0 || vm.stack_top > vm.stack_limit) [[unlikely]]
+  if (budget < 0 || vm.stack_top > vm.stack_limit) [[unlikely]]
     return false;
   vector.budget = budget;
   vector.call_count++;
   return true;
+}
+
+// Whether a call can stay in the dispatch loop, and if so counts it. Otherwise the call goes through the function's
+// entry, which deals with optimized code, hotness and a full stack.
+[[gnu::always_inline]] inline bool begin_direct_call(Vm& vm, FunctionInfo& function, FeedbackVector& vector) {
+  return function.entry == interpret && take_call_from_budget(vm, vector);
 }
 
 // `argument_at` for the registers that an instruction lists, and for values in memory.

@@ -2,7 +2,7 @@
 #include "interpreter/interpreter.h"
 
 #include "frontend/bytecode/function_code.h"
-#include "interpreter/handlers.h"
+#include "interpreter/direct_call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/for_in.h"
 
@@ -21,7 +21,8 @@ HandlerTable::HandlerTable() {
 // Before any other static object, whose constructor might start an engine.
 [[gnu::init_priority(101)]] const HandlerTable handlers;
 
-Value interpret(Closure* callee, Value receiver, Value new_target, const Value* arguments, uint32_t count) {
+// For a first call, a full stack, an interrupt or a hot function, and for arguments that do not simply fill registers.
+[[gnu::noinline]] ENTRY_CONVENTION static Value interpret_with_care(ENTRY_PARAMETERS) {
   FunctionInfo& function = *callee->info();
   Vm& vm = function.realm.vm;
   if (vm.is_stack_full() || vm.stack_top > vm.stack_limit) [[unlikely]] {
@@ -34,12 +35,27 @@ Value interpret(Closure* callee, Value receiver, Value new_target, const Value* 
     vector = created.value();
   }
   vector->call_count++;
-  if ((vector->budget -= vector->call_cost) < 0 || vm.has_interrupt()) [[unlikely]] {
-    if (vm.poll_interrupts().is_throw()) return Value::exception();
-    if (vector->budget < 0) InterpreterClient::of(vm).function_is_hot(*vector);
-  }
-  InterpreterFrame& frame = push_call_frame(vm, *vector, {}, callee, receiver, new_target, count,
-                                            [arguments](uint32_t i) { return arguments[i]; });
+  vector->budget -= vector->call_cost;
+  if (vm.is_entry_limit_raised() && vm.handle_interrupts().is_throw()) return Value::exception();
+  if (vector->budget < 0) InterpreterClient::of(vm).function_is_hot(*vector);
+  const Value few[] = {first, second, third, fourth};
+  const Value* arguments = count > arguments_in_registers ? all : few;
+  InterpreterFrame& frame =
+      push_call_frame(vm, *vector, {}, callee, receiver, new_target, count, stored_arguments(arguments));
+  return handlers.at(frame.pc())(frame.pc(), frame.registers(), *vector, vm);
+}
+
+ENTRY_CONVENTION Value interpret(ENTRY_PARAMETERS) {
+  FeedbackVector* vector = FeedbackVector::of(*callee->info());
+  if (!vector || vector->reads_arguments || count > arguments_in_registers) [[unlikely]]
+    PASS_CALL_TO(interpret_with_care);
+  Vm& vm = vector->vm();
+  if (vm.needs_slow_entry() || !take_call_from_budget(vm, *vector)) [[unlikely]]
+    PASS_CALL_TO(interpret_with_care);
+  const Value few[] = {first, second, third, fourth};
+  std::integral_constant<uint32_t, arguments_in_registers> padded_count;
+  InterpreterFrame& frame =
+      push_call_frame(vm, *vector, {}, callee, receiver, new_target, padded_count, stored_arguments(few));
   return handlers.at(frame.pc())(frame.pc(), frame.registers(), *vector, vm);
 }
 
@@ -55,6 +71,7 @@ HANDLER_FUNCTION(unwind) {
     const FunctionCode& code = *frame.vector().function.code();
     const ExceptionHandler* handler = vm.is_terminating() ? nullptr : code.handler_for(code.offset_of(frame.pc()));
     if (handler) {
+      frame.vector().note_entered_handler(handler - code.handlers.data());
       frame[handler->exception] = vm.take_exception();
       vm.stack_top = frame.registers() + code.register_count;
       DISPATCH_IN(code.at(handler->target), frame.registers(), frame.vector());

@@ -19,7 +19,7 @@ class InterpreterClient : public FeedbackClient {
 };
 
 // The Entry of every function that has no optimized code.
-Value interpret(Closure* callee, Value receiver, Value new_target, const Value* arguments, uint32_t count);
+ENTRY_CONVENTION Value interpret(ENTRY_PARAMETERS);
 
 // Runs from the top frame's position until a frame returns to native code. With `is_throwing`, that instruction throws.
 Value resume_interpreter(Vm& vm, bool is_throwing);
@@ -32,6 +32,6 @@ ReturnTo return_point_of(const uint8_t* pc);
 
 // What OSR code returns once an exit has left the frames ready for the interpreter that entered it.
 inline constexpr Value osr_exit_resume = Value::hole();
-inline constexpr Value osr_exit_throw = Value::from_bits(Value::exception_bits + 16);
+inline constexpr Value osr_exit_throw = Value::from_bits(Value::exception_bits - 1);
 
 }  // namespace hunch

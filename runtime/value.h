@@ -3,7 +3,8 @@
 //   0000 pppp pppp pppp   a pointer to a cell, unchanged, so that a stack scan recognizes it
 //   0002 ... FFFA ....    a double, plus 2^49
 //   FFFE 0000 iiii iiii   an int32
-//   0000 0000 0000 00xx   null, undefined, false, true; and the hole and the exception, which no script sees
+//   0000 0000 0000 000x   null, undefined, false, true; and the hole, which no script sees
+//   FFFF FFFF FFFF FFFF   the exception, which is no value: a result is tested for it before all else
 //
 // Invariant: a NaN is one that the processor makes. One read from a buffer goes through `purified` first.
 #pragma once
@@ -29,7 +30,7 @@ class Value {
   static constexpr uint64_t undefined_bits = 10;
   static constexpr uint64_t false_bits = 6;
   static constexpr uint64_t true_bits = 7;
-  static constexpr uint64_t exception_bits = 18;
+  static constexpr uint64_t exception_bits = UINT64_MAX;  // The highest: see OptimizedFrame.
 
   constexpr Value() = default;  // undefined
   Value(const Cell* cell) : bits_(reinterpret_cast<uint64_t>(cell)) {}

@@ -64,10 +64,18 @@ void Vm::attach_to_thread() {
   native_stack_base = stack.base;
   native_stack_end = stack.end;
   native_stack_limit = stack.base - std::min(size - headroom, most_native_stack_bytes);
+  reset_entry_limit();
+}
+
+// A request sets its bit before it raises the limit, so none is missed.
+void Vm::reset_entry_limit() {
+  __atomic_store_n(&entry_limit, native_stack_limit, __ATOMIC_SEQ_CST);
+  if (__atomic_load_n(&interrupts, __ATOMIC_SEQ_CST) != 0) __atomic_store_n(&entry_limit, UINTPTR_MAX, __ATOMIC_SEQ_CST);
 }
 
 Completion<> Vm::handle_interrupts() {
   uint32_t requests = __atomic_exchange_n(&interrupts, 0, __ATOMIC_SEQ_CST);
+  reset_entry_limit();
   if (requests & raw(Interrupt::Service)) tiers->service_interrupt();
   termination |= requests & ~raw(Interrupt::Service);
   if (is_terminating()) return throw_value(Value::undefined());

@@ -42,6 +42,7 @@ class Vm {
 
   void request_interrupt(Interrupt interrupt) {
     __atomic_fetch_or(&interrupts, static_cast<uint32_t>(interrupt), __ATOMIC_SEQ_CST);
+    __atomic_store_n(&entry_limit, UINTPTR_MAX, __ATOMIC_SEQ_CST);
   }
   bool has_interrupt() const { return __atomic_load_n(&interrupts, __ATOMIC_RELAXED) != 0; }
   // For any loop in C++ whose length a script chooses.
@@ -55,6 +56,12 @@ class Vm {
   // Records the stack of the calling thread, which is about to run JavaScript.
   void attach_to_thread();
   bool is_stack_full() const { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < native_stack_limit; }
+  // One test, for the start of a function: whether the stack is full or an interrupt may be waiting.
+  [[gnu::always_inline]] bool needs_slow_entry() const {
+    return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < __atomic_load_n(&entry_limit, __ATOMIC_RELAXED);
+  }
+  bool is_entry_limit_raised() const { return __atomic_load_n(&entry_limit, __ATOMIC_RELAXED) == UINTPTR_MAX; }
+  void reset_entry_limit();
 
   // The one T of this VM, made on first use: a CustomCell for a builtin's caches or queues.
   template <class T>
@@ -70,6 +77,7 @@ class Vm {
   Value* stack_limit = nullptr;
   Value* stack_base = nullptr;
   uintptr_t native_stack_limit = 0;  // Leaves room for throwing, and for rebuilding frames.
+  uintptr_t entry_limit = 0;         // The same, but the highest address while an interrupt waits. Atomic.
   uintptr_t native_stack_base = 0;
   uintptr_t native_stack_end = 0;  // The lowest address that exists.
   uint32_t interrupts = 0;         // Interrupt bits. Atomic.

@@ -1,172 +1,180 @@
-// Arithmetic and comparisons. No fast-math flag is ever set, and no conversion may give poison for any input.
-#include <llvm/IR/IntrinsicsX86.h>
-
-#include "codegen/lowering/lowering.h"
+// Arithmetic, conversions and comparisons of unboxed values.
+#include "codegen/lowering/context.h"
 #include "runtime/operations/conversions.h"
 
-namespace hunch::ir {
+namespace hunch::lowered {
+namespace {
 
-namespace intrinsic = llvm::Intrinsic;
-
-// Gives INT32_MIN for what is out of range. `fptosi` would give poison, and LLVM would then drop the test for it.
-Lowering::Bits Lowering::convert_if_small(Bits number) {
-  Bits lane =
-      builder_.CreateInsertElement(llvm::PoisonValue::get(llvm::FixedVectorType::get(double_, 2)), number, uint64_t{0});
-  return builder_.CreateIntrinsic(int32_, intrinsic::x86_sse2_cvttsd2si, {lane});
+// For a node that is one instruction with the same inputs.
+std::optional<Op> same_operation(ir::Op op) {
+  switch (op) {
+    case ir::Op::WordToInt32: return Op::Narrow;
+    case ir::Op::Int32ToFloat64: return Op::IntToFloat;
+    case ir::Op::BoolToInt32: return Op::ZeroExtend;
+    case ir::Op::Int32ToWord: return Op::SignExtend;
+    case ir::Op::IntAdd: return Op::Add;
+    case ir::Op::IntSubtract: return Op::Subtract;
+    case ir::Op::IntMultiply: return Op::Multiply;
+    case ir::Op::IntDivide: return Op::Divide;
+    case ir::Op::BitAnd: return Op::And;
+    case ir::Op::BitOr: return Op::Or;
+    case ir::Op::BitXor: return Op::Xor;
+#define SAME(name) \
+  case ir::Op::name: return Op::name;
+    SAME(CountLeadingZeros)
+    SAME(ShiftLeft)
+    SAME(ShiftRight)
+    SAME(ShiftRightUnsigned)
+    SAME(FloatAdd)
+    SAME(FloatSubtract)
+    SAME(FloatMultiply)
+    SAME(FloatDivide)
+    SAME(FloatMin)
+    SAME(FloatMax)
+    SAME(FloatNegate)
+    SAME(FloatAbs)
+    SAME(FloatSqrt)
+    SAME(FloatFloor)
+    SAME(FloatCeil)
+    SAME(FloatTrunc)
+    SAME(RoundToFloat32)
+    SAME(CheckedAdd)
+    SAME(CheckedSubtract)
+    SAME(CheckedMultiply)
+#undef SAME
+    default: return {};
+  }
 }
 
 // Whether one iteration's value needs the result of the one before, so that the loop cannot be vectorized.
-static bool is_carried(const Node* node, const Loop& loop, int depth) {
-  if (loop.is_invariant(const_cast<Node*>(node)) || node->category() == Category::Reads) return false;
-  if (node->op == Op::Phi && node->block == loop.header)
-    return node->input(1)->op != Op::IntAdd || !node->input(1)->never_overflows();
-  return depth == 0 ||
-         std::ranges::any_of(node->inputs, [&](const Node* input) { return is_carried(input, loop, depth - 1); });
+bool is_carried(ir::Node* node, const ir::Loop& loop, int depth) {
+  if (loop.is_invariant(node) || node->category() == ir::Category::Reads) return false;
+  if (node->op == ir::Op::Phi && node->block == loop.header)
+    return node->input(1)->op != ir::Op::IntAdd || !node->input(1)->never_overflows();
+  return depth == 0 || std::ranges::any_of(node->inputs, [&](ir::Node* input) { return is_carried(input, loop, depth - 1); });
 }
 
-Lowering::Bits Lowering::lower_truncate(const Node& node) {
-  Bits number = get(node.input(0));
-  if (const Loop* loop = node.block->loop; loop && loop->is_counted() && !is_carried(node.input(0), *loop, 8)) {
-    // Longer, but without a branch, so it can be vectorized. The last sum leaves the integer in the low bits.
-    Bits whole = builder_.CreateUnaryIntrinsic(intrinsic::trunc, number);
-    Bits high = builder_.CreateUnaryIntrinsic(intrinsic::trunc, builder_.CreateFMul(number, real(0x1p-32)));
-    Bits low = builder_.CreateFSub(whole, builder_.CreateFMul(high, real(0x1p32)));
-    low = builder_.CreateSelect(builder_.CreateFCmpORD(low, low), low, real(0));
-    return builder_.CreateTrunc(builder_.CreateBitCast(builder_.CreateFAdd(low, real(0x1.8p52)), word_), int32_);
-  }
-  Bits lane =
-      builder_.CreateInsertElement(llvm::PoisonValue::get(llvm::FixedVectorType::get(double_, 2)), number, uint64_t{0});
-  Bits wide = builder_.CreateIntrinsic(word_, intrinsic::x86_sse2_cvttsd2si64, {lane});
-  Join join;
-  leave_if(builder_.CreateICmpNE(wide, word(uint64_t{1} << 63)), join, builder_.CreateTrunc(wide, int32_),
-           Odds::Mostly);
-  return finish(join, call(int32_, double_to_int32_slow, {number}));
+// Longer than the other way, but without a branch, so it can be vectorized.
+Id truncate_by_arithmetic(Writer& out, Id number) {
+  Id whole = out.unary(Op::FloatTrunc, number);
+  Id high = out.unary(Op::FloatTrunc, out.binary(Op::FloatMultiply, number, out.real(0x1p-32)));
+  Id low = out.binary(Op::FloatSubtract, whole, out.binary(Op::FloatMultiply, high, out.real(0x1p32)));
+  Id unless_nan = out.select({Condition::Equal, low, low}, low, out.real(0));
+  // This sum leaves the integer in the low bits.
+  return low_half(out, bits_of(out, out.binary(Op::FloatAdd, unless_nan, out.real(0x1.8p52))));
 }
 
-Lowering::Bits Lowering::lower_clamp(Node* value) {
-  if (value->op == Op::Int32ToFloat64) {
-    Bits positive = builder_.CreateBinaryIntrinsic(intrinsic::smax, get(value->input(0)), builder_.getInt32(0));
-    return builder_.CreateBinaryIntrinsic(intrinsic::smin, positive, builder_.getInt32(UINT8_MAX));
-  }
-  Bits number = get(value);
-  number = builder_.CreateSelect(builder_.CreateFCmpOGT(number, real(0)), number, real(0));
-  number = builder_.CreateSelect(builder_.CreateFCmpOLT(number, real(UINT8_MAX)), number, real(UINT8_MAX));
-  return builder_.CreateFPToSI(builder_.CreateUnaryIntrinsic(intrinsic::roundeven, number), int32_);
+Id truncate(Writer& out, const ir::Node& node, Id number) {
+  constexpr int deepest_search = 8;
+  const ir::Loop* loop = node.block->loop;
+  if (loop && loop->is_counted() && !is_carried(node.input(0), *loop, deepest_search))
+    return truncate_by_arithmetic(out, number);
+  Id wide = out.emit(Op::FloatToInt, Kind::Int64, {number});
+  Join join(out);
+  join.arrive_if(!out.equals(wide, INT64_MIN), Odds::Mostly, low_half(out, wide));
+  return join.finish(call_helper(out, Kind::Int32, double_to_int32_slow, {number}));
+}
+
+Id smaller(Writer& out, Id left, Id right) { return out.select({Condition::Less, left, right}, left, right); }
+Id larger(Writer& out, Id left, Id right) { return out.select({Condition::Less, right, left}, left, right); }
+
+Id clamp_to_byte(Context& context, ir::Node* value) {
+  Writer& out = context.out;
+  if (value->op == ir::Op::Int32ToFloat64)
+    return smaller(out, larger(out, context.input(*value, 0), out.int32(0)), out.int32(UINT8_MAX));
+  Id positive = larger(out, context.values.of(value), out.real(0));  // NaN becomes 0.
+  Id clamped = smaller(out, positive, out.real(UINT8_MAX));
+  return out.exact(Op::FloatToInt, Kind::Int32, {out.unary(Op::FloatRoundToEven, clamped)});
+}
+
+Id round_half_up(Writer& out, Id number) {
+  Id up = out.unary(Op::FloatCeil, number);
+  Test is_too_far{Condition::Less, number, out.binary(Op::FloatSubtract, up, out.real(0.5))};
+  return out.binary(Op::FloatSubtract, up, out.select(is_too_far, out.real(1), out.real(0)));
 }
 
 // LLVM takes all NaNs for the same, and would drop a choice between two. So it does not get to see that this is one.
-Lowering::Bits Lowering::purify(Bits number) {
+Id purify(Writer& out, Id number) {
   static const double pure_nan = Value::nan().as_double();
-  return builder_.CreateSelect(builder_.CreateFCmpUNO(number, number), load(double_, address(&pure_nan)), number);
+  return out.select({Condition::Equal, number, number}, number, out.load(Width::Float64, out.address(&pure_nan)));
 }
 
-Lowering::Bits Lowering::lower_pure(const Node& node) {
-  switch (node.op) {
-    case Op::RefineBy: return get(node.input(0));
-    case Op::Truncate: return lower_truncate(node);
-    case Op::ClampToByte: return lower_clamp(node.input(0));
-    case Op::ToBoolean: return lower_to_boolean(node);
-    case Op::StrictEqual: return lower_strict_equal(node);
-    case Op::Characters: return lower_characters(node);
-    case Op::FromCodeUnit: return lower_from_code_unit(node);
-    default: return lower_arithmetic(node);
+// The exit is taken if a product or a remainder is 0 and has a negative operand.
+void guard_against_minus_zero(Writer& out, Id result, Id left, Id right, Odds odds_of_other_result, Departure departure) {
+  Join join(out);
+  join.arrive_if(!out.equals(result, 0), odds_of_other_result);
+  out.guard(out.test(Condition::NotLess, out.binary(Op::Or, left, right), 0), departure);
+  join.finish();
+}
+
+Id checked_to_int32(Writer& out, Id number, ir::MinusZero minus_zero, Departure departure) {
+  Id whole = out.emit(Op::FloatToInt, Kind::Int32, {number});
+  Id back = to_float(out, whole);
+  if (minus_zero == ir::MinusZero::Ignored) {
+    out.guard({Condition::Equal, back, number}, departure);
+  } else {
+    out.guard({Condition::Equal, bits_of(out, back), bits_of(out, number)}, departure);
   }
+  return whole;
 }
 
-Lowering::Bits Lowering::lower_arithmetic(const Node& node) {
-  llvm::IRBuilder<>& emit = builder_;
-  Bits a = get(node.input(0));
-  Bits b = node.inputs.size() > 1 ? get(node.input(1)) : nullptr;
-  bool is_exact = node.never_overflows();
-  bool is_float = node.input(0)->rep == Rep::Float64;
-  auto choose = [&](Bits takes_first) { return emit.CreateSelect(takes_first, a, b); };
+}  // namespace
+
+Id lower_arithmetic(Context& context, const ir::Node& node) {
+  Writer& out = context.out;
+  if (node.op == ir::Op::ClampToByte) return clamp_to_byte(context, node.input(0));
+  Id first = context.input(node, 0);
+  Id second = node.inputs.size() > 1 ? context.input(node, 1) : Id::None;
+  if (std::optional<Op> op = same_operation(node.op)) {
+    Kind kind = kind_of(node.rep);
+    if (second == Id::None) return out.emit(*op, kind, {first});
+    return node.never_overflows() ? out.exact(*op, kind, {first, second}) : out.emit(*op, kind, {first, second});
+  }
   switch (node.op) {
-    case Op::WordToInt32: return emit.CreateTrunc(a, int32_);
-    case Op::UnboxInt32: return unbox_int32(a);
-    case Op::UnboxNumber: return unbox_number(a);
-    case Op::Int32ToFloat64: return emit.CreateSIToFP(a, double_);
-    case Op::Uint32ToFloat64: return emit.CreateUIToFP(a, double_);
-    case Op::BoolToInt32: return emit.CreateZExt(a, int32_);
-    case Op::Int32ToWord: return emit.CreateSExt(a, word_);
-    case Op::PurifyNaN: return purify(a);
-    case Op::HasType: return has_type(a, node.tested_type(), node.input(0)->type);
-    case Op::IsBoxedInt32: return is_int32(a);
-    case Op::IntAdd: return emit.CreateAdd(a, b, "", false, is_exact);
-    case Op::IntSubtract: return emit.CreateSub(a, b, "", false, is_exact);
-    case Op::IntMultiply: return emit.CreateMul(a, b, "", false, is_exact);
-    case Op::IntDivide: return emit.CreateSDiv(a, b);
-    case Op::IntMin: return choose(emit.CreateICmpSLT(a, b));
-    case Op::IntMax: return choose(emit.CreateICmpSGT(a, b));
-    case Op::CountLeadingZeros: return emit.CreateBinaryIntrinsic(intrinsic::ctlz, a, emit.getFalse());
-    case Op::BitAnd: return emit.CreateAnd(a, b);
-    case Op::BitOr: return emit.CreateOr(a, b);
-    case Op::BitXor: return emit.CreateXor(a, b);
-    case Op::ShiftLeft: return emit.CreateShl(a, emit.CreateAnd(b, 31));
-    case Op::ShiftRight: return emit.CreateAShr(a, emit.CreateAnd(b, 31));
-    case Op::ShiftRightUnsigned: return emit.CreateLShr(a, emit.CreateAnd(b, 31));
-    case Op::FloatAdd: return emit.CreateFAdd(a, b);
-    case Op::FloatSubtract: return emit.CreateFSub(a, b);
-    case Op::FloatMultiply: return emit.CreateFMul(a, b);
-    case Op::FloatDivide: return emit.CreateFDiv(a, b);
-    case Op::FloatMin: return emit.CreateMinimum(a, b);
-    case Op::FloatMax: return emit.CreateMaximum(a, b);
-    case Op::FloatNegate: return emit.CreateFNeg(a);
-    case Op::FloatAbs: return emit.CreateUnaryIntrinsic(intrinsic::fabs, a);
-    case Op::FloatSqrt: return emit.CreateUnaryIntrinsic(intrinsic::sqrt, a);
-    case Op::FloatFloor: return emit.CreateUnaryIntrinsic(intrinsic::floor, a);
-    case Op::FloatCeil: return emit.CreateUnaryIntrinsic(intrinsic::ceil, a);
-    case Op::FloatTrunc: return emit.CreateUnaryIntrinsic(intrinsic::trunc, a);
-    case Op::FloatRound: {
-      Bits up = emit.CreateUnaryIntrinsic(intrinsic::ceil, a);
-      Bits is_too_far = emit.CreateFCmpOGT(emit.CreateFSub(up, real(0.5)), a);
-      return emit.CreateFSub(up, emit.CreateSelect(is_too_far, real(1), real(0)));
+    case ir::Op::UnboxInt32: return unbox_whole_number(out, first);
+    case ir::Op::UnboxNumber: return unbox_number(out, first);
+    case ir::Op::Uint32ToFloat64: return to_float(out, with_zeros(out, first));
+    case ir::Op::Truncate: return truncate(out, node, first);
+    case ir::Op::PurifyNaN: return purify(out, first);
+    case ir::Op::IntMin: return smaller(out, first, second);
+    case ir::Op::IntMax: return larger(out, first, second);
+    case ir::Op::FloatRound: return round_half_up(out, first);
+    case ir::Op::Equal: return out.to_boolean({Condition::Equal, first, second});
+    case ir::Op::Less: return out.to_boolean({Condition::Less, first, second});
+    case ir::Op::LessEqual: return out.to_boolean({Condition::LessEqual, first, second});
+    case ir::Op::UnsignedLess: return out.to_boolean({Condition::Below, first, second});
+    case ir::Op::IsBoxedInt32: return out.to_boolean(is_int32(out, first));
+    case ir::Op::Not: return out.to_boolean(!out.is_true(first));
+    case ir::Op::Select: {
+      Id third = context.input(node, 2);
+      return out.select(out.is_true(first), second, third);
     }
-    case Op::RoundToFloat32: return emit.CreateFPExt(emit.CreateFPTrunc(a, emit.getFloatTy()), double_);
-    case Op::Equal: return is_float ? emit.CreateFCmpOEQ(a, b) : emit.CreateICmpEQ(a, b);
-    case Op::Less: return is_float ? emit.CreateFCmpOLT(a, b) : emit.CreateICmpSLT(a, b);
-    case Op::LessEqual: return is_float ? emit.CreateFCmpOLE(a, b) : emit.CreateICmpSLE(a, b);
-    case Op::UnsignedLess: return emit.CreateICmpULT(a, b);
-    case Op::Not: return emit.CreateNot(a);
-    case Op::Select: return emit.CreateSelect(a, b, get(node.input(2)));
     default: unreachable();
   }
 }
 
-Lowering::Bits Lowering::lower_checked(const Node& node) {
-  llvm::IRBuilder<>& emit = builder_;
-  Bits a = get(node.input(0));
-  bool allows_minus_zero = node.payload == Payload(MinusZero::Ignored);
-  if (node.op == Op::CheckedToInt32) {
-    Bits whole = convert_if_small(a);
-    Bits back = emit.CreateSIToFP(whole, double_);
-    exit_unless(allows_minus_zero ? emit.CreateFCmpOEQ(back, a)
-                                  : emit.CreateICmpEQ(emit.CreateBitCast(back, word_), emit.CreateBitCast(a, word_)),
-                node);
-    return whole;
+Id lower_checked(Context& context, const ir::Node& node) {
+  Writer& out = context.out;
+  Departure departure = context.exits.for_check(node);
+  Id left = context.input(node, 0);
+  if (node.op == ir::Op::CheckedToInt32) return checked_to_int32(out, left, node.minus_zero(), departure);
+  Id right = context.input(node, 1);
+  if (std::optional<Op> op = same_operation(node.op)) {
+    Id result = out.checked(*op, left, right, departure);
+    if (node.op == ir::Op::CheckedMultiply && node.minus_zero() == ir::MinusZero::Fails)
+      guard_against_minus_zero(out, result, left, right, Odds::Mostly, departure);
+    return result;
   }
-  Bits b = get(node.input(1));
-  Bits zero = emit.getInt32(0);
-  Bits result = nullptr;
-  if (node.op == Op::CheckedDivide || node.op == Op::CheckedRemainder) {
-    exit_unless(emit.CreateICmpSGT(b, zero), node);
-    result = node.op == Op::CheckedDivide ? emit.CreateSDiv(a, b) : emit.CreateSRem(a, b);
-  } else {
-    intrinsic::ID id = node.op == Op::CheckedAdd        ? intrinsic::sadd_with_overflow
-                       : node.op == Op::CheckedSubtract ? intrinsic::ssub_with_overflow
-                                                        : intrinsic::smul_with_overflow;
-    Bits both = emit.CreateBinaryIntrinsic(id, a, b);
-    result = emit.CreateExtractValue(both, 0);
-    exit_if(emit.CreateExtractValue(both, 1), node);
+  bool is_positive = out[right].op == Op::Constant && out[right].bits > 0;
+  if (!is_positive) out.guard(out.test(Condition::NotLessEqual, right, 0), departure);
+  if (node.op == ir::Op::CheckedRemainder) {
+    Id remainder = out.binary(Op::Remainder, left, right);
+    guard_against_minus_zero(out, remainder, left, right, Odds::Unknown, departure);
+    return remainder;
   }
-  if (node.op == Op::CheckedDivide) exit_unless(emit.CreateICmpEQ(emit.CreateMul(result, b), a), node);
-  if (node.op == Op::CheckedRemainder || (node.op == Op::CheckedMultiply && !allows_minus_zero)) {
-    Join join;
-    leave_if(emit.CreateICmpNE(result, zero), join, nullptr,
-             node.op == Op::CheckedMultiply ? Odds::Mostly : Odds::Even);
-    exit_unless(emit.CreateICmpSGE(emit.CreateOr(a, b), zero), node);
-    finish(join, nullptr);
-  }
-  return result;
+  Id quotient = out.binary(Op::Divide, left, right);
+  out.guard({Condition::Equal, out.binary(Op::Multiply, quotient, right), left}, departure);
+  return quotient;
 }
 
-}  // namespace hunch::ir
+}  // namespace hunch::lowered

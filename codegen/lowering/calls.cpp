@@ -1,7 +1,7 @@
 // Calls, and the polls that may make one.
-#include "codegen/lowering/lowering.h"
+#include "codegen/lowering/tests.h"
 
-namespace hunch::ir {
+namespace hunch::lowered {
 namespace {
 
 [[clang::preserve_most]] bool report_hot_code(OptimizedCode& code) {
@@ -14,74 +14,78 @@ Completion<Value> terminate(Vm& vm) {
   unreachable();
 }
 
-}  // namespace
-
-llvm::CallInst* Lowering::call(llvm::Type* result, Bits target, llvm::ArrayRef<Bits> arguments) {
-  llvm::SmallVector<llvm::Type*, 6> types;
-  for (Bits argument : arguments) types.push_back(argument->getType());
-  return builder_.CreateCall(llvm::FunctionType::get(result, types, false), pointer(target), arguments);
+Id fill_list(Context& context, const ir::Node& node) {
+  Id list = context.frame.list(node.list_buffer(), node.inputs.size());
+  for (size_t i = 0; i < node.inputs.size(); i++)
+    context.out.store(Width::Int64, list, i * sizeof(Value), context.input(node, i));
+  return list;
 }
 
-// The quick back end is fast only for the C convention, which is compatible.
-Lowering::Bits Lowering::sparing_registers(llvm::CallInst* call) const {
-  if (code_.effort == Effort::Thorough) call->setCallingConv(llvm::CallingConv::PreserveMost);
-  return call;
+Id result_of_construct(Writer& out, Id returned, Id receiver) {
+  Join join(out);
+  join.arrive_if(out.equals(returned, Value::undefined_bits), Odds::Mostly, receiver);
+  join.arrive_if(out.equals(returned, Value::exception_bits), Odds::Unknown, returned);
+  Decision decision = Decision::as_value(out);
+  Id is_object = decide_type(decision, returned, ir::Type::Object, ir::Type::Value);
+  return join.finish(out.select(out.is_true(is_object), returned, receiver));
 }
 
-Lowering::Bits Lowering::lower_value_list(const Node& node) {
-  llvm::AllocaInst* list = reserve(lists_[raw(node.list_buffer())], node.inputs.size());
-  for (size_t i = 0; i < node.inputs.size(); i++) {
-    Bits value = get(node.input(i));
-    builder_.CreateStore(value, i == 0 ? list : builder_.CreateConstGEP1_64(word_, list, i));
-  }
-  return builder_.CreatePtrToInt(list, word_);
+Convention convention_of(const ir::Node& call) {
+  if (call.op == ir::Op::CallEntry || call.op == ir::Op::ConstructEntry) return Convention::Entry;
+  return call.op == ir::Op::Assert ? Convention::Sparing : Convention::Plain;
 }
 
-Lowering::Bits Lowering::result_of_construct(Bits returned, Bits receiver) {
-  Join join;
-  leave_if(equals(returned, Value::undefined_bits), join, receiver, Odds::Mostly);
-  leave_if(equals(returned, Value::exception_bits), join, returned);
-  return finish(join, builder_.CreateSelect(has_type(returned, Type::Object, Type::Value), returned, receiver));
-}
-
-Lowering::Bits Lowering::lower_call(const Node& node) {
-  bool has_entry = node.op == Op::CallEntry || node.op == Op::ConstructEntry;
-  llvm::SmallVector<Bits, 6> arguments;
-  for (Node* input : std::span(node.inputs).subspan(has_entry ? 1 : 0)) arguments.push_back(get(input));
-  auto field = [this](size_t offset) { return builder_.CreateConstGEP1_64(byte_, frame_, offset); };
-  if (node.is_call() || (options_.is_observed && code_.links_frame))
-    builder_.CreateStore(builder_.getInt32(raw(node.site)), field(offsetof(OptimizedFrame, site)));
-  Bits target = has_entry ? get(node.input(0)) : word(node.helper().address);
-  llvm::CallInst* returned = call(type_for(node.rep), target, arguments);
-  if (node.op == Op::Assert) return sparing_registers(returned);
-  if (!node.is_call()) return returned;
-  Bits result = returned;
-  if (node.op == Op::ConstructEntry) result = result_of_construct(returned, arguments[raw(Parameter::Receiver)]);
-  Bits is_invalidated =
-      builder_.CreateIsNotNull(builder_.CreateLoad(int32_, field(offsetof(OptimizedFrame, is_invalidated))));
-  exit_after_call_if(builder_.CreateOr(equals(result, Value::exception_bits), is_invalidated), node, result);
+Id make_call(Context& context, const ir::Node& node) {
+  Writer& out = context.out;
+  Convention convention = convention_of(node);
+  bool has_entry = convention == Convention::Entry;
+  boost::container::small_vector<Id, 10> arguments;
+  for (size_t i = has_entry ? 1 : 0; i < node.inputs.size(); i++) arguments.push_back(context.input(node, i));
+  Id target = has_entry ? context.input(node, 0) : out.word(node.helper().address);
+  context.frame.note_call(node);
+  Id result = out.call(kind_of(node.rep), target, {arguments.data(), arguments.size()}, convention);
+  if (!node.is_call()) return result;
+  if (node.op == ir::Op::ConstructEntry)
+    result = result_of_construct(out, result, arguments[raw(ir::Parameter::Receiver)]);
+  Id lowest_failure = context.frame.lowest_failure();
+  Test goes_on = node.is_caught ? !out.equals(lowest_failure, 0) : Test{Condition::Below, result, lowest_failure};
+  out.guard(goes_on, context.exits.after_call(node, result));
   return result;
 }
 
-void Lowering::lower_count_hotness(const Node& node) {
-  Bits budget = pointer(address(&code_.budget));
-  Bits rest = builder_.CreateSub(builder_.CreateLoad(int32_, budget), builder_.getInt32(raw(node.cost())));
-  builder_.CreateStore(rest, budget);
-  Join join;
-  leave_if(builder_.CreateICmpSGE(rest, builder_.getInt32(0)), join, nullptr, Odds::Mostly);
-  exit_if(sparing_registers(call(builder_.getInt1Ty(), report_hot_code, {address(&code_)})), node);
-  finish(join, nullptr);
+void count_hotness(Context& context, const ir::Node& node) {
+  Writer& out = context.out;
+  Departure departure = context.exits.for_check(node);
+  Id code = out.address(&context.frame.code());
+  Id budget = out.load(Width::Int32, code, offsetof(OptimizedCode, budget));
+  Id rest = out.with_constant(Op::Subtract, budget, raw(node.cost()));
+  out.store(Width::Int32, code, offsetof(OptimizedCode, budget), rest);
+  Join join(out);
+  join.arrive_if(out.test(Condition::NotLess, rest, 0), Odds::Mostly);
+  out.guard(!out.is_true(call_sparingly(out, Kind::Bool, report_hot_code, {code})), departure);
+  join.finish();
 }
 
 // Interrupt::Service can wait: a loop that needs new code calls something that polls for it.
-void Lowering::lower_poll() {
-  Bits interrupts = builder_.CreateLoad(int32_, pointer(address(&vm_), offsetof(Vm, interrupts)), true);
-  llvm::BasicBlock* stop = create_block(Odds::Rarely);
-  llvm::BasicBlock* rest = create_block();
-  branch(builder_.CreateICmpUGT(interrupts, builder_.getInt32(raw(Interrupt::Service))), stop, rest, Odds::Rarely);
-  builder_.SetInsertPoint(stop);
-  return_value(call(word_, terminate, {address(&vm_)}));
-  builder_.SetInsertPoint(rest);
+void poll_interrupts(Context& context) {
+  Writer& out = context.out;
+  Id vm = out.address(&context.vm);
+  Id interrupts = out.load({.width = Width::Int32, .is_volatile = true}, {vm, offsetof(Vm, interrupts)});
+  Join join(out);
+  join.arrive_if(out.test(Condition::BelowEqual, interrupts, raw(Interrupt::Service)), Odds::Mostly);
+  context.frame.return_value(call_helper(out, Kind::Int64, terminate, {vm}));
+  join.finish();
 }
 
-}  // namespace hunch::ir
+}  // namespace
+
+Id lower_call(Context& context, const ir::Node& node) {
+  switch (node.op) {
+    case ir::Op::ValueList: return fill_list(context, node);
+    case ir::Op::CountHotness: count_hotness(context, node); return Id::None;
+    case ir::Op::PollInterrupt: poll_interrupts(context); return Id::None;
+    default: return make_call(context, node);
+  }
+}
+
+}  // namespace hunch::lowered

@@ -1,19 +1,13 @@
-// codegen/lowering/lower.h: from a graph to LLVM IR.
+// codegen/lowering/lower.h: expands each node of a graph into machine-level instructions. What a node means is written
+// in this folder, once, for both efforts.
 #pragma once
 
 #include "codegen/backend.h"
-
-namespace llvm {
-class Function;
-class Module;
-}  // namespace llvm
+#include "codegen/lowered/code.h"
 
 namespace hunch {
 
-class RegisterExits;
-
-// Without `register_exits`, each exit stores its live values in a buffer. Debug locations hold sites: see listings.h.
-llvm::Function& lower(const ir::Graph& graph, const CodegenOptions& options, RegisterExits* register_exits,
-                      llvm::Module& module);
+// Also fills in the exits of `graph.code`.
+lowered::Code lower(const ir::Graph& graph, const CodegenOptions& options);
 
 }  // namespace hunch

@@ -15,6 +15,20 @@ ArgumentList pass_arguments(Emitter& out, const Activation& frame, const CallArg
   return {own.front(), own.back()};
 }
 
+void add_entry_arguments(Emitter& out, std::span<Node* const> values, const FunctionCode* callee, Values& operands) {
+  bool reads_all = !callee || callee->reads_arguments;
+  size_t readable = reads_all ? SIZE_MAX : callee->parameter_count;
+  values = values.first(std::min(values.size(), readable));
+  operands.push_back(out.int32(std::ssize(values)));
+  for (size_t i = 0; i < std::min<size_t>(arguments_in_registers, readable); i++)
+    operands.push_back(i < values.size() ? out.graph.tagged(values[i]) : out.undefined());
+  if (values.size() > arguments_in_registers) {
+    operands.push_back(out.value_list(Values(values.begin(), values.end())));
+  } else if (!callee) {
+    operands.push_back(out.graph.word(0));
+  }
+}
+
 static ArgumentList own_list(Emitter& out, const Activation& frame) {
   return pass_arguments(out, frame, own_arguments(frame));
 }

@@ -19,5 +19,7 @@ struct ArgumentList {
 
 CallArguments own_arguments(const Activation& frame, Node* receiver = nullptr, Node* new_target = nullptr);
 ArgumentList pass_arguments(Emitter& out, const Activation& frame, const CallArguments& arguments);
+// Appends what an Entry takes after new.target. A callee that is known may do without some of it.
+void add_entry_arguments(Emitter& out, std::span<Node* const> values, const FunctionCode* callee, Values& operands);
 
 }  // namespace hunch::ir

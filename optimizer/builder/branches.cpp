@@ -1,7 +1,6 @@
 #include "optimizer/builder/branches.h"
 
 #include "optimizer/builder/cold_code.h"
-#include "optimizer/helpers/helpers.h"
 
 namespace hunch::ir {
 
@@ -20,8 +19,8 @@ static Node* guard_cold_way(Emitter& out, Activation& frame, Node* condition, bo
                             const BranchSlot& slot) {
   if (condition->is_constant() || slot.outcomes[outcome] != 0 || slot.outcomes[!outcome] == 0) return condition;
   // After a call, the checkpoint would repeat it.
-  if (condition->op == Op::Equal && condition->input(0)->is_call() && condition->input(0)->site == frame.site())
-    return condition;
+  Node* compared = condition->op == Op::Equal ? origin(condition->input(0)) : nullptr;
+  if (compared && compared->is_call() && compared->site == frame.site()) return condition;
   // A loop's exit stays a branch, so that the loop can be counted.
   const BytecodeAnalysis::LoopRange* loop = frame.analysis.innermost_loop(frame.offset());
   if ((loop && !loop->contains(destination)) || !leads_to_exit(out.graph, frame, destination)) return condition;
@@ -61,11 +60,8 @@ void build(Builder& builder, Activation& frame, const bytecode::Return& op) {
   out.jump(frame.returns, {value});
 }
 
-// Optimized code has no handlers: every exception takes the call's exit, and the interpreter unwinds.
 void build(Builder& builder, Activation& frame, const bytecode::Throw& op) {
-  Emitter& out = builder.out;
-  out.call(HELPER(helpers::throw_value), {out.address(&out.vm), out.tagged(frame.get(op.value))}, region::none);
-  out.terminate(Op::Unreachable);
+  builder.out.throw_value(frame.get(op.value));
 }
 
 }  // namespace hunch::ir

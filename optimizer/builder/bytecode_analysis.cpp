@@ -97,6 +97,9 @@ void BytecodeAnalysis::find_loops() {
     for (size_t i = index_of(header); i < end; i++) {
       for_each_register<Out>(code_.at(offsets_[i]), [&](size_t id) { assigned.set(id); });
     }
+    for (const ExceptionHandler& handler : code_.handlers) {
+      if (header <= handler.target && handler.target <= offsets_[end]) assigned.set(raw(handler.exception));
+    }
     loops_.push_back({header, offsets_[end], std::move(assigned)});
   }
 }

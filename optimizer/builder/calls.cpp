@@ -19,13 +19,13 @@ Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const Ca
   callee = out.tagged(callee);
   Node* receiver = out.graph.tagged(arguments.new_target ? arguments.new_target : arguments.receiver);
   Node* vector = out.address(&frame.vector);
-  if (arguments.new_target || slot.count == 0) {
+  if (arguments.new_target || arguments.forwards || slot.count == 0) {
     auto [list, count] = pass_arguments(out, frame, arguments);
     return out.call(arguments.new_target ? HELPER(slow::construct) : HELPER(slow::call),
                     {vector, out.address(&slot), callee, receiver, list, count});
   }
   Label chosen;
-  Node* for_others = out.graph.word(HELPER(helpers::call_non_closure).address);
+  Node* for_others = out.graph.word(reinterpret_cast<intptr_t>(helpers::call_non_closure));
   out.jump_unless(has_type(out, callee, Type::Closure), chosen, 0.9, {for_others, out.address(&slot)});
   Node* function = out.load(out.refine(callee, Type::Closure), field::closure_function);
   out.jump(chosen, {out.load(function, field::entry), out.graph.word(Value::undefined_bits)});
@@ -33,8 +33,10 @@ Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const Ca
   if (target.empty()) return out.undefined();
   Node* entry = target.front();
   Node* slot_or_new_target = target.back();
-  auto [list, count] = pass_arguments(out, frame, arguments);
-  return out.call_entry(Op::CallEntry, {entry, callee, receiver, slot_or_new_target, list, count, vector});
+  Values operands{entry, callee, receiver, slot_or_new_target};
+  add_entry_arguments(out, arguments.values, nullptr, operands);
+  operands.push_back(vector);
+  return out.call_entry(Op::CallEntry, operands);
 }
 
 // `f.call(receiver, ...)` is a call to `f`, which the slot has seen too. Gives null if it stays a call to `call`.

@@ -42,12 +42,17 @@ Node* inline_call(Builder& builder, FunctionInfo& function, Node* closure, const
 
 Node* call_directly(Emitter& out, const Activation& frame, FunctionInfo& function, Node* closure,
                     const CallArguments& arguments) {
-  Node* entry = out.load(out.cell(&function), field::entry);
-  auto [list, count] = pass_arguments(out, frame, arguments);
-  Node* receiver = out.graph.tagged(arguments.receiver);
-  if (!arguments.new_target)
-    return out.call_entry(Op::CallEntry, {entry, closure, receiver, out.undefined(), list, count});
-  return out.call_entry(Op::ConstructEntry, {entry, closure, receiver, arguments.new_target, list, count});
+  Node* entry = arguments.forwards ? out.graph.word(reinterpret_cast<intptr_t>(helpers::enter_with_list))
+                                   : out.load(out.cell(&function), field::entry);
+  Node* new_target = arguments.new_target ? arguments.new_target : out.undefined();
+  Values operands{entry, closure, out.graph.tagged(arguments.receiver), new_target};
+  if (arguments.forwards) {
+    auto [list, count] = pass_arguments(out, frame, arguments);
+    operands.insert(operands.end(), {count, list});
+  } else {
+    add_entry_arguments(out, arguments.values, function.code(), operands);
+  }
+  return out.call_entry(arguments.new_target ? Op::ConstructEntry : Op::CallEntry, operands);
 }
 
 }  // namespace

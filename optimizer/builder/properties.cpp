@@ -17,7 +17,7 @@ bool is_observed(Vm& vm) { return FeedbackClient::of(vm).observes_megamorphic_si
 // Jumps to `done` with the value if there is a hit. The probe is long, so only a frequent site gets one.
 void probe_stub_cache(Emitter& out, const Activation& frame, Node* object, Node* key, Label& done) {
   constexpr double lowest_frequency = 0.3;
-  if (out.graph.code.effort == Effort::Quick || out.block()->frequency < lowest_frequency) return;
+  if (out.block()->frequency < lowest_frequency) return;
   Node* cache = out.address(frame.vector.stub_cache.entries());
   Node* found = out.emit(Op::ProbeStubCache, {out.tagged(object), out.tagged(key), cache});
   out.jump_unless(has_type(out, found, Type::Hole), done, 0.05, {found});

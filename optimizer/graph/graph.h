@@ -93,7 +93,6 @@ class Graph {
   std::deque<Loop> loops;      // Inner ones first.
   std::vector<Assumption*> assumptions;
   std::vector<InliningDecision> inlining;
-  size_t most_saved_registers = 0;  // In one frame state.
   // The verifier asks for these nodes once their passes have run.
   bool has_pure_nans = false;
   bool has_barriers = false;

@@ -90,6 +90,7 @@ struct Node {
   bool may_hoist : 1 = false;    // A check that has not failed after being hoisted.
   bool is_hoisted : 1 = false;   // A check that runs elsewhere than the program would, and so may fail needlessly.
   bool initializes : 1 = false;  // A store that cannot change what any other object or earlier block has read.
+  bool is_caught : 1 = false;    // A call that gives the exception sentinel if it throws, for HasThrown to test.
   uint32_t id = 0;
   uint32_t guard = 0;  // Its index among the code's guards, once the passes are done.
   SiteId site{};

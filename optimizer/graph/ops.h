@@ -88,6 +88,7 @@
   OP(Select,             Pure,       Keeps,    LikeLast, Nothing,     Bool, LikeResult, LikeResult)                    \
   OP(HasType,            Pure,       Keeps,    Bool,     Type,        Tagged)                                          \
   OP(IsBoxedInt32,       Pure,       Keeps,    Bool,     Nothing,     Tagged)       /* Would GuardInt32 pass? */       \
+  OP(HasThrown,          Pure,       Keeps,    Bool,     Nothing,     Tagged)       /* Of a call that is caught. */    \
   OP(ToBoolean,          Pure,       Keeps,    Bool,     Type,        Any)          /* The type gets a fast path. */   \
   OP(StrictEqual,        Pure,       Collects, Bool,     Nothing,     Tagged, Tagged)                                  \
   OP(Characters,         Pure,       Collects, Word,     Nothing,     String)       /* Joins a rope. */                \
@@ -113,7 +114,7 @@
                                                                                                                        \
   OP(CallPure,           Reads,      Collects, Returned, HelperRef,   Parameters)   /* Depends on what it `reads`. */  \
   OP(CallLeaf,           Effect,     Collects, Returned, HelperRef,   More)                                            \
-  /* These may throw or invalidate this code, and then leave through their frame state. */                             \
+  /* These leave through their frame state if they invalidate this code, or throw and are not caught. */               \
   OP(Call,               Effect,     Collects, Value,    HelperRef,   More)                                            \
   OP(CallEntry,          Effect,     Collects, Value,    Nothing,     Word, More)                                      \
   OP(ConstructEntry,     Effect,     Collects, Object,   Nothing,     Word, Tagged, Tagged, More)                      \

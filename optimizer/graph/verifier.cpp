@@ -39,6 +39,8 @@ class Verifier {
     require(!gives_nothing || node.rep == Rep::None, node, "gives a result");
     require(is(node.type, widest_type(node.rep)), node, "has a type that its representation cannot hold");
     if (node.is_refinement()) require(node.rep == node.input(0)->rep, node, "changes the representation");
+    if (node.is_caught) require(node.type == Type::Any, node, "claims a type, but may give the exception sentinel");
+    if (node.op == Op::HasThrown) require(origin(node.input(0))->is_caught, node, "tests no call that is caught");
     if (node.op == Op::HasType || node.op == Op::GuardType)
       require(node.tested_type() == testable(node.tested_type()), node, "tells numbers apart");
   }

@@ -13,6 +13,7 @@
 namespace hunch::helpers {
 
 Completion<Value> throw_value(Vm& vm, Value value) { return vm.throw_value(value); }
+Completion<Value> take_exception(Vm& vm) { return vm.is_terminating() ? Value::exception() : vm.take_exception(); }
 
 int32_t switch_key(Value value, int32_t none) {
   if (value.is_double()) value = Value::number(value.as_double() + 0.0);
@@ -90,9 +91,15 @@ Value try_create_receiver(Value new_target) {
   return Object::create(closure->instance_shape());
 }
 
-Completion<Value> call_non_closure(Value callee, Value receiver, CallSlot& slot, const Value* arguments, uint32_t count,
-                                   FeedbackVector& vector) {
-  return slow::call(vector, slot, callee, receiver, arguments, count);
+ENTRY_CONVENTION Value call_non_closure(Value callee, Value receiver, CallSlot& slot, uint32_t count, Value first,
+                                        Value second, Value third, Value fourth, const Value* all, FeedbackVector& vector) {
+  const Value few[] = {first, second, third, fourth};
+  return slow::call(vector, slot, callee, receiver, count > arguments_in_registers ? all : few, count).value();
+}
+
+ENTRY_CONVENTION Value enter_with_list(Closure* callee, Value receiver, Value new_target, uint32_t count,
+                                       const Value* arguments) {
+  return callee->enter(receiver, new_target, {arguments, count});
 }
 
 Value try_has_own_property(Value object, Value key) {

@@ -12,6 +12,8 @@ class RegExpState;
 namespace hunch::helpers {
 
 Completion<Value> throw_value(Vm& vm, Value value);
+// Throws on if the script is being terminated.
+Completion<Value> take_exception(Vm& vm);
 // The value as an int32, or `none`.
 int32_t switch_key(Value value, int32_t none);
 
@@ -39,8 +41,11 @@ Completion<Value> create_array(FeedbackVector& vector, LiteralSlot& slot, const 
 // Gives the hole where that could run JavaScript or break an assumption.
 Value try_create_receiver(Value new_target);
 // Has the signature of an Entry, so that one call can go to either.
-Completion<Value> call_non_closure(Value callee, Value receiver, CallSlot& slot, const Value* arguments, uint32_t count,
-                                   FeedbackVector& vector);
+ENTRY_CONVENTION Value call_non_closure(Value callee, Value receiver, CallSlot& slot, uint32_t count, Value first,
+                                        Value second, Value third, Value fourth, const Value* all, FeedbackVector& vector);
+// Also stands in for an Entry, where the number of arguments is known only at run time.
+ENTRY_CONVENTION Value enter_with_list(Closure* callee, Value receiver, Value new_target, uint32_t count,
+                                       const Value* arguments);
 // Gives the hole where that could run JavaScript or break an assumption.
 Value try_has_own_property(Value object, Value key);
 // The loads of a megamorphic site, with a hit in the stub cache as their only quick path.

@@ -67,9 +67,7 @@ Completion<Value> enter(Realm& realm, SuspendedFrame& frame, ResumeMode mode, Va
   TRY(check_stack(realm));
   frame.mode = mode;
   frame.sent.set(&frame, value);
-  // It reads no argument now, but optimized code would take time to fill in missing ones.
-  static constexpr Value unused[4];
-  return frame.closure->info()->entry(frame.closure, Value::undefined(), &frame, unused, std::size(unused));
+  return frame.closure->enter(Value::undefined(), &frame, {});
 }
 
 // https://tc39.es/ecma262/#sec-asyncgeneratorcompletestep

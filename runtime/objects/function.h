@@ -4,6 +4,7 @@
 #include <span>
 
 #include "runtime/completion.h"
+#include "runtime/objects/entry.h"
 #include "runtime/objects/known_function.h"
 #include "runtime/objects/object.h"
 #include "runtime/objects/scope.h"
@@ -15,9 +16,6 @@ class NativeFunction;
 class Realm;
 struct FunctionCode;
 struct FunctionOutline;
-
-// How every closure is called, whichever tier runs it. Returns the exception sentinel if it throws.
-using Entry = Value (*)(Closure* callee, Value receiver, Value new_target, const Value* arguments, uint32_t count);
 
 // What the closures made at one place in the source share: code, feedback and the current entry.
 class FunctionInfo : public Cell {
@@ -85,6 +83,10 @@ class Closure : public Object {
 
   FunctionInfo* info() const { return info_; }
   Scope* scope() const { return scope_; }  // May be null.
+  // With `new`, the caller makes the receiver, and chooses between it and the result.
+  [[gnu::always_inline]] Value enter(Value receiver, Value new_target, std::span<const Value> arguments) {
+    return call_entry(info_->entry, this, receiver, new_target, arguments);
+  }
 
   // Of a constructor, which becomes watched: the cell of its `prototype`, and the shape with which its instances start.
   PropertyCell* prototype_cell();

@@ -30,11 +30,6 @@ static auto with_bound_arguments(Realm& realm, BoundFunction& bound, std::span<c
   return use(all);
 }
 
-static Value enter(Closure* closure, Value receiver, Value new_target, std::span<const Value> arguments) {
-  return closure->info()->entry(closure, receiver, new_target, arguments.data(),
-                                static_cast<uint32_t>(arguments.size()));
-}
-
 [[gnu::noinline]] static Completion<Value> call_exotic(Realm& realm, Value callee, Value receiver,
                                                        std::span<const Value> arguments) {
   if (auto* bound = callee.try_as<BoundFunction>()) {
@@ -48,7 +43,7 @@ static Value enter(Closure* closure, Value receiver, Value new_target, std::span
 
 Completion<Value> call(Realm& realm, Value callee, Value receiver, std::span<const Value> arguments) {
   TRY(check_stack(realm));
-  if (auto* closure = callee.try_as<Closure>()) return enter(closure, receiver, Value::undefined(), arguments);
+  if (auto* closure = callee.try_as<Closure>()) return closure->enter(receiver, Value::undefined(), arguments);
   TRY(realm.vm.poll_interrupts());  // Builtins can call each other for ever without any bytecode between them.
   if (auto* native = callee.try_as<NativeFunction>()) {
     return native->code(native->realm, {native, receiver, Value::undefined(), arguments});
@@ -67,7 +62,7 @@ static Completion<Object*> run_constructor(Realm& realm, Value constructor, std:
   if (auto* closure = constructor.try_as<Closure>()) {
     Value receiver = Value::hole();
     if (!closure->info()->is_derived_constructor) receiver = TRY(create_receiver(realm, new_target.as_object()));
-    Value result = TRY(Completion<Value>(enter(closure, receiver, new_target, arguments)));
+    Value result = TRY(Completion<Value>(closure->enter(receiver, new_target, arguments)));
     return result.is_object() ? result.as_object() : receiver.as_object();
   }
   if (auto* native = constructor.try_as<NativeFunction>()) {

@@ -93,7 +93,7 @@ TEST(Tiering, CodeOutlivesACallThatItPassesToTheInterpreter) {
     code = std::exchange(discarded.machine_code, std::make_unique<Witness>(freed));
   });
   engine.vm().request_interrupt(Interrupt::Service);
-  EXPECT_TRUE(code->entry(function, {}, {}, nullptr, 0).is_undefined());
+  EXPECT_TRUE(call_entry(code->entry, function, {}, {}, {}).is_undefined());
   EXPECT_EQ(freed, 0);
 }
 
@@ -106,7 +106,7 @@ TEST(Tiering, AnInterruptDoesNotMoveACallToTheInterpreter) {
     Closure* function = engine.last_code->vector.function.only_closure();
     Value fraction = Value::float64(0.5);
     engine.vm().request_interrupt(Interrupt::Service);
-    Value result = function->info()->entry(function, {}, {}, &fraction, 1);
+    Value result = function->enter({}, {}, {&fraction, 1});
     EXPECT_EQ(result.as_string()->to_utf8(), "1.5");
     EXPECT_THAT(engine.exits, testing::ElementsAre("not-int32"));
     EXPECT_FALSE(engine.vm().has_interrupt());

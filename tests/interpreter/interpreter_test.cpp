@@ -75,6 +75,7 @@ TEST_F(Interpreter, AWarmMethodStillCoercesAPrimitiveThis) {
 
 TEST_F(Interpreter, CallsAndAccessorsDoNotUseTheNativeStack) {
   runtime.vm().native_stack_limit = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - (256 << 10);
+  runtime.vm().reset_entry_limit();
   EXPECT_EQ(run("function f(n) { return n && 1 + f(n - 1); } f(20000)"), "20000");
   EXPECT_EQ(run("var n = 10000, o = {get x() { return n-- && 1 + this.x; }}; o.x"), "10000");
 }

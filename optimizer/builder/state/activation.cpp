@@ -63,10 +63,19 @@ Node* Activation::frame_state(const RegisterSet& live) {
   for (size_t id = live.find_next(raw(fixed_register::callee)); id < registers.size(); id = live.find_next(id))
     add(Register(id), registers[id]);
   if (code.reads_arguments || !caller) std::ranges::transform(arguments, std::back_inserter(values), origin);
-  graph_.most_saved_registers = std::max(graph_.most_saved_registers, layout.registers.size());
   Node* state = graph_.create(Op::FrameState, values, graph_.keep(std::move(layout)));
   state->state = caller_state_;
   return state;
+}
+
+std::optional<Catcher> Activation::find_compiled_handler() {
+  for (Activation* frame = this; frame; frame = frame->caller) {
+    const ExceptionHandler* handler = frame->code.handler_for(frame->offset_);
+    if (!handler) continue;
+    if (!frame->vector.has_entered_handler(handler - frame->code.handlers.data())) return {};
+    return Catcher{frame, handler};
+  }
+  return {};
 }
 
 Values Activation::live_registers(BytecodeOffset at) const {

@@ -12,6 +12,14 @@ namespace hunch::ir {
 
 const BytecodeAnalysis& analysis_of(FeedbackVector& vector);
 
+class Activation;
+
+// Where a throw leads.
+struct Catcher {
+  Activation* frame;
+  const ExceptionHandler* handler;
+};
+
 class Activation {
  public:
   struct OpenLoop {
@@ -59,6 +67,8 @@ class Activation {
 
   Node* state_before_instruction() { return frame_state(analysis.live_before(offset_)); }
   Node* state_during_call() { return frame_state(analysis.live_during(offset_)); }
+  // For a throw from this instruction, here or in a caller. None if that would leave the code.
+  std::optional<Catcher> find_compiled_handler();
   // By register, with null for those that are dead there.
   Values live_registers(BytecodeOffset at) const;
 

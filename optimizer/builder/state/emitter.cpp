@@ -129,13 +129,6 @@ Regions Emitter::region_for(uintptr_t name) {
   return named_regions_.try_emplace(name, Regions{1} << next).first->second;
 }
 
-Node* Emitter::finish_call(Node* call) {
-  call->state = activations_.top().state_during_call();
-  append(call);
-  note_side_effect(call->writes);
-  return call;
-}
-
 Node* Emitter::call(Helper helper, Inputs arguments, Regions writes, Type type) {
   Node* call = graph.create(Op::Call, arguments, graph.keep(helper));
   call->writes = writes;
@@ -143,7 +136,7 @@ Node* Emitter::call(Helper helper, Inputs arguments, Regions writes, Type type) 
   return finish_call(call);
 }
 
-Node* Emitter::call_entry(Op op, Inputs target_and_arguments) {
+Node* Emitter::call_entry(Op op, const Values& target_and_arguments) {
   return finish_call(graph.create(op, target_and_arguments));
 }
 

@@ -61,7 +61,8 @@ class Emitter {
 
   // Calls that may throw, run JavaScript or break an assumption.
   Node* call(Helper helper, Inputs arguments, Regions writes = region::all, Type type = Type::Value);
-  Node* call_entry(Op op, Inputs target_and_arguments);
+  Node* call_entry(Op op, const Values& target_and_arguments);
+  void throw_value(Node* value);  // Ends the path.
   // Calls that do none of that.
   Node* call_leaf(Helper helper, Inputs arguments, Type type, Regions writes = region::none);
   Node* call_pure(Helper helper, Inputs arguments, Type type, Regions reads = region::none);
@@ -92,7 +93,9 @@ class Emitter {
 
  private:
   Node* create_check(Op op, DeoptReason reason, Inputs inputs, Payload payload);
+  Node* append_call(Node* call);
   Node* finish_call(Node* call);
+  void jump_to_handler(Catcher catcher, Node* exception);
   void terminate(Node* terminator);
   void learn(Node* condition, bool is_true, Node* reason);
   void learn_shapes(const Node& test, bool is_true, Node* reason);

@@ -1,4 +1,4 @@
-// codegen/machine/linker.h: puts an object file into the code arena, with ORC and JITLink.
+// codegen/thorough/linker.h: puts an object file into the code arena, with ORC and JITLink.
 #pragma once
 
 #include <string_view>

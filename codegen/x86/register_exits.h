@@ -1,4 +1,4 @@
-// codegen/machine/register_exits.h: exits that cost no code to prepare. Each is a patchpoint that calls a trampoline,
+// codegen/x86/register_exits.h: exits that cost no code to prepare. Each is a patchpoint that calls a trampoline,
 // which saves all registers. LLVM's stack map says in which register, or where on the stack, each live value is.
 #pragma once
 

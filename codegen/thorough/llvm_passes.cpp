@@ -1,4 +1,4 @@
-#include "codegen/machine/llvm_passes.h"
+#include "codegen/thorough/llvm_passes.h"
 
 #include <llvm/Passes/PassBuilder.h>
 

@@ -1,4 +1,4 @@
-#include "codegen/machine/register_exits.h"
+#include "codegen/x86/register_exits.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/Object/StackMapParser.h>

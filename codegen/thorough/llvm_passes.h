@@ -1,4 +1,4 @@
-// codegen/machine/llvm_passes.h: the few LLVM passes that pay for themselves once our own have run.
+// codegen/thorough/llvm_passes.h: the few LLVM passes that pay for themselves once our own have run.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-#include "codegen/machine/linker.h"
+#include "codegen/thorough/linker.h"
 
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>

@@ -1,0 +1,35 @@
+#include "codegen/lowering/encoding.h"
+
+#include "codegen/lowering/join.h"
+
+namespace hunch::lowered {
+
+Id box_int32(Writer& out, Id integer) { return out.with_constant(Op::Or, with_zeros(out, integer), Value::int32_tag); }
+Id box_double(Writer& out, Id number) { return out.with_constant(Op::Add, bits_of(out, number), Value::double_offset); }
+
+Id box(Writer& out, Id unboxed) {
+  if (out.kind_of(unboxed) == Kind::Bool) return out.with_constant(Op::Or, with_zeros(out, unboxed), Value::false_bits);
+  if (out.kind_of(unboxed) == Kind::Int32) return box_int32(out, unboxed);
+  Id whole = out.emit(Op::FloatToInt, Kind::Int32, {unboxed});
+  Test is_whole{Condition::Equal, bits_of(out, to_float(out, whole)), bits_of(out, unboxed)};
+  Id as_int32 = box_int32(out, whole);
+  return out.select(is_whole, as_int32, box_double(out, unboxed));
+}
+
+Id unbox_double(Writer& out, Id value) {
+  return out.emit(Op::BitsToFloat, Kind::Float64, {out.with_constant(Op::Subtract, value, Value::double_offset)});
+}
+
+Id unbox_number(Writer& out, Id value) {
+  Id from_int32 = to_float(out, low_half(out, value));
+  Id from_double = unbox_double(out, value);
+  return out.select(is_int32(out, value), from_int32, from_double);
+}
+
+Id unbox_whole_number(Writer& out, Id value) {
+  Join join(out);
+  join.arrive_if(is_int32(out, value), Odds::Mostly, low_half(out, value));
+  return join.finish(out.emit(Op::FloatToInt, Kind::Int32, {unbox_double(out, value)}));
+}
+
+}  // namespace hunch::lowered

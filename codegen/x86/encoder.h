@@ -1,0 +1,24 @@
+// codegen/x86/encoder.h: instructions to bytes, through LLVM's MC layer.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+
+#include <memory>
+
+#include "codegen/x86/instructions.h"
+
+namespace hunch::x86 {
+
+using Bytes = llvm::SmallVector<char, 0>;
+
+class Encoder {
+ public:
+  virtual ~Encoder() = default;
+  virtual void encode(const MachineInstruction& instruction, Bytes& bytes) = 0;
+  // The last four bytes are for the distance.
+  virtual void encode_jump(std::optional<Flag> condition, Bytes& bytes) = 0;
+};
+
+std::unique_ptr<Encoder> make_encoder();
+
+}  // namespace hunch::x86
