@@ -105,7 +105,7 @@ void record_failure(OptimizedCode& code, GuardInfo& guard, uint64_t tested) {
     const Site& site = code.sites[raw(guard.site)];
     FunctionHistory& history = FunctionHistory::of(*FeedbackVector::of(*site.function));
     if (guard.is_hoisted) {
-      history.record_failed_hoisting(site.bet.site);
+      history.record_failed_hoisting(site.bet);
     } else {
       history.record_lost(site.bet, guard.reason);
     }

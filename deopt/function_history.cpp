@@ -34,7 +34,10 @@ void FunctionHistory::record_lost(Bet bet, DeoptReason reason) {
   if (!is_known) losses_.push_back({bet, is_lesson});
 }
 
-bool FunctionHistory::may_hoist(uint32_t site) const { return std::ranges::count(unhoistable_sites_, site) == 0; }
+bool FunctionHistory::may_hoist(Bet bet) const {
+  return std::ranges::none_of(unhoistable_bets_,
+                              [bet](Bet lost) { return lost.site == bet.site && lost.evidence == bet.evidence; });
+}
 
 uint64_t FunctionHistory::osr_entries() const {
   uint64_t entries = past_osr_entries;

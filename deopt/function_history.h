@@ -29,9 +29,9 @@ class FunctionHistory : public CustomCell {
 
   uint8_t caution_for(uint32_t site, uint32_t evidence) const;
   void record_lost(Bet bet, DeoptReason reason);
-  // The failure of a guard that was moved out of its loop forbids only that motion.
-  bool may_hoist(uint32_t site) const;
-  void record_failed_hoisting(uint32_t site) { unhoistable_sites_.push_back(site); }
+  // The failure of a guard that was moved out of its loop forbids only that motion, until the feedback changes.
+  bool may_hoist(Bet bet) const;
+  void record_failed_hoisting(Bet bet) { unhoistable_bets_.push_back(bet); }
 
   // Whether paths that never ran may still be left out.
   bool may_leave_out_cold_paths() const { return cold_path_recompilations < 3; }
@@ -61,7 +61,7 @@ class FunctionHistory : public CustomCell {
     bool is_lesson;
   };
   std::vector<Loss> losses_;
-  std::vector<uint32_t> unhoistable_sites_;
+  std::vector<Bet> unhoistable_bets_;
   uint8_t invalidations_[8] = {};
 };
 

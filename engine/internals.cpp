@@ -17,9 +17,10 @@ Completion<Value> same_shape(Realm& realm, const Arguments& arguments) {
   return Value::boolean(arguments[0].as_cell()->shape_id() == arguments[1].as_cell()->shape_id());
 }
 
+// Only a string counts, so that `functions.forEach($hunch.optimize)` works.
 Completion<std::optional<Effort>> effort_argument(Realm& realm, Value name) {
-  if (name.is_undefined()) return std::optional<Effort>();
-  std::string text = name.is_string() ? name.as_string()->to_utf8() : "";
+  if (!name.is_string()) return std::optional<Effort>();
+  std::string text = name.as_string()->to_utf8();
   if (text == "quick") return std::optional(Effort::Quick);
   if (text == "thorough") return std::optional(Effort::Thorough);
   return throw_type_error(realm, "The effort must be \"quick\" or \"thorough\", not " + describe_value(name));

@@ -14,6 +14,7 @@ Runtime::Runtime(const EngineOptions& options) : options_(options), tiering_(std
     vm_.random_state[0] = 0x9E37'79B9'7F4A'7C15;
     vm_.random_state[1] = 0xD1B5'4A32'D192'ED03;
   }
+  vm_.heap.may_mark_in_background = !options.is_deterministic;
   vm_.heap.set_stress_interval(options.stress_gc);
   if (options.verifies) vm_.heap.start_verifying();
   realms_.push_back(&create_realm());

@@ -7,15 +7,15 @@
 #include "optimizer/graph/printer.h"
 #include "optimizer/optimizer.h"
 #include "runtime/activity.h"
+#include "runtime/processors.h"
 #include "runtime/regexp/regexp_object.h"
 
 namespace hunch {
 namespace {
 
-// Budgets are in bytes of bytecode that have run. Compiling has a fixed cost, and one that grows with the function.
-constexpr int64_t budget_for_any_function = 200'000;
-constexpr int64_t runs_before_quick = 400;
-constexpr int64_t quick_budget_per_node = 20'000;
+constexpr Budgets with_spare_processor{
+    .for_any_function = 20'000, .runs_before_quick = 60, .for_each_quick_node = 8'000};
+constexpr Budgets on_one_processor{.for_any_function = 80'000, .runs_before_quick = 240, .for_each_quick_node = 60'000};
 constexpr int64_t quick_budget_per_node_under_stress = 50;
 constexpr int64_t largest_budget = 1 << 22;  // It also sets how often the interpreter looks for interrupts.
 
@@ -23,6 +23,11 @@ constexpr uint64_t exits_between_reviews = 16;
 constexpr uint64_t entries_per_tolerated_exit = 8;
 constexpr double heat_half_life_ms = 30;
 constexpr double coldest_heat = 1e-6;
+
+// A deterministic run has the same events on any machine.
+const Budgets& budgets_for(const EngineOptions& options) {
+  return options.is_deterministic || processor_count() > 1 ? with_spare_processor : on_one_processor;
+}
 
 size_t size_of(const FeedbackVector& vector) { return vector.function.code()->bytecode.size(); }
 const bytecode::Loop& loop_at(const FeedbackVector& vector, BytecodeOffset offset) {
@@ -48,7 +53,7 @@ BytecodeOffset choose_loop_to_enter(FeedbackVector& vector, BytecodeOffset runni
 }  // namespace
 
 Tiering::Tiering(Vm& vm, const EngineOptions& options)
-    : vm_(vm), options_(options), queue_(std::make_unique<CompileQueue>(vm)) {
+    : vm_(vm), options_(options), budgets_(budgets_for(options)), queue_(std::make_unique<CompileQueue>(vm)) {
   holds_feedback_strongly = options.is_deterministic;
   stress_countdown = stress_period = options.stress_deopt;
   is_eager = options.stresses_jit;
@@ -63,14 +68,13 @@ Tiering::~Tiering() = default;
 void Tiering::renew_budget(FeedbackVector& vector) const {
   // A function that has been compiled many times waits longer and longer.
   uint32_t setbacks = vector.history ? std::min(FunctionHistory::of(vector).compilations / 6, 12U) : 0;
-  int64_t budget =
-      (options_.stresses_jit ? vector.call_cost : budget_for_any_function + runs_before_quick * vector.call_cost)
-      << setbacks;
+  int64_t usual = budgets_.for_any_function + budgets_.runs_before_quick * vector.call_cost;
+  int64_t budget = (options_.stresses_jit ? vector.call_cost : usual) << setbacks;
   vector.budget = static_cast<int32_t>(options_.has_jit ? std::min(budget, largest_budget) : largest_budget);
 }
 
 int32_t Tiering::quick_budget(const OptimizedCode& code) const {
-  int64_t per_node = options_.stresses_jit ? quick_budget_per_node_under_stress : quick_budget_per_node;
+  int64_t per_node = options_.stresses_jit ? quick_budget_per_node_under_stress : budgets_.for_each_quick_node;
   return static_cast<int32_t>(std::min<int64_t>(per_node * code.node_count, INT32_MAX));
 }
 

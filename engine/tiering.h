@@ -16,6 +16,13 @@ namespace hunch {
 class CompileQueue;
 struct CompileJob;
 
+// In bytes of bytecode that have run. Compiling has a fixed cost, and one that grows with the function.
+struct Budgets {
+  int64_t for_any_function;
+  int64_t runs_before_quick;
+  int64_t for_each_quick_node;  // Before thorough code.
+};
+
 class Tiering final : public DeoptClient, private regexp::Translator {
  public:
   Tiering(Vm& vm, const EngineOptions& options);
@@ -76,6 +83,7 @@ class Tiering final : public DeoptClient, private regexp::Translator {
 
   Vm& vm_;
   const EngineOptions options_;
+  const Budgets budgets_;
   const bool is_synchronous_ = options_.is_deterministic || options_.stresses_jit;
   TierObserver nobody_;
   TierObserver* observer_ = &nobody_;

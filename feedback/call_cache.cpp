@@ -90,7 +90,10 @@ Value has_in_prototype_chain(Vm& vm, Value value, Object* prototype) {
 
 static void remember_shape(InstanceOfCache& cache, Shape* shape) {
   for (Shape*& seen : cache.shapes) {
-    if (!seen) seen = shape;
+    if (!seen) {
+      seen = shape;
+      cache.write_barrier();
+    }
     if (seen == shape) return;
   }
 }

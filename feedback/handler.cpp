@@ -145,7 +145,9 @@ Handler compute_element_handler(Vm& vm, ShapeId id, Access access) {
     bool is_simple = elements < ElementsKind::Float16 && access != Access::Define;
     return is_simple ? Handler::element(Handler::Kind::TypedElement, elements) : Handler::Kind::Generic;
   }
-  bool is_usable = is_store(access) ? is_writable_dense(elements) && shape.is_extensible() : is_dense(elements);
+  // Without holes, a store within the length only overwrites.
+  bool may_overwrite = access == Access::Store && is_packed(elements) && shape.traits().integrity != Integrity::Frozen;
+  bool is_usable = is_dense(elements) && (!is_store(access) || shape.is_extensible() || may_overwrite);
   if (!is_usable || shape.object_kind() > CellKind::TypedArray) return Handler::Kind::Generic;
   bool is_array = shape.object_kind() == CellKind::Array;
   return Handler::element(is_array ? Handler::Kind::ArrayElement : Handler::Kind::ObjectElement, elements);

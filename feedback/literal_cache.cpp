@@ -20,7 +20,7 @@ void prepare_object_literal(FeedbackVector& vector, LiteralSlot& slot, KeyListIn
 ElementsKind expected_elements_kind(const LiteralSlot& slot) {
   ElementsKind kind = slot.shape ? slot.shape->elements_kind() : ElementsKind::PackedInt32;
   ElementsKind last = slot.detail ? static_cast<Array*>(slot.detail)->elements_kind() : kind;
-  return is_writable_dense(last) ? join(kind, last) : kind;
+  return is_dense(last) ? join(kind, last) : kind;
 }
 
 Array* create_array_literal(FeedbackVector& vector, LiteralSlot& slot, std::span<const Value> values) {

@@ -172,6 +172,14 @@ bool inherits_no_elements(Realm& realm, Object* object) {
   return !object->prototype() || object->prototype()->chain_has_no_elements();
 }
 
+// Null unless it is a plain data property of an ordinary object.
+Dictionary::Entry* find_sparse_element(Value object, uint32_t index) {
+  bool is_ordinary = object.is(CellKind::Object) || object.is(CellKind::Array);
+  if (!is_ordinary || object.as_object()->elements_kind() != ElementsKind::Sparse) return nullptr;
+  Dictionary::Entry* entry = object.as_object()->sparse_elements()->find(PropertyKey::from_index(index));
+  return entry && entry->attributes == Attributes::all() ? entry : nullptr;
+}
+
 Completion<Value> load_index(FeedbackVector& vector, PropertySlot& slot, Value object, uint32_t index) {
   Handler handler = element_handler(vector, slot, object);
   if (handler.is(Handler::Kind::StringElement) && index < object.as_string()->length()) {
@@ -180,6 +188,7 @@ Completion<Value> load_index(FeedbackVector& vector, PropertySlot& slot, Value o
   Value value = try_load_element(handler, object, index);
   if (!value.is_hole()) return value;
   slot.events |= PropertySlot::absent_element;
+  if (Dictionary::Entry* entry = find_sparse_element(object, index)) return entry->value;
   if (handler.is_dense_element() && inherits_no_elements(vector.realm, object.as_object())) return Value::undefined();
   return get_value(vector.realm, object, PropertyKey::from_index(index));
 }
@@ -189,11 +198,18 @@ Completion<Value> store_index(FeedbackVector& vector, PropertySlot& slot, Value 
   Object* object = base.as_object();
   if (try_store_element(handler, object, index, value)) return Value::undefined();
   PropertyKey key = PropertyKey::from_index(index);
-  if (handler.is_dense_element() && (slot.access == Access::Define || inherits_no_elements(vector.realm, object))) {
+  bool is_absent = handler.is_dense_element() && try_load_element(handler, base, index).is_hole();
+  bool may_put = handler.is_dense_element() && (!is_absent || object->shape()->is_extensible());
+  if (may_put && (slot.access == Access::Define || inherits_no_elements(vector.realm, object))) {
     ShapeId before = object->shape_id();
-    if (try_load_element(handler, base, index).is_hole()) slot.events |= PropertySlot::absent_element;
+    if (is_absent) slot.events |= PropertySlot::absent_element;
     object->put_element(index, value);
     if (object->shape_id() != before) slot.events |= PropertySlot::widened_elements;
+    return Value::undefined();
+  }
+  if (Dictionary::Entry* entry = find_sparse_element(base, index)) {
+    slot.events |= PropertySlot::uncached;
+    object->sparse_elements()->set(*entry, value);
     return Value::undefined();
   }
   bool is_out_of_bounds = handler.is(Handler::Kind::TypedElement) && value.is_number();

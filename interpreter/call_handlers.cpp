@@ -224,7 +224,8 @@ LOCAL_HANDLER(construct_through_entry) {
   auto* callee = REGISTER(callee).as<Closure>();
   auto* new_target = REGISTER(new_target).as<Closure>();
   Value receiver = create_this(vm, callee, new_target);
-  Value result = enter_with_listed<known_count>(vm, registers, bytecode::register_list(op), callee, receiver, new_target);
+  Value result =
+      enter_with_listed<known_count>(vm, registers, bytecode::register_list(op), callee, receiver, new_target);
   FINISH_CALL(result.is_exception() || result.is_object() ? result : receiver);
 }
 

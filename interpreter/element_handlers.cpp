@@ -14,7 +14,7 @@ enum class KeyedForm : uint8_t {
 
 constexpr uint32_t form_for(ElementsKind kind) { return raw(KeyedForm::Elements) + raw(kind); }
 constexpr bool has_form(ElementsKind kind) {
-  return is_writable_dense(kind) || (is_typed(kind) && kind < ElementsKind::Float16);
+  return is_dense(kind) || (is_typed(kind) && kind < ElementsKind::Float16);
 }
 
 void pick_form(const uint8_t* pc, const PropertySlot& slot) {

@@ -6,6 +6,7 @@
 #include "runtime/objects/arguments.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 
@@ -144,8 +145,6 @@ Value create_rest(Realm& realm, uint32_t start, const Value* arguments, uint32_t
   return realm.heap.make<Array>(realm.array_shape(ElementsKind::PackedAny), elements, length);
 }
 
-bool is_plain_array(Realm& realm, Value value) {
-  return value.is_cell() && realm.is_plain_array(value.as_cell()) && realm.untouched_array_iteration();
-}
+bool is_plain_array(Realm& realm, Value value) { return is_plainly_iterable(realm, value); }
 
 }  // namespace hunch::slow

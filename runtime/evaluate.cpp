@@ -6,15 +6,30 @@
 #include "runtime/objects/function_info.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
+#include "runtime/source_cache.h"
 
 namespace hunch {
 namespace {
 
 constexpr const char* location_slot = "#syntaxErrorLocation";
 
-Completion<std::shared_ptr<const Source>> eval_source(Realm& realm, Value text) {
-  TRY(require_memory_to_parse(realm, text.as_string()->length()));
-  return std::make_shared<const Source>("<eval>", text.as_string()->to_utf16());
+// `site` is null for an indirect one.
+Completion<Value> evaluate(Realm& realm, Closure* site, Value given) {
+  if (!given.is_string()) return given;
+  TRY(require_memory_to_parse(realm, given.as_string()->length()));
+  const std::u16string text = given.as_string()->to_utf16();
+  const SourceCache::Key key{.text = text, .eval_site = site ? site->info() : nullptr};
+  Scope* scope = site ? site->scope() : realm.vm.empty_scope;
+  auto& cache = realm.state<SourceCache>();
+  if (FunctionInfo* known = cache.find(key)) return call(realm, Closure::create(known, scope), Value::undefined());
+
+  const auto source = std::make_shared<const Source>("<eval>", text);
+  Compilation compilation = site ? compile_direct_eval(source, site->info()->outline(), compiler_state_of(realm.vm))
+                                 : compile_indirect_eval(source, compiler_state_of(realm.vm));
+  Closure* code =
+      TRY(instantiate(realm, source, std::move(compilation), scope, site ? site->info()->referrer.get() : nullptr));
+  cache.add(key, code->info());
+  return call(realm, code, Value::undefined());
 }
 
 struct SharedNames : CustomCell {
@@ -73,20 +88,7 @@ Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<con
                      realm.vm.empty_scope);
 }
 
-Completion<Value> indirect_eval(Realm& realm, Value text) {
-  if (!text.is_string()) return text;
-  const std::shared_ptr<const Source> source = TRY(eval_source(realm, text));
-  Closure* code =
-      TRY(instantiate(realm, source, compile_indirect_eval(source, compiler_state_of(realm.vm)), realm.vm.empty_scope));
-  return call(realm, code, Value::undefined());
-}
-
-Completion<Value> direct_eval(Realm& realm, Closure& site, Value text) {
-  if (!text.is_string()) return text;
-  const std::shared_ptr<const Source> source = TRY(eval_source(realm, text));
-  Compilation compilation = compile_direct_eval(source, site.info()->outline(), compiler_state_of(realm.vm));
-  Closure* code = TRY(instantiate(realm, source, std::move(compilation), site.scope(), site.info()->referrer));
-  return call(realm, code, Value::undefined());
-}
+Completion<Value> indirect_eval(Realm& realm, Value text) { return evaluate(realm, nullptr, text); }
+Completion<Value> direct_eval(Realm& realm, Closure& site, Value text) { return evaluate(realm, &site, text); }
 
 }  // namespace hunch

@@ -105,8 +105,11 @@ std::string number_to_text(double number, int radix) {
   if (radix == 10 || !std::isfinite(number)) return number_to_text(number);
   if (number < 0) return '-' + number_to_text(-number, radix);
   double whole = std::floor(number);
-  double margin = std::max((std::nextafter(number, INFINITY) - number) / 2, std::nextafter(0.0, 1.0));
-  std::string fraction = whole == number ? "" : fraction_digits(whole, number - whole, margin, radix);
+  std::string fraction;
+  if (whole != number) {
+    double margin = std::max((std::nextafter(number, INFINITY) - number) / 2, std::nextafter(0.0, 1.0));
+    fraction = fraction_digits(whole, number - whole, margin, radix);
+  }
   char buffer[64];
   std::string text =
       whole < 0x1p64

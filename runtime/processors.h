@@ -3,13 +3,17 @@
 
 #include <sched.h>
 
-#include <cstddef>
+#include <algorithm>
+
+#include "runtime/control_groups.h"
 
 namespace hunch {
 
 inline size_t processor_count() {
   cpu_set_t processors;
-  return sched_getaffinity(0, sizeof(processors), &processors) == 0 ? CPU_COUNT(&processors) : CPU_SETSIZE;
+  size_t allowed = sched_getaffinity(0, sizeof(processors), &processors) == 0 ? CPU_COUNT(&processors) : CPU_SETSIZE;
+  static const size_t quota = container_processors("");
+  return std::min(allowed, quota);
 }
 
 }  // namespace hunch

@@ -57,7 +57,7 @@ class Realm : public CustomCell {
   Array* adopt_as_array(ValueArray* elements, uint32_t length);  // The same, without a copy.
   Array* make_array_of_length(uint32_t length);                  // `new Array(length)`
   Shape* object_shape(uint32_t expected_properties);
-  Shape* array_shape(ElementsKind writable_dense) const { return array_shapes_[static_cast<size_t>(writable_dense)]; }
+  Shape* array_shape(ElementsKind dense) const { return array_shapes_[static_cast<size_t>(dense)]; }
   // Whether it is a writable dense array of this realm with no other properties, as a literal makes it.
   bool is_plain_array(const Cell* cell) const {
     return static_cast<uint32_t>(cell->shape_id()) - static_cast<uint32_t>(first_array_shape_) < array_kind_count;

@@ -70,7 +70,8 @@ void Vm::attach_to_thread() {
 // A request sets its bit before it raises the limit, so none is missed.
 void Vm::reset_entry_limit() {
   __atomic_store_n(&entry_limit, native_stack_limit, __ATOMIC_SEQ_CST);
-  if (__atomic_load_n(&interrupts, __ATOMIC_SEQ_CST) != 0) __atomic_store_n(&entry_limit, UINTPTR_MAX, __ATOMIC_SEQ_CST);
+  if (__atomic_load_n(&interrupts, __ATOMIC_SEQ_CST) != 0)
+    __atomic_store_n(&entry_limit, UINTPTR_MAX, __ATOMIC_SEQ_CST);
 }
 
 Completion<> Vm::handle_interrupts() {

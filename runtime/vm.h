@@ -100,7 +100,7 @@ class Vm {
   ShapeObserver* shape_observer = nullptr;
 
  private:
-  friend class Collector;
+  friend class Heap;
   void trace(Tracer& tracer);
   template <class T>
   [[gnu::noinline]] T& find_or_create_state() {

@@ -140,8 +140,8 @@ struct Instruction {
   Odds odds = Odds::Unknown;
   Convention convention{};
   Access access{};
-  bool is_exact : 1 = false;          // Its result is known to fit.
-  bool reports_value : 1 = false;     // To its exit: what a guard tested, or what a call gave.
+  bool is_exact : 1 = false;       // Its result is known to fit.
+  bool reports_value : 1 = false;  // To its exit: what a guard tested, or what a call gave.
   bool is_cold : 1 = false;
   uint32_t first_input = 0;
   uint32_t input_count = 0;

@@ -29,7 +29,9 @@ void Writer::grow(BufferId buffer, uint32_t words) {
   code_.buffer_words[raw(buffer)] = std::max(code_.buffer_words[raw(buffer)], words);
 }
 
-Id Writer::address_of(BufferId buffer) { return add({.op = Op::BufferAddress, .kind = Kind::Int64, .buffer = buffer}, {}); }
+Id Writer::address_of(BufferId buffer) {
+  return add({.op = Op::BufferAddress, .kind = Kind::Int64, .buffer = buffer}, {});
+}
 
 Test Writer::is_true(Id boolean) {
   const Instruction& source = code_[boolean];
@@ -88,7 +90,8 @@ void Writer::pass_on(Id entry, Ids parameters) {
 }
 
 ExitId Writer::add_exit(Ids values, bool follows_call) {
-  code_.exits.push_back({static_cast<uint32_t>(code_.inputs.size()), static_cast<uint32_t>(values.size()), follows_call});
+  code_.exits.push_back(
+      {static_cast<uint32_t>(code_.inputs.size()), static_cast<uint32_t>(values.size()), follows_call});
   code_.inputs.insert(code_.inputs.end(), values.begin(), values.end());
   return ExitId(code_.exits.size() - 1);
 }

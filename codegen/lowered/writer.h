@@ -96,7 +96,9 @@ class Writer {
   void end(Op terminator, std::initializer_list<Id> inputs = {});
 
  private:
-  Id like(Id value, uint64_t bits) { return kind_of(value) == Kind::Int32 ? int32(bits) : constant(kind_of(value), bits); }
+  Id like(Id value, uint64_t bits) {
+    return kind_of(value) == Kind::Int32 ? int32(bits) : constant(kind_of(value), bits);
+  }
   Id add(Instruction instruction, Ids inputs, Ids more = {});
   Id add(Instruction instruction, std::initializer_list<Id> inputs, Ids more = {}) {
     return add(instruction, Ids(inputs.begin(), inputs.size()), more);

@@ -21,26 +21,26 @@ std::optional<Op> same_operation(ir::Op op) {
     case ir::Op::BitXor: return Op::Xor;
 #define SAME(name) \
   case ir::Op::name: return Op::name;
-    SAME(CountLeadingZeros)
-    SAME(ShiftLeft)
-    SAME(ShiftRight)
-    SAME(ShiftRightUnsigned)
-    SAME(FloatAdd)
-    SAME(FloatSubtract)
-    SAME(FloatMultiply)
-    SAME(FloatDivide)
-    SAME(FloatMin)
-    SAME(FloatMax)
-    SAME(FloatNegate)
-    SAME(FloatAbs)
-    SAME(FloatSqrt)
-    SAME(FloatFloor)
-    SAME(FloatCeil)
-    SAME(FloatTrunc)
-    SAME(RoundToFloat32)
-    SAME(CheckedAdd)
-    SAME(CheckedSubtract)
-    SAME(CheckedMultiply)
+      SAME(CountLeadingZeros)
+      SAME(ShiftLeft)
+      SAME(ShiftRight)
+      SAME(ShiftRightUnsigned)
+      SAME(FloatAdd)
+      SAME(FloatSubtract)
+      SAME(FloatMultiply)
+      SAME(FloatDivide)
+      SAME(FloatMin)
+      SAME(FloatMax)
+      SAME(FloatNegate)
+      SAME(FloatAbs)
+      SAME(FloatSqrt)
+      SAME(FloatFloor)
+      SAME(FloatCeil)
+      SAME(FloatTrunc)
+      SAME(RoundToFloat32)
+      SAME(CheckedAdd)
+      SAME(CheckedSubtract)
+      SAME(CheckedMultiply)
 #undef SAME
     default: return {};
   }
@@ -51,7 +51,8 @@ bool is_carried(ir::Node* node, const ir::Loop& loop, int depth) {
   if (loop.is_invariant(node) || node->category() == ir::Category::Reads) return false;
   if (node->op == ir::Op::Phi && node->block == loop.header)
     return node->input(1)->op != ir::Op::IntAdd || !node->input(1)->never_overflows();
-  return depth == 0 || std::ranges::any_of(node->inputs, [&](ir::Node* input) { return is_carried(input, loop, depth - 1); });
+  return depth == 0 ||
+         std::ranges::any_of(node->inputs, [&](ir::Node* input) { return is_carried(input, loop, depth - 1); });
 }
 
 // Longer than the other way, but without a branch, so it can be vectorized.
@@ -100,7 +101,8 @@ Id purify(Writer& out, Id number) {
 }
 
 // The exit is taken if a product or a remainder is 0 and has a negative operand.
-void guard_against_minus_zero(Writer& out, Id result, Id left, Id right, Odds odds_of_other_result, Departure departure) {
+void guard_against_minus_zero(Writer& out, Id result, Id left, Id right, Odds odds_of_other_result,
+                              Departure departure) {
   Join join(out);
   join.arrive_if(!out.equals(result, 0), odds_of_other_result);
   out.guard(out.test(Condition::NotLess, out.binary(Op::Or, left, right), 0), departure);

@@ -11,7 +11,11 @@ namespace hunch::lowered {
 
 struct Context {
   Context(const ir::Graph& graph, const CodegenOptions& options, Code& code)
-      : vm(graph.code.vm()), out(code), values(graph, out), exits(graph, options, out, values), frame(graph, options, out) {}
+      : vm(graph.code.vm()),
+        out(code),
+        values(graph, out),
+        exits(graph, options, out, values),
+        frame(graph, options, out) {}
 
   Id input(const ir::Node& node, size_t index) { return values.of(node.input(index)); }
 

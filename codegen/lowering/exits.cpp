@@ -14,7 +14,8 @@ Exits::Exits(const ir::Graph& graph, const CodegenOptions& options, Writer& out,
 
 ExitValue Exits::locate(Exit& exit, ir::Node* value) {
   value = origin(value);
-  if (value->op == ir::Op::VirtualObject) return {ExitValue::Source::Object, ValueFormat::Bits, add_object(exit, *value)};
+  if (value->op == ir::Op::VirtualObject)
+    return {ExitValue::Source::Object, ValueFormat::Bits, add_object(exit, *value)};
   ir::Node* held = origin(unboxed(value));
   ValueFormat format = format_of(held);
   if (held->is_constant()) return {ExitValue::Source::Constant, format, held->bits()};

@@ -1,4 +1,5 @@
-// codegen/lowering/frame.h: the function around the nodes: its entry, its record on the stack, its arguments and buffers.
+// codegen/lowering/frame.h: the function around the nodes: its entry, its record on the stack, its arguments and
+// buffers.
 #pragma once
 
 #include "codegen/backend.h"
@@ -39,7 +40,7 @@ class Frame {
   Writer& out_;
   bool may_collect_ = false;
   std::array<Id, count_parameter + 1 + arguments_in_registers + 1> parameters_{};  // Of an Entry.
-  const BufferId record_;  // An OptimizedFrame.
+  const BufferId record_;                                                          // An OptimizedFrame.
   const BufferId lists_[2];
 };
 

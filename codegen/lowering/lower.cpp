@@ -16,7 +16,8 @@ bool is_cold(const ir::Block& block) {
 
 float probability_of(const ir::Block& block, size_t successor) {
   constexpr double smallest = 1e-30;
-  return static_cast<float>(std::clamp(block.successors[successor]->frequency / (block.frequency + smallest), 0.0, 1.0));
+  return static_cast<float>(
+      std::clamp(block.successors[successor]->frequency / (block.frequency + smallest), 0.0, 1.0));
 }
 
 class Lowering {
@@ -70,7 +71,8 @@ class Lowering {
   void lower(const ir::Block& block) {
     out_.bind(labels_[block.index]);
     if (!out_.is_reachable()) return;
-    for (size_t i = 0; i < block.phis.size(); i++) context_.values.set(*block.phis[i], out_.phi(labels_[block.index], i));
+    for (size_t i = 0; i < block.phis.size(); i++)
+      context_.values.set(*block.phis[i], out_.phi(labels_[block.index], i));
     for (std::span<ir::Node* const> rest = block.nodes; !rest.empty() && out_.is_reachable();) {
       size_t skipped = length_of_condition(rest);
       const ir::Node& node = *rest[skipped];

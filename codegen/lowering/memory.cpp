@@ -62,7 +62,8 @@ void lower_barrier(Context& context, const ir::Node& node) {
   } else {
     if (!is(node.stored()->type, ir::Type::Cell))
       join.arrive_if(!is_cell_or_hole(out, context.values.of(node.stored())), Odds::Unknown);
-    call_sparingly(out, Kind::None, Heap::remember_slot, {owner, address_as_value(out, slot_of(context, node))});
+    Id slot = address_as_value(out, slot_of(context, node));
+    call_sparingly(out, Kind::None, Heap::remember_slot, {owner, slot, context.values.of(node.stored())});
   }
   join.finish();
 }
@@ -73,7 +74,8 @@ Id take_memory(Writer& out, Heap& heap, size_t size) {
     Label refill = out.add_label(true);
     Id run = out.address(&heap.run_for(size));
     Id cursor = out.load(Width::Int64, run, offsetof(Heap::Run, cursor));
-    out.jump_if({Condition::Equal, cursor, out.load(Width::Int64, run, offsetof(Heap::Run, limit))}, refill, Odds::Rarely);
+    out.jump_if({Condition::Equal, cursor, out.load(Width::Int64, run, offsetof(Heap::Run, limit))}, refill,
+                Odds::Rarely);
     out.store(Width::Int64, run, offsetof(Heap::Run, cursor), out.with_constant(Op::Add, cursor, size));
     join.arrive(cursor);
     out.bind(refill);

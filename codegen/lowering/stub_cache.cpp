@@ -23,7 +23,8 @@ Id entry_for(Writer& out, Id entries, Id shape, Id key) {
 Id offset_in(Writer& out, Id handler) {
   constexpr int offset_shift = 16;
   constexpr int offset_mask = 0x7FFF;
-  return out.with_constant(Op::And, out.with_constant(Op::ShiftRightUnsigned, low_half(out, handler), offset_shift), offset_mask);
+  return out.with_constant(Op::And, out.with_constant(Op::ShiftRightUnsigned, low_half(out, handler), offset_shift),
+                           offset_mask);
 }
 
 }  // namespace
@@ -50,11 +51,13 @@ Id lower_probe(Context& context, const ir::Node& node) {
   Join done(out);
   Label inherited = out.add_label();
   out.jump_if(out.test(Condition::NotSharesBits, handler, 1), inherited);
-  miss_unless(out.equals(out.with_constant(Op::And, low_half(out, handler), UINT8_MAX), raw(Handler::Kind::InObjectField)));
+  miss_unless(
+      out.equals(out.with_constant(Op::And, low_half(out, handler), UINT8_MAX), raw(Handler::Kind::InObjectField)));
   done.arrive(out.load({Width::Int64}, {object, 0, offset_in(out, handler)}));
 
   out.bind(inherited);
-  miss_unless(out.equals(out.load(Width::Uint8, handler, offsetof(HandlerObject, kind)), raw(HandlerObject::Kind::Cell)));
+  miss_unless(
+      out.equals(out.load(Width::Uint8, handler, offsetof(HandlerObject, kind)), raw(HandlerObject::Kind::Cell)));
   Id validity = out.load(Width::Int64, handler, offsetof(HandlerObject, validity));
   miss_unless(!out.equals(validity, 0));
   miss_unless(out.equals(out.load(Width::Uint8, validity, Layout::flags), 0));

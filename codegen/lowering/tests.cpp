@@ -154,7 +154,8 @@ Id decide_shape(Decision& decision, Id value, const ir::Shapes& shapes, Type pos
   Id shape = out.load(Width::Int32, value, Layout::shape_id);
   bool are_consecutive = ids.size() > 1 && raw(ids.back()) - raw(ids.front()) + 1 == ids.size();
   if (are_consecutive)
-    return decision.finish(out.test(Condition::Below, out.with_constant(Op::Subtract, shape, raw(ids.front())), ids.size()));
+    return decision.finish(
+        out.test(Condition::Below, out.with_constant(Op::Subtract, shape, raw(ids.front())), ids.size()));
   boost::container::small_vector<Test, 4> tests;
   for (ShapeId id : ids) tests.push_back(out.equals(shape, raw(id)));
   return decide_by_any(decision, {tests.data(), tests.size()}, true);
@@ -173,7 +174,8 @@ Id decide(Context& context, Decision& decision, const ir::Node& stepwise_test) {
     case ir::Op::HasType: return decide_type(decision, value, node.tested_type(), possible);
     case ir::Op::HasShape: return decide_shape(decision, value, node.tested_shapes(), possible);
     case ir::Op::ToBoolean: return decide_truth(decision, value, node.tested_type(), possible);
-    case ir::Op::StrictEqual: return decide_equality(decision, value, possible, context.input(node, 1), node.input(1)->type);
+    case ir::Op::StrictEqual:
+      return decide_equality(decision, value, possible, context.input(node, 1), node.input(1)->type);
     default: unreachable();
   }
 }

@@ -44,7 +44,8 @@ Id lower_typed_access(Context& context, const ir::Node& node) {
   Width width = is_reversed ? integer_of_same_size(width_of(typed.kind)) : width_of(typed.kind);
   Access access = access_in(*node.block, width);
   access.is_aligned = typed.mode == Mode::Element;
-  Address address{context.input(node, 0), 0, context.values.of(node.inputs.back()), access.is_aligned ? size : uint8_t{1}};
+  Address address{context.input(node, 0), 0, context.values.of(node.inputs.back()),
+                  access.is_aligned ? size : uint8_t{1}};
   if (node.op == ir::Op::LoadTyped) {
     Id value = out.load(access, address);
     if (is_reversed) value = reverse_bytes(out, value, width);

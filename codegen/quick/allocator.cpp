@@ -55,7 +55,8 @@ void Allocator::assign(Register held_in, Id value) {
 Register Allocator::find_free(Id value) const {
   auto is_free = [this](Register each) { return !locked_.contains(each) && !is_alive(holders_[raw(each)], position_); };
   Id phi = liveness_[value].phi;
-  if (phi != Id::None && preferred_[raw(phi)] != Register::None && is_free(preferred_[raw(phi)])) return preferred_[raw(phi)];
+  if (phi != Id::None && preferred_[raw(phi)] != Register::None && is_free(preferred_[raw(phi)]))
+    return preferred_[raw(phi)];
   std::span<const Register> bank = bank_of(value);
   if (liveness_.outlives_plain_call(value)) {
     auto last = std::find_if(bank.rbegin(), bank.rend(), is_free);
@@ -71,7 +72,8 @@ Register Allocator::take(Id value) {
   if (chosen != Register::None) return chosen;
   for (Register each : bank_of(value)) {
     if (locked_.contains(each)) continue;
-    if (chosen == Register::None || next_use_of(holders_[raw(each)]) > next_use_of(holders_[raw(chosen)])) chosen = each;
+    if (chosen == Register::None || next_use_of(holders_[raw(each)]) > next_use_of(holders_[raw(chosen)]))
+      chosen = each;
   }
   HUNCH_CHECK(chosen != Register::None);
   return chosen;
@@ -112,7 +114,8 @@ bool Allocator::is_last_use(Id value) const {
 
 Register Allocator::define_near(Id input) {
   Register held_in = held_in_[raw(input)];
-  bool is_reusable = held_in != Register::None && is_last_use(input) && bank_of(input).data() == bank_of(position_).data();
+  bool is_reusable =
+      held_in != Register::None && is_last_use(input) && bank_of(input).data() == bank_of(position_).data();
   return is_reusable ? define_in(held_in) : define();
 }
 

@@ -13,7 +13,8 @@ class QuickCompiler {
 
   virtual ~QuickCompiler() = default;
   // Null if there is no memory for code.
-  virtual std::unique_ptr<MachineCode> compile(const lowered::Code& lowered, OptimizedCode& code, Positions positions) = 0;
+  virtual std::unique_ptr<MachineCode> compile(const lowered::Code& lowered, OptimizedCode& code,
+                                               Positions positions) = 0;
 };
 
 std::unique_ptr<QuickCompiler> make_quick_compiler();

@@ -31,7 +31,8 @@ void Allocator::load_invariants(const LabelInfo& loop, Holders& holders) {
     if (!liveness_[Id{position}].is_needed) continue;
     for (Id value : code_.inputs_of(code_[Id{position}])) {
       if (value > loop.position || code_[value].is_constant() || std::ranges::count(holders, value) != 0) continue;
-      if (Register free = free_in(holders, value, left_for_the_body); free != Register::None) holders[raw(free)] = value;
+      if (Register free = free_in(holders, value, left_for_the_body); free != Register::None)
+        holders[raw(free)] = value;
     }
   }
 }

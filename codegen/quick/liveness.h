@@ -12,7 +12,7 @@ class Liveness {
     Id end{};
     Id first_use = Id::None;  // Of those that want it in a register, which an exit does not.
     Id last_exit = Id::None;
-    Id phi = Id::None;  // One that it is passed to.
+    Id phi = Id::None;        // One that it is passed to.
     Id next_call = Id::None;  // In hot code.
     bool is_needed = false;
     bool is_used_round_a_loop = false;

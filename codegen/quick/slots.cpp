@@ -15,12 +15,14 @@ struct Tenancy {
 Tenancy tenancy_of(Id value, const Code& code, const Liveness& liveness) {
   if (code[value].op != Op::Phi) return {value, liveness[value].end, value};
   const LabelInfo& label = code[code[value].label];
-  return {label.first_jump, label.is_loop() ? std::max(label.loop_end, liveness[value].end) : liveness[value].end, value};
+  return {label.first_jump, label.is_loop() ? std::max(label.loop_end, liveness[value].end) : liveness[value].end,
+          value};
 }
 
 }  // namespace
 
-Slots::Slots(const Code& code, const Liveness& liveness, const Allocator& allocator) : by_value(code.instructions.size()) {
+Slots::Slots(const Code& code, const Liveness& liveness, const Allocator& allocator)
+    : by_value(code.instructions.size()) {
   std::vector<Tenancy> tenancies;
   for (uint32_t position = 0; position < code.instructions.size(); position++) {
     if (allocator.has_slot(Id{position})) tenancies.push_back(tenancy_of(Id{position}, code, liveness));

@@ -7,6 +7,8 @@
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "runtime/regexp/candidates.h"
+
 namespace hunch::regexp {
 namespace {
 
@@ -34,7 +36,7 @@ std::vector<bool> find_unconditional(const std::vector<Instruction>& code) {
       std::fill(result.begin() + std::min(index, target), result.begin() + std::max(index, target), false);
     };
     Op op = code[index].op;
-    bool has_alternative = op == Op::Fork || op == Op::BranchOnCounter;
+    bool has_alternative = op == Op::Fork || op == Op::BranchOnUnit || op == Op::BranchOnCounter;
     if (has_alternative || op == Op::Jump || op == Op::EnterLookaround) exclude(code[index].target);
     if (has_alternative) exclude(code[index].alternative);
   }
@@ -286,14 +288,18 @@ class Lowering : llvm::IRBuilder<> {
     Block candidate = enter(block());
     Node start = get(start_);
     require(CreateICmpSLE(start, last_), no_match);
-    for (uint32_t offset = 0; offset < plan.prefix_length; offset++) {
+    // A short prefix fits so often that a call to find the next place would cost more than it saves.
+    constexpr uint32_t most_tested_here = 3;
+    bool leaps = plan.first_unit >= 0 || plan.prefix_length >= most_tested_here;
+    Block mismatch = leaps ? leap(candidate, skip) : skip;
+    for (uint32_t offset = 0; offset < std::min(plan.prefix_length, most_tested_here); offset++) {
       Node unit = unit_at(plus(start, offset));
       if (offset == 0 && plan.first_unit >= 0) {
-        require(CreateICmpEQ(unit, getInt32(plan.first_unit)), is_wide_ ? skip : leap(candidate, no_match));
+        require(CreateICmpEQ(unit, getInt32(plan.first_unit)), mismatch);
         continue;
       }
       if (is_wide_) unit = CreateBinaryIntrinsic(llvm::Intrinsic::umin, unit, getInt32(Filter::wide));
-      require(CreateIsNotNull(CreateAnd(byte_at(plan.prefix.data(), unit), 1 << offset)), skip);
+      require(CreateIsNull(CreateAnd(byte_at(plan.excluded.data(), unit), 1 << offset)), mismatch);
     }
     if (plan.prefix_length == 0) require_admitted(program_.filters[0], start, skip);
     require_boundary_of_character(start, skip);
@@ -312,18 +318,18 @@ class Lowering : llvm::IRBuilder<> {
     CreateBr(candidate);
   }
 
-  // A block that moves the start to the next occurrence of the first unit.
-  Block leap(Block found, Block no_match) {
+  // A block that moves the start on to the next place that fits the prefix.
+  Block leap(Block candidate, Block skip) {
     InsertPointGuard guard(*this);
     Block result = block();
     SetInsertPoint(result);
-    const void* (*find)(const void*, int, size_t) = std::memchr;
-    Node rest = CreateZExt(plus(CreateSub(last_, get(start_)), 1), getInt64Ty());
-    Node place = call(find, getPtrTy(),
-                      {element(unit_type_, subject_, get(start_)), getInt32(program_.search.first_unit), rest});
-    require(CreateIsNotNull(place), no_match);
-    CreateStore(CreateTrunc(CreatePtrDiff(unit_type_, place, subject_), getInt32Ty()), start_);
-    CreateBr(found);
+    constexpr int32_t shortest_leap = 8;
+    require(CreateICmpSLT(plus(get(start_), shortest_leap), last_), skip);
+    Node arguments[] = {address(&program_.search), subject_, plus(get(start_), 1), last_};
+    CreateStore(is_wide_ ? call(find_candidate<char16_t>, getInt32Ty(), arguments)
+                         : call(find_candidate<uint8_t>, getInt32Ty(), arguments),
+                start_);
+    CreateBr(candidate);
     return result;
   }
 
@@ -382,6 +388,11 @@ class Lowering : llvm::IRBuilder<> {
       case Op::PossessiveRun:
       case Op::LazyRun: return lower_run(instruction, index);
       case Op::Fork: return lower_fork(instruction, index);
+      case Op::BranchOnUnit:
+        require(CreateICmpSLT(position(), length_), fail_, likely());
+        CreateCondBr(CreateICmpULT(unit_at(position()), getInt32(operand)), blocks_[instruction.target],
+                     blocks_[instruction.alternative]);
+        return;
       case Op::Jump: CreateBr(blocks_[instruction.target]); return;
       case Op::Assert: return require_assertion(static_cast<Assertion>(operand), instruction.case_rule);
       case Op::BackReference: return lower_back_reference(instruction);

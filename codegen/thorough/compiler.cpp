@@ -53,16 +53,16 @@ std::unique_ptr<llvm::TargetMachine> make_target_machine() {
   return llvm::cantFail(builder.createTargetMachine());
 }
 
-  void read_tables(llvm::StringRef bytes, bool has_line_table, LinkedCode& linked) {
-    auto object = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({bytes, ""}));
-    for (const llvm::object::SectionRef& section : object->sections()) {
-      if (section.isText()) linked.size += section.getSize();
-      if (llvm::cantFail(section.getName()) != ".llvm_stackmaps") continue;
-      llvm::StringRef contents = llvm::cantFail(section.getContents());
-      linked.exits->read_stack_map({contents.bytes_begin(), contents.size()});
-    }
-    if (has_line_table) linked.positions = read_positions(*object);
+void read_tables(llvm::StringRef bytes, bool has_line_table, LinkedCode& linked) {
+  auto object = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({bytes, ""}));
+  for (const llvm::object::SectionRef& section : object->sections()) {
+    if (section.isText()) linked.size += section.getSize();
+    if (llvm::cantFail(section.getName()) != ".llvm_stackmaps") continue;
+    llvm::StringRef contents = llvm::cantFail(section.getContents());
+    linked.exits->read_stack_map({contents.bytes_begin(), contents.size()});
   }
+  if (has_line_table) linked.positions = read_positions(*object);
+}
 
 // Setting up LLVM's code generator costs more than compiling a small function, so it is kept.
 class Compiler final : public ThoroughCompiler {

@@ -13,13 +13,14 @@ Translator::Bits Translator::as_word(Bits value) {
 
 void Translator::leave_by_patchpoint(ExitId exit, const SharedExit& shared) {
   auto address = [this](const void* pointer) { return builder_.getInt64(reinterpret_cast<uintptr_t>(pointer)); };
-  llvm::SmallVector<Bits, 16> operands{builder_.getInt64(raw(exit)),
-                                       builder_.getInt32(RegisterExits::call_size),
-                                       builder_.CreateIntToPtr(address(RegisterExits::trampoline()), builder_.getPtrTy()),
-                                       builder_.getInt32(1),
-                                       address(translation_.register_exits),
-                                       shared.first,
-                                       shared.second};
+  llvm::SmallVector<Bits, 16> operands{
+      builder_.getInt64(raw(exit)),
+      builder_.getInt32(RegisterExits::call_size),
+      builder_.CreateIntToPtr(address(RegisterExits::trampoline()), builder_.getPtrTy()),
+      builder_.getInt32(1),
+      address(translation_.register_exits),
+      shared.first,
+      shared.second};
   for (Id value : code_.values_of(exit))
     operands.push_back(code_[value].kind == Kind::Bool ? builder_.CreateZExt(get(value), int32_) : get(value));
   builder_.CreateRet(builder_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {word_}, operands));
@@ -31,7 +32,8 @@ void Translator::leave_by_buffer(ExitId exit, const SharedExit& shared) {
   for (size_t i = 0; i < live.size(); i++)
     builder_.CreateStore(as_word(live[i]), builder_.CreateConstGEP1_64(word_, exit_buffer_, i));
   auto* signature = llvm::FunctionType::get(word_, {word_, int32_, builder_.getPtrTy()}, false);
-  Bits target = builder_.CreateIntToPtr(builder_.getInt64(reinterpret_cast<uintptr_t>(&take_exit)), builder_.getPtrTy());
+  Bits target =
+      builder_.CreateIntToPtr(builder_.getInt64(reinterpret_cast<uintptr_t>(&take_exit)), builder_.getPtrTy());
   Bits code = builder_.getInt64(reinterpret_cast<uintptr_t>(&translation_.code));
   builder_.CreateRet(builder_.CreateCall(signature, target, {code, builder_.getInt32(raw(exit)), exit_buffer_}));
 }
@@ -55,7 +57,8 @@ llvm::BasicBlock* Translator::exit_for(const Instruction& instruction) {
   }
   Bits nothing = builder_.getInt64(0);
   Bits reported = instruction.reports_value ? as_word(get(code_.inputs_of(instruction).back())) : nothing;
-  shared.first->addIncoming(follows_call ? reported : builder_.getInt32(instruction.guard.value()), builder_.GetInsertBlock());
+  shared.first->addIncoming(follows_call ? reported : builder_.getInt32(instruction.guard.value()),
+                            builder_.GetInsertBlock());
   shared.second->addIncoming(follows_call ? nothing : reported, builder_.GetInsertBlock());
   return shared.block;
 }

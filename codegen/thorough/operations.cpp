@@ -105,7 +105,8 @@ Translator::Bits Translator::compute(const Instruction& instruction) {
     case Op::FloatToInt:
       return instruction.is_exact ? emit.CreateFPToSI(left, type) : x86::convert_or_give_lowest(emit, left, type);
     case Op::BitsToFloat:
-      return emit.CreateFPExt(emit.CreateBitCast(left, left->getType() == word_ ? double_ : emit.getFloatTy()), double_);
+      return emit.CreateFPExt(emit.CreateBitCast(left, left->getType() == word_ ? double_ : emit.getFloatTy()),
+                              double_);
     case Op::FloatToBits:
       return emit.CreateBitCast(emit.CreateFPTrunc(left, type == word_ ? double_ : emit.getFloatTy()), type);
     default: unreachable();
@@ -155,7 +156,8 @@ Translator::Bits Translator::call(const Instruction& instruction) {
     arguments.push_back(get(argument));
     types.push_back(arguments.back()->getType());
   }
-  auto* signature = llvm::FunctionType::get(instruction.op == Op::PassOn ? word_ : type_for(instruction.kind), types, false);
+  auto* signature =
+      llvm::FunctionType::get(instruction.op == Op::PassOn ? word_ : type_for(instruction.kind), types, false);
   Bits target = builder_.CreateIntToPtr(input(instruction, 0), builder_.getPtrTy());
   llvm::CallInst* call = builder_.CreateCall(signature, target, arguments);
   if (instruction.convention == Convention::Sparing) call->setCallingConv(llvm::CallingConv::PreserveMost);

@@ -24,8 +24,8 @@ static llvm::DISubprogram* add_line_table(llvm::Function& function) {
   llvm::DIFile* file = debug.createFile("sites", "");
   debug.createCompileUnit(llvm::dwarf::DW_LANG_C, file, "", true, "", 0, "", llvm::DICompileUnit::LineTablesOnly);
   llvm::DISubprogram* subprogram =
-      debug.createFunction(file, "optimized", "", file, 0, debug.createSubroutineType(debug.getOrCreateTypeArray({})), 0,
-                           llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
+      debug.createFunction(file, "optimized", "", file, 0, debug.createSubroutineType(debug.getOrCreateTypeArray({})),
+                           0, llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
   function.setSubprogram(subprogram);
   function.getParent()->addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
   debug.finalize();
@@ -42,13 +42,15 @@ Translator::Translator(const Translation& translation, llvm::Module& module)
       exits_(code_.exits.size()) {}
 
 void Translator::begin_function() {
-  auto* signature = llvm::FunctionType::get(word_, {word_, word_, word_, int32_, word_, word_, word_, word_, word_}, false);
+  auto* signature =
+      llvm::FunctionType::get(word_, {word_, word_, word_, int32_, word_, word_, word_, word_, word_}, false);
   function_ = llvm::Function::Create(signature, llvm::Function::ExternalLinkage, "optimized", module_);
   function_->setCallingConv(llvm::CallingConv::PreserveNone);
   function_->addFnAttr(llvm::Attribute::NoUnwind);
   function_->addFnAttr("no-builtins");
   function_->addFnAttr("frame-pointer", "all");
-  static constexpr const char* names[] = {"callee", "this", "new.target", "count", "first", "second", "third", "fourth", "all"};
+  static constexpr const char* names[] = {"callee", "this",  "new.target", "count", "first",
+                                          "second", "third", "fourth",     "all"};
   for (llvm::Argument& parameter : function_->args()) parameter.setName(names[parameter.getArgNo()]);
   if (translation_.has_line_table) subprogram_ = add_line_table(*function_);
   builder_.SetInsertPoint(create_block("entry"));

@@ -57,7 +57,8 @@ Operand Assembly::table(std::vector<Mark> targets) {
 }
 
 Operand Assembly::home_of(Id value) {
-  return code_[value].op == lowered::Op::Constant ? constant(code_[value].bits) : Operand(Operand::Kind::Slot, raw(value));
+  return code_[value].op == lowered::Op::Constant ? constant(code_[value].bits)
+                                                  : Operand(Operand::Kind::Slot, raw(value));
 }
 
 void Assembly::spill_if_needed(Id value, Register held_in) {
@@ -75,7 +76,8 @@ void Assembly::move(Register to, Register from) {
 
 void Assembly::load_constant(Register to, const lowered::Instruction& source) {
   if (source.op == lowered::Op::BufferAddress) return emit(Opcode::LEA64r, to, buffer(source.buffer));
-  if (is_float(to)) return source.bits == 0 ? emit(Opcode::XORPSrr, to, to) : emit(Opcode::MOVSDrm, to, constant(source.bits));
+  if (is_float(to))
+    return source.bits == 0 ? emit(Opcode::XORPSrr, to, to) : emit(Opcode::MOVSDrm, to, constant(source.bits));
   if (source.kind == lowered::Kind::Int32 || std::in_range<uint32_t>(source.bits))
     return emit_with_number(Opcode::MOV32ri, to, static_cast<int32_t>(source.bits));
   emit_with_number(std::in_range<int32_t>(source.bits) ? Opcode::MOV64ri32 : Opcode::MOV64ri, to, source.bits);

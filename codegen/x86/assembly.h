@@ -34,7 +34,9 @@ struct Operand {
 // registers that a cold call saves.
 struct FrameLayout {
   Memory slot(Id value) const { return word(buffer_words + slots->by_value[raw(value)]); }
-  static Memory word(uint32_t index) { return {.base = rbp, .offset = -static_cast<int32_t>((index + 1) * sizeof(uint64_t))}; }
+  static Memory word(uint32_t index) {
+    return {.base = rbp, .offset = -static_cast<int32_t>((index + 1) * sizeof(uint64_t))};
+  }
 
   uint32_t buffer_words = 0;
   const lowered::Slots* slots = nullptr;
@@ -53,7 +55,9 @@ class Assembly final : public lowered::Mover {
     add({.instruction = {opcode, first, second, {}, number}});
   }
   void emit(Opcode opcode, Register first, Operand operand, int64_t number = 0) {
-    add({.instruction = {opcode, first, Register::None, operand.memory, number}, .operand = operand.kind, .which = operand.which});
+    add({.instruction = {opcode, first, Register::None, operand.memory, number},
+         .operand = operand.kind,
+         .which = operand.which});
   }
   void emit_with_number(Opcode opcode, Register first, int64_t number) { emit(opcode, first, Register::None, number); }
 

@@ -64,7 +64,8 @@ void Selector::call() {
   lowered::RegisterList saved = saves ? allocator_.live_across_call(kept_by(current())) : lowered::RegisterList();
   most_saved_by_a_call_ = std::max<uint32_t>(most_saved_by_a_call_, saved.size());
 
-  for (size_t i = 0; i < saved.size(); i++) out_.emit(is_float(saved[i]) ? MOVSDmr : MOV64mr, saved[i], room_for_saved(i));
+  for (size_t i = 0; i < saved.size(); i++)
+    out_.emit(is_float(saved[i]) ? MOVSDmr : MOV64mr, saved[i], room_for_saved(i));
   allocator_.perform(std::move(moves));
   if (const Instruction& target = code_[input(0)]; target.is_constant()) {
     out_.emit(CALL64m, Register::None, out_.constant(target.bits));
@@ -76,7 +77,8 @@ void Selector::call() {
   } else {
     out_.move(result, returned);
   }
-  for (size_t i = 0; i < saved.size(); i++) out_.emit(is_float(saved[i]) ? MOVSDrm : MOV64rm, saved[i], room_for_saved(i));
+  for (size_t i = 0; i < saved.size(); i++)
+    out_.emit(is_float(saved[i]) ? MOVSDrm : MOV64rm, saved[i], room_for_saved(i));
   if (saves) return;
   allocator_.release_for_call(kept_by(current()));
   if (kind != Kind::None) allocator_.define_in(result);

@@ -28,10 +28,9 @@ constexpr Form forms[] = {
 };
 
 // By number, and then from 8 to 64 bits.
-constexpr const char* first_registers[][4] = {{"AL", "AX", "EAX", "RAX"},  {"CL", "CX", "ECX", "RCX"},
-                                              {"DL", "DX", "EDX", "RDX"},  {"BL", "BX", "EBX", "RBX"},
-                                              {"SPL", "SP", "ESP", "RSP"}, {"BPL", "BP", "EBP", "RBP"},
-                                              {"SIL", "SI", "ESI", "RSI"}, {"DIL", "DI", "EDI", "RDI"}};
+constexpr const char* first_registers[][4] = {
+    {"AL", "AX", "EAX", "RAX"},  {"CL", "CX", "ECX", "RCX"},  {"DL", "DX", "EDX", "RDX"},  {"BL", "BX", "EBX", "RBX"},
+    {"SPL", "SP", "ESP", "RSP"}, {"BPL", "BP", "EBP", "RBP"}, {"SIL", "SI", "ESI", "RSI"}, {"DIL", "DI", "EDI", "RDI"}};
 
 const llvm::Target& find_target(const llvm::Triple& triple) {
   std::string error;
@@ -50,11 +49,24 @@ class McEncoder final : public Encoder {
     for (uint8_t flag = 0; flag < flag_count; flag++) add_jump(Opcode::JCC_4, Flag{flag}, jumps_[flag]);
   }
 
+  // The table has left the cache since the last function, and fetching it in order is much faster than by lookups.
+  void prepare() override {
+    for (const Known& known : known_) __builtin_prefetch(&known);
+  }
+
   void encode(const MachineInstruction& instruction, Bytes& bytes) override {
-    scratch_.clear();
-    scratch_.setOpcode(opcodes_[raw(instruction.opcode)]);
-    for (char operand : forms[raw(instruction.opcode)].operands) add_operand(operand, instruction);
-    emitter_->encodeInstruction(scratch_, bytes, fixups_, *processor_);
+    Known& known = known_[hash_of(instruction) % known_.size()];
+    if (known.size == 0 || known.instruction != instruction) {
+      fresh_.clear();
+      encode_afresh(instruction, fresh_);
+      known.instruction = instruction;
+      known.size = static_cast<uint8_t>(fresh_.size());
+      std::ranges::copy(fresh_, known.bytes.begin());
+    }
+    // Copying all of them takes one step.
+    size_t end = bytes.size() + known.size;
+    bytes.append(known.bytes.begin(), known.bytes.end());
+    bytes.truncate(end);
   }
 
   void encode_jump(std::optional<Flag> condition, Bytes& bytes) override {
@@ -62,6 +74,30 @@ class McEncoder final : public Encoder {
   }
 
  private:
+  // Most instructions have been met before.
+  struct Known {
+    MachineInstruction instruction{};
+    std::array<char, 15> bytes{};
+    uint8_t size = 0;
+  };
+
+  static size_t hash_of(const MachineInstruction& instruction) {
+    constexpr uint64_t multiplier = 0x9E37'79B9'7F4A'7C15;
+    uint64_t hash = instruction.number;
+    for (uint32_t part :
+         {uint32_t{raw(instruction.opcode)}, uint32_t{raw(instruction.first)}, uint32_t{raw(instruction.second)},
+          uint32_t{raw(instruction.memory.base)}, static_cast<uint32_t>(instruction.memory.offset)})
+      hash = hash * 257 + part;
+    return hash * multiplier >> 32;
+  }
+
+  void encode_afresh(const MachineInstruction& instruction, Bytes& bytes) {
+    scratch_.clear();
+    scratch_.setOpcode(opcodes_[raw(instruction.opcode)]);
+    for (char operand : forms[raw(instruction.opcode)].operands) add_operand(operand, instruction);
+    emitter_->encodeInstruction(scratch_, bytes, fixups_, *processor_);
+  }
+
   using Names = std::array<llvm::MCRegister, lowered::most_registers>;
 
   void find_opcodes() {
@@ -82,13 +118,15 @@ class McEncoder final : public Encoder {
 
   void find_registers() {
     llvm::StringMap<llvm::MCRegister> by_name;
-    for (unsigned number = 1; number < registers_->getNumRegs(); number++) by_name[registers_->getName(number)] = number;
+    for (unsigned number = 1; number < registers_->getNumRegs(); number++)
+      by_name[registers_->getName(number)] = number;
     Names* by_size[] = {&bytes_, &words_, &doublewords_, &whole_};
     static constexpr const char* suffixes[] = {"B", "W", "D", ""};
     for (size_t number = 0; number < integer_register_count; number++) {
       for (size_t size = 0; size < std::size(by_size); size++) {
-        (*by_size[size])[number] = by_name.at(number < std::size(first_registers) ? first_registers[number][size]
-                                                                                  : "R" + std::to_string(number) + suffixes[size]);
+        (*by_size[size])[number] =
+            by_name.at(number < std::size(first_registers) ? first_registers[number][size]
+                                                           : "R" + std::to_string(number) + suffixes[size]);
       }
       whole_[raw(xmm(number))] = by_name.at("XMM" + std::to_string(number));
     }
@@ -149,6 +187,8 @@ class McEncoder final : public Encoder {
   llvm::MCRegister rip_;
   Bytes plain_jump_;
   std::array<Bytes, flag_count> jumps_;
+  std::array<Known, 1024> known_;
+  Bytes fresh_;
   llvm::MCInst scratch_;
   llvm::SmallVector<llvm::MCFixup, 1> fixups_;
 };

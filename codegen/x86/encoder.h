@@ -14,6 +14,8 @@ using Bytes = llvm::SmallVector<char, 0>;
 class Encoder {
  public:
   virtual ~Encoder() = default;
+  // Call before each function.
+  virtual void prepare() = 0;
   virtual void encode(const MachineInstruction& instruction, Bytes& bytes) = 0;
   // The last four bytes are for the distance.
   virtual void encode_jump(std::optional<Flag> condition, Bytes& bytes) = 0;

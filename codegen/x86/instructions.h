@@ -92,6 +92,8 @@ constexpr Flag opposite(Flag flag) { return Flag(raw(flag) ^ 1); }
 
 // Without a base, it is relative to the next instruction.
 struct Memory {
+  bool operator==(const Memory&) const = default;
+
   Register base = Register::None;
   Register index = Register::None;
   uint8_t scale = 1;
@@ -99,6 +101,8 @@ struct Memory {
 };
 
 struct MachineInstruction {
+  bool operator==(const MachineInstruction&) const = default;
+
   Opcode opcode;
   Register first = Register::None;
   Register second = Register::None;

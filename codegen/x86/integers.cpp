@@ -5,7 +5,8 @@ namespace hunch::x86 {
 
 using enum Opcode;
 
-#define FORMS(name) {{name##32rr, name##32rm, name##32ri, name##32ri8}, {name##64rr, name##64rm, name##64ri32, name##64ri8}}
+#define FORMS(name) \
+  {{name##32rr, name##32rm, name##32ri, name##32ri8}, {name##64rr, name##64rm, name##64ri32, name##64ri8}}
 constexpr ArithmeticForms add_forms = FORMS(ADD);
 constexpr ArithmeticForms subtract_forms = FORMS(SUB);
 constexpr ArithmeticForms and_forms = FORMS(AND);
@@ -34,8 +35,8 @@ void Selector::arithmetic(const ArithmeticForms& forms) {
   Id left = input(0);
   Id right = input(1);
   // The result overwrites the left one, so that had better not be needed any more.
-  bool is_better_swapped =
-      code_[left].is_constant() || (!allocator_.is_last_use(left) && allocator_.is_last_use(right) && !code_[right].is_constant());
+  bool is_better_swapped = code_[left].is_constant() || (!allocator_.is_last_use(left) &&
+                                                         allocator_.is_last_use(right) && !code_[right].is_constant());
   if (&forms != &subtract_forms && is_better_swapped) std::swap(left, right);
   Source operand = source(right);
   emit_arithmetic(forms, current().kind, allocator_.define_over(left), operand);
@@ -50,7 +51,8 @@ void Selector::add() {
   out_.emit(current().kind == Kind::Int64 ? LEA64r : LEA64_32r, allocator_.define(), sum);
 }
 
-void Selector::shift(Opcode narrow_by_number, Opcode wide_by_number, Opcode narrow_by_register, Opcode wide_by_register) {
+void Selector::shift(Opcode narrow_by_number, Opcode wide_by_number, Opcode narrow_by_register,
+                     Opcode wide_by_register) {
   bool is_wide = current().kind == Kind::Int64;
   if (std::optional<int32_t> count = as_number(input(1))) {
     Register result = allocator_.define_over(input(0));
@@ -106,7 +108,8 @@ void Selector::select_integer(const Instruction& instruction) {
     case Op::ShiftRight: return shift(SAR32ri, SAR64ri, SAR32rCL, SAR64rCL);
     case Op::ShiftRightUnsigned: return shift(SHR32ri, SHR64ri, SHR32rCL, SHR64rCL);
     case Op::CountLeadingZeros: return count_leading_zeros();
-    case Op::SwapBytes: return out_.emit(instruction.kind == Kind::Int64 ? BSWAP64r : BSWAP32r, allocator_.define_over(input(0)));
+    case Op::SwapBytes:
+      return out_.emit(instruction.kind == Kind::Int64 ? BSWAP64r : BSWAP32r, allocator_.define_over(input(0)));
     case Op::ZeroExtend: allocator_.define_over(input(0)); return;
     case Op::SignExtend: return convert(MOVSX64rr32);
     case Op::Narrow: return convert(MOV32rr);

@@ -17,6 +17,7 @@ class Assembly::Layouter {
         marks_(assembly.mark_count_) {}
 
   Encoded run() {
+    encoder_.prepare();
     constexpr size_t usual_bytes_per_item = 5;
     bytes_.reserve((assembly_.hot_.size() + assembly_.cold_.size()) * usual_bytes_per_item);
     std::span<const Item> hot = assembly_.hot_;
@@ -50,7 +51,8 @@ class Assembly::Layouter {
   void note_position(Id origin) {
     MachineCode::Position position{here(), SiteId::None, {}};
     if (origin != Id::None) position = {here(), assembly_.code_[origin].site, assembly_.code_[origin].guard};
-    bool is_same = !positions_.empty() && positions_.back().site == position.site && positions_.back().guard == position.guard;
+    bool is_same =
+        !positions_.empty() && positions_.back().site == position.site && positions_.back().guard == position.guard;
     if (!is_same) positions_.push_back(position);
   }
 

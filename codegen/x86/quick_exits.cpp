@@ -45,9 +45,10 @@ QuickExits::Location QuickExits::locate(const lowered::Code& lowered, Place plac
 uint32_t QuickExits::add(const lowered::Code& lowered, const lowered::Instruction& instruction,
                          lowered::Allocator& allocator) {
   constexpr Location nothing{Location::Kind::Constant, 0};
-  departures_.push_back({raw(instruction.exit), instruction.guard.value_or(0), static_cast<uint32_t>(locations_.size())});
-  locations_.push_back(instruction.reports_value ? locate(lowered, allocator.place_of(lowered.inputs_of(instruction).back()))
-                                                 : nothing);
+  departures_.push_back(
+      {raw(instruction.exit), instruction.guard.value_or(0), static_cast<uint32_t>(locations_.size())});
+  locations_.push_back(
+      instruction.reports_value ? locate(lowered, allocator.place_of(lowered.inputs_of(instruction).back())) : nothing);
   for (Id value : lowered.values_of(instruction.exit)) locations_.push_back(locate(lowered, allocator.place_of(value)));
   return static_cast<uint32_t>(departures_.size() - 1);
 }

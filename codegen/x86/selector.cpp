@@ -52,9 +52,7 @@ void Selector::select(const Instruction& instruction) {
     case Op::Jump: return jump();
     case Op::Switch: return jump_by();
     case Op::Unreachable: return out_.emit(Opcode::TRAP);
-    case Op::Return:
-      out_.move(Place::in(rax), allocator_.place_of(input(0)));
-      return emit_return();
+    case Op::Return: out_.move(Place::in(rax), allocator_.place_of(input(0))); return emit_return();
     case Op::PassOn: return pass_on();
     default: {
       bool is_on_floats = instruction.kind == Kind::Float64 || code_[input(0)].kind == Kind::Float64;
@@ -121,7 +119,8 @@ struct QuickCode final : MachineCode {
 
 class Compiler final : public QuickCompiler {
  public:
-  std::unique_ptr<MachineCode> compile(const lowered::Code& lowered, OptimizedCode& code, Positions positions) override {
+  std::unique_ptr<MachineCode> compile(const lowered::Code& lowered, OptimizedCode& code,
+                                       Positions positions) override {
     auto result = std::make_unique<QuickCode>(code);
     Assembly::Encoded encoded = Selector(lowered, result->exits).run(*encoder_, positions == Positions::Kept);
     result->memory = arena_.allocate(encoded.bytes.size());

@@ -90,6 +90,10 @@ void DenseElements::add(Node* index, Node* admitted) {
   Label ready;
   out_.jump_unless(out_.emit(Op::LessEqual, {capacity, index}), ready, 0.05, {owner});
   guard_bounds(out_, index, out_.int32(Array::max_dense_length));
+  if (!appends) {
+    Node* stays_dense = out_.call_leaf(HELPER(helpers::may_grow_densely), {object_, index}, Type::Boolean);
+    out_.guard(stays_dense, DeoptReason::OutOfBounds, index);
+  }
   Node* grown =
       out_.call_leaf(HELPER(helpers::grow_elements), {object_, index}, Type::ValueArray, region::element_pointers);
   out_.jump(ready, {grown});

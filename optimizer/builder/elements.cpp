@@ -22,6 +22,8 @@ Arms plan(Emitter& out, const std::vector<CacheEntry>& entries, Access access, A
   for (const CacheEntry& entry : entries) {
     Handler handler = compute_element_handler(out.vm, entry.shape, access);
     if (handler.is(Kind::Generic)) return {};
+    bool may_add = handler.is_dense_element() && is_store(access) && absence == Absence::Expected;
+    if (may_add && !out.vm.shapes[entry.shape]->is_extensible()) return {};
     bool may_meet_hole = absence == Absence::Expected || (is_store(access) && !is_packed(handler.elements_kind()));
     bool consults_prototypes = may_meet_hole && !handler.is(Kind::TypedElement) && access != Access::Define;
     if (consults_prototypes && !out.assumptions.assume_no_inherited_elements({entry.shape})) return {};

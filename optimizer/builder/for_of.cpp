@@ -1,4 +1,5 @@
 // `for-of` over a plain array, as a loop over its indices.
+#include "interpreter/slow_paths.h"
 #include "optimizer/builder/branches.h"
 #include "optimizer/builder/elements.h"
 #include "optimizer/builder/properties.h"
@@ -13,9 +14,17 @@ static Node* is_plain_array(Emitter& out, Activation& frame, Node* value, const 
   out.assumptions.assume(untouched);
   if (slot.outcomes[true] == 0) return out.boolean(false);
   ShapeIds plain = plain_array_shapes(frame.realm());
-  if (slot.outcomes[false] != 0 || frame.caution() > 0) return has_shapes(out, value, plain);
-  guard_shapes(out, value, plain);
-  return out.boolean(true);
+  if (slot.outcomes[false] == 0 && frame.caution() == 0) {
+    guard_shapes(out, value, plain);
+    return out.boolean(true);
+  }
+  // An array that is frozen, or has named properties, qualifies too.
+  Label done;
+  out.jump_unless(out.negate(has_shapes(out, value, plain)), done, 0.5, {out.boolean(true)});
+  out.jump_unless(has_type(out, value, Type::Array), done, 0.2, {out.boolean(false)});
+  Inputs operands = {out.address(&frame.realm()), out.tagged(value)};
+  out.jump(done, {out.call_leaf(HELPER(slow::is_plain_array), operands, Type::Boolean)});
+  return done.empty() ? out.boolean(false) : out.bind_value(done);
 }
 
 void build(Builder& builder, Activation& frame, const bytecode::JumpIfPlainArray& op) {

@@ -3,7 +3,10 @@
 namespace hunch::ir {
 
 bool needs_barrier(const Node& store) {
-  if (store.stored()->rep != Rep::Tagged || !may_be(store.stored()->type, Type::Cell)) return false;
+  // A shape is old, but gradual marking has to hear of it.
+  bool stores_cell =
+      store.op == Op::StoreShape || (store.stored()->rep == Rep::Tagged && may_be(store.stored()->type, Type::Cell));
+  if (!stores_cell) return false;
   // This frame has held a cell that it allocated through every collection since. The collector remembers each small
   // cell that it finds in a frame, so that one is still young or remembered.
   Node* owner = origin(store.owner());
@@ -13,7 +16,7 @@ bool needs_barrier(const Node& store) {
 bool has_barrier(std::span<Node* const> rest) {
   const Node& store = *rest.front();
   for (const Node* node : rest.subspan(1)) {
-    if (node->is_store()) continue;
+    if (node->is_store() || node->op == Op::StoreShape) continue;
     if (node->op != Op::Barrier && node->op != Op::BarrierForAll) return false;
     if (origin(node->owner()) != origin(store.owner())) continue;
     if (node->op == Op::BarrierForAll) return true;

@@ -5,8 +5,22 @@
 
 namespace hunch::ir {
 
+Graph::Graph(OptimizedCode& code) : code(code) {
+  constexpr size_t usual_node_count = 256;
+  nodes_by_id_.reserve(usual_node_count);
+  constants_.reserve(usual_node_count / 4);
+}
+
+Node* Graph::number(Node& node) {
+  node.id = static_cast<uint32_t>(nodes_by_id_.size());
+  nodes_by_id_.push_back(&node);
+  return &node;
+}
+
 Block* Graph::create_block(double frequency) {
+  constexpr size_t usual_node_count = 8;
   Block* block = &all_blocks_.emplace_back();
+  block->nodes.reserve(usual_node_count);
   block->frequency = frequency;
   blocks.push_back(block);
   return block;
@@ -15,11 +29,10 @@ Block* Graph::create_block(double frequency) {
 Node* Graph::create(Op op, std::span<Node* const> inputs, Payload payload) {
   Node& node = nodes_.emplace_back();
   node.op = op;
-  node.id = static_cast<uint32_t>(nodes_.size() - 1);
   node.inputs.assign(inputs.begin(), inputs.end());
   node.payload = std::holds_alternative<Nothing>(payload) ? node.operation().default_payload : payload;
   derive_result(node);
-  return &node;
+  return number(node);
 }
 
 Node* Graph::add_phi(Block* block, Rep rep, SiteId site) {
@@ -32,11 +45,7 @@ Node* Graph::add_phi(Block* block, Rep rep, SiteId site) {
   return phi;
 }
 
-Node* Graph::clone(const Node& node) {
-  Node& copy = nodes_.emplace_back(node);
-  copy.id = static_cast<uint32_t>(nodes_.size() - 1);
-  return &copy;
-}
+Node* Graph::clone(const Node& node) { return number(nodes_.emplace_back(node)); }
 
 Node* Graph::constant(Rep rep, uint64_t bits, Type type) {
   Node*& node = constants_[{bits, rep}];
@@ -66,9 +75,9 @@ void Graph::resolve_inputs(Node* node) {
 }
 
 void Graph::apply_replacements() {
-  size_t count = nodes_.size();  // Resolving may add nodes, which are right from the start.
+  size_t count = node_count();  // Resolving may add nodes, which are right from the start.
   for (size_t i = 0; i < count; i++) {
-    Node* node = &nodes_[i];
+    Node* node = nodes_by_id_[i];
     if (!node->replacement) {
       resolve_inputs(node);
     } else if (node->check_use == CheckUse::ReliedOn) {

@@ -4,6 +4,7 @@
 // that the passes and the back end can run on another thread and never look at the heap. (The printer does look.)
 #pragma once
 
+#include <boost/container/deque.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <span>
@@ -33,6 +34,12 @@ struct Loop {
 struct Block {
   Node* terminator() const { return nodes.back(); }
   bool is_loop_header() const { return loop && loop->header == this; }
+  // For a pass that builds the list anew.
+  std::vector<Node*> take_nodes() {
+    std::vector<Node*> taken = std::exchange(nodes, {});
+    nodes.reserve(taken.size());
+    return taken;
+  }
   bool dominates(const Block* other) const {
     return first_dominated <= other->first_dominated && other->first_dominated <= last_dominated;
   }
@@ -51,9 +58,13 @@ struct Block {
   Loop* loop = nullptr;  // The innermost.
 };
 
+// Its elements never move. It takes no memory while it is empty, and then takes it for many at once.
+template <class T, size_t count = 16>
+using Pool = boost::container::deque<T, void, boost::container::deque_options_t<boost::container::block_size<count>>>;
+
 class Graph {
  public:
-  explicit Graph(OptimizedCode& code) : code(code) {}
+  explicit Graph(OptimizedCode& code);
 
   Block* create_block(double frequency);
   // The node is in no block yet. Without a payload, it has its operation's default.
@@ -64,11 +75,11 @@ class Graph {
   // Without inputs yet.
   Node* add_phi(Block* block, Rep rep, SiteId site);
   Node* clone(const Node& node);
-  size_t node_count() const { return nodes_.size(); }
+  size_t node_count() const { return nodes_by_id_.size(); }
   // Gives a copy that lives as long as the graph, for a payload.
   template <class T>
   const T* keep(T description) {
-    return &std::get<std::deque<T>>(descriptions_).emplace_back(std::move(description));
+    return &std::get<Pool<T>>(descriptions_).emplace_back(std::move(description));
   }
 
   Node* constant(Rep rep, uint64_t bits, Type type);
@@ -103,10 +114,12 @@ class Graph {
   void find_dominators();
   void find_loops();
 
-  std::deque<Node> nodes_;
-  std::deque<Block> all_blocks_;
-  std::tuple<std::deque<Field>, std::deque<Shapes>, std::deque<Helper>, std::deque<ObjectLayout>,
-             std::deque<FrameLayout>, std::deque<SwitchCases>>
+  Node* number(Node& node);
+
+  Pool<Node, 128> nodes_;
+  std::vector<Node*> nodes_by_id_;
+  Pool<Block, 32> all_blocks_;
+  std::tuple<Pool<Field>, Pool<Shapes>, Pool<Helper>, Pool<ObjectLayout>, Pool<FrameLayout>, Pool<SwitchCases>>
       descriptions_;
   boost::unordered_flat_map<std::pair<uint64_t, Rep>, Node*> constants_;
 };

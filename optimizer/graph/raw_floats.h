@@ -15,6 +15,7 @@ class RawFloats {
 
   // Whether `user` would encode such a NaN from that input. An exit purifies what it takes from a frame state itself.
   bool is_encoded(const Node& user, size_t input) const;
+  bool is_empty() const { return std::ranges::count(is_raw_, true) == 0; }
 
  private:
   bool contains(const Node* node) const { return node->id < is_raw_.size() && is_raw_[node->id]; }

@@ -93,7 +93,7 @@ class Verifier {
     for (const Block* block : graph_.blocks) {
       for (size_t i = 0; i < block->nodes.size(); i++) {
         const Node& node = *block->nodes[i];
-        if (node.is_store() && needs_barrier(node))
+        if ((node.is_store() || node.op == Op::StoreShape) && needs_barrier(node))
           require(has_barrier(std::span(block->nodes).subspan(i)), node, "has no barrier");
       }
     }

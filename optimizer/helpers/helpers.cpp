@@ -35,6 +35,8 @@ Value type_name_of(Vm& vm, Value value) { return type_name(vm, type_of(value)); 
 int32_t seek_entry(OrderedTable& table, uint32_t index) { return table.seek(index); }
 Value prototype_of(Object* object) { return Value::cell_or_null(object->prototype()); }
 
+bool may_grow_densely(Object* object, uint32_t index) { return object->may_grow_densely_to(index); }
+
 ValueArray* grow_elements(Object* object, uint32_t index) {
   object->reserve_elements(index + 1);
   return object->dense_elements();
@@ -92,7 +94,8 @@ Value try_create_receiver(Value new_target) {
 }
 
 ENTRY_CONVENTION Value call_non_closure(Value callee, Value receiver, CallSlot& slot, uint32_t count, Value first,
-                                        Value second, Value third, Value fourth, const Value* all, FeedbackVector& vector) {
+                                        Value second, Value third, Value fourth, const Value* all,
+                                        FeedbackVector& vector) {
   const Value few[] = {first, second, third, fourth};
   return slow::call(vector, slot, callee, receiver, count > arguments_in_registers ? all : few, count).value();
 }

@@ -26,6 +26,7 @@ int32_t seek_entry(OrderedTable& table, uint32_t index);
 Value prototype_of(Object* object);
 
 ValueArray* grow_elements(Object* object, uint32_t index);
+bool may_grow_densely(Object* object, uint32_t index);
 void grow_slots(Object* object, uint32_t count);
 bool has_no_holes(ValueArray* elements, int64_t start, int64_t end);
 // For an extensible object with dense elements, whose prototypes have none. May widen their kind.
@@ -42,7 +43,8 @@ Completion<Value> create_array(FeedbackVector& vector, LiteralSlot& slot, const 
 Value try_create_receiver(Value new_target);
 // Has the signature of an Entry, so that one call can go to either.
 ENTRY_CONVENTION Value call_non_closure(Value callee, Value receiver, CallSlot& slot, uint32_t count, Value first,
-                                        Value second, Value third, Value fourth, const Value* all, FeedbackVector& vector);
+                                        Value second, Value third, Value fourth, const Value* all,
+                                        FeedbackVector& vector);
 // Also stands in for an Entry, where the number of arguments is known only at run time.
 ENTRY_CONVENTION Value enter_with_list(Closure* callee, Value receiver, Value new_target, uint32_t count,
                                        const Value* arguments);

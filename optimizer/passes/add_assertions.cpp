@@ -18,20 +18,21 @@ class Asserter {
   Asserter(Graph& graph, const ClaimAuthors& authors, Block* block) : graph_(graph), authors_(authors), block_(block) {}
 
   void run() {
-    std::vector<Node*> nodes = std::exchange(block_->nodes, {});
+    std::vector<Node*> nodes = block_->take_nodes();
     for (Node* phi : block_->phis) assert_result(phi);
     // Nothing may come between a store and its barrier, so they wait until all of them have been tested.
     std::vector<Node*> waiting;
     for (size_t i = 0; i < nodes.size(); i++) {
       Node* node = nodes[i];
+      bool is_barrier = node->op == Op::Barrier || node->op == Op::BarrierForAll;
+      if (!is_barrier && !waiting.empty() && !waiting.back()->is_store()) release(waiting);
       if (node->is_store() && !has_barrier(std::span(nodes).subspan(i))) assert_no_barrier(node);
       if (node->is_store()) assert_access(node);
-      if (node->is_store() || node->op == Op::Barrier || node->op == Op::BarrierForAll) {
+      if (node->is_store() || is_barrier) {
         waiting.push_back(node);
         continue;
       }
-      block_->nodes.insert(block_->nodes.end(), waiting.begin(), waiting.end());
-      waiting.clear();
+      release(waiting);
       assert_inputs(node);
       block_->nodes.push_back(node);
       assert_result(node);
@@ -39,6 +40,11 @@ class Asserter {
   }
 
  private:
+  void release(std::vector<Node*>& waiting) {
+    block_->nodes.insert(block_->nodes.end(), waiting.begin(), waiting.end());
+    waiting.clear();
+  }
+
   template <class Test>
   Claim& add(Test* test, const char* name, const Node* subject, std::initializer_list<Node*> operands) {
     Claim& claim = graph_.code.claims->list.emplace_back(

@@ -19,7 +19,10 @@ class Available {
     Node* guard;  // Null if it is known from a branch.
   };
 
-  explicit Available(Graph& graph) : graph_(graph), versions_(graph) {}
+  explicit Available(Graph& graph) : graph_(graph), versions_(graph) {
+    entries_.reserve(graph.node_count() / 2);
+    known_.reserve(graph.node_count() / 8);
+  }
 
   void enter(Block* block);
   // Call for each node that stays, in order.

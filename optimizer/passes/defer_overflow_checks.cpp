@@ -111,7 +111,7 @@ class SumWidener {
       for (Node* phi : block->phis) {
         if (is_part_of(sum, phi)) widen_part(phi);
       }
-      for (Node* node : std::exchange(block->nodes, {})) {
+      for (Node* node : block->take_nodes()) {
         if (is_part_of(sum, node)) {
           site = node->site;
           node->inputs[1] = Folder(graph_, block, site).emit(Op::Int32ToWord, {node->input(1)});
@@ -134,7 +134,7 @@ class SumWidener {
     Node* gathered = graph_.add_phi(loop_.header, Rep::Word, loop_.header->terminator()->site);
     Node* bits = gathered;
     for (Block* block : loop_.blocks) {
-      for (Node* node : std::exchange(block->nodes, {})) {
+      for (Node* node : block->take_nodes()) {
         if (!products_.contains(node)) {
           block->nodes.push_back(node);
           continue;

@@ -50,7 +50,8 @@ class Pipeline {
 
  private:
   void clean_up() {
-    simplify();
+    // The builder has folded what it could, but for the phis of loops.
+    if (is_thorough() || !graph_.loops.empty()) simplify();
     unbox_phis();
     remove_redundancy();
     simplify();
@@ -71,7 +72,7 @@ class Pipeline {
 
   // A hoisted guard makes others redundant, which lets more be hoisted.
   void hoist() {
-    for (int round = 0; round < 2 && !graph_.loops.empty(); round++) {
+    for (int round = 0; round < (is_thorough() ? 2 : 1) && !graph_.loops.empty(); round++) {
       remove_truncated_checks();
       hoist_invariants();
       remove_redundancy();

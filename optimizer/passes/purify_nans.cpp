@@ -6,7 +6,9 @@
 namespace hunch::ir {
 
 void purify_nans(Graph& graph) {
+  graph.has_pure_nans = true;
   RawFloats raw_floats(graph);
+  if (raw_floats.is_empty()) return;
   auto purify = [&](Node* user, size_t input, Block* block) {
     if (!raw_floats.is_encoded(*user, input)) return;
     Node* value = user->input(input);
@@ -17,12 +19,11 @@ void purify_nans(Graph& graph) {
     for (Node* phi : block->phis) {
       for (size_t i = 0; i < phi->inputs.size(); i++) purify(phi, i, block->predecessors[i]);
     }
-    for (Node* node : std::exchange(block->nodes, {})) {
+    for (Node* node : block->take_nodes()) {
       for (size_t i = 0; i < node->inputs.size(); i++) purify(node, i, block);
       block->nodes.push_back(node);
     }
   }
-  graph.has_pure_nans = true;
 }
 
 }  // namespace hunch::ir

@@ -92,7 +92,7 @@ class AllocationRemover {
 
   void run() {
     for (Block* block : graph_.blocks) {
-      for (Node* node : std::exchange(block->nodes, {})) rewrite(node);
+      for (Node* node : block->take_nodes()) rewrite(node);
     }
     for (Block* block : graph_.blocks)
       std::erase_if(block->phis, [this](Node* phi) { return webs_.removable(phi) != nullptr; });

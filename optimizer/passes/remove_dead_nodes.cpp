@@ -8,9 +8,14 @@ bool is_root(const Node& node) {
   return node.is_check() || node.category() == Category::Effect || node.category() == Category::Terminator;
 }
 
+bool is_released(const Node& node) {
+  return node.check_use == CheckUse::Truncated && node.category() == Category::Checked;
+}
+
 void keep_only_what_is_needed(Graph& graph, bool (*is_kept)(const Node&)) {
-  std::vector<bool> is_live(graph.node_count());
+  std::vector<uint8_t> is_live(graph.node_count());
   std::vector<Node*> waiting;
+  waiting.reserve(graph.node_count());
   auto need = [&](Node* node) {
     if (!is_live[node->id]) waiting.push_back(node);
     is_live[node->id] = true;
@@ -42,10 +47,12 @@ void remove_dead_nodes(Graph& graph) { keep_only_what_is_needed(graph, is_root);
 
 // The one way in which a check goes without being proved: truncation has released it, and nothing else has used it.
 void remove_truncated_checks(Graph& graph) {
-  keep_only_what_is_needed(graph, [](const Node& node) {
-    bool is_released = node.category() == Category::Checked && node.check_use == CheckUse::Truncated;
-    return is_root(node) && !is_released;
-  });
+  // Nothing else has to go this early, but the passes that follow do more with less.
+  auto has_released = [](const Block* block) {
+    return std::ranges::any_of(block->nodes, [](Node* node) { return is_released(*node); });
+  };
+  if (graph.code.effort == Effort::Quick && std::ranges::none_of(graph.blocks, has_released)) return;
+  keep_only_what_is_needed(graph, [](const Node& node) { return is_root(node) && !is_released(node); });
 }
 
 }  // namespace hunch::ir

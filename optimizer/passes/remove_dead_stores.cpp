@@ -78,11 +78,13 @@ class StoreRemover {
 }  // namespace
 
 void remove_dead_stores(Graph& graph) {
+  bool has_removed = false;
   for (Block* block : graph.blocks) {
     StoreRemover remover(graph);
     for (auto node = block->nodes.rbegin(); node != block->nodes.rend(); ++node) remover.visit(*node);
+    has_removed |= std::ranges::any_of(block->nodes, &Node::replacement);
   }
-  graph.apply_replacements();
+  if (has_removed) graph.apply_replacements();
 }
 
 }  // namespace hunch::ir

@@ -19,7 +19,7 @@ class RedundancyRemover {
     find_initializations();
     for (Block* block : graph_.blocks) {
       available_.enter(block);
-      for (Node* node : std::exchange(block->nodes, {})) visit(node);
+      for (Node* node : block->take_nodes()) visit(node);
     }
     graph_.apply_replacements();
   }

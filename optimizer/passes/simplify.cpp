@@ -119,7 +119,7 @@ void simplify(Graph& graph) {
     has_lost_edges = false;
     simplify_phis(graph);
     for (Block* block : graph.blocks) {
-      for (Node* node : std::exchange(block->nodes, {})) {
+      for (Node* node : block->take_nodes()) {
         graph.resolve_inputs(node);
         Node* simpler = Folder(graph, block, node->site).append(node);
         if (simpler != node) node->replacement = simpler;

@@ -81,11 +81,28 @@ struct ThenableJob : Job {
     tracer.visit(then);
   }
   static Completion<> run(Realm& realm, Job& job) {
-    const auto functions = PromiseCapability::with_functions(realm, job.data.as<Promise>());
     const Value then = static_cast<ThenableJob&>(job).then;
+    auto* followed = job.outcome.value.try_as<Promise>();
+    if (followed && then == Value(realm.builtin(Builtin::PromiseThen)))
+      return follow(realm, *job.data.as<Promise>(), *followed);
+    const auto functions = PromiseCapability::with_functions(realm, job.data.as<Promise>());
     const Outcome outcome =
         TRY(outcome_of(realm.vm, call(realm, then, job.outcome.value, {functions.resolve, functions.reject})));
     return outcome.is_rejected ? functions.settle(realm, outcome) : Completion<>();
+  }
+  // What the original `then` would do. Unless it makes another class of promise, no script sees that or the functions.
+  static Completion<> follow(Realm& realm, Promise& follower, Promise& followed) {
+    Completion<Object*> constructor = species_constructor(realm, &followed, Builtin::Promise);
+    if (constructor.is_throw()) return follower.complete(realm, Thrown{});
+    if (constructor.value() == realm.builtin(Builtin::Promise)) {
+      perform_then(realm, followed, Value::undefined(), Value::undefined(), {&follower});
+      return {};
+    }
+    Completion<PromiseCapability> derived = PromiseCapability::create(realm, constructor.value());
+    if (derived.is_throw()) return follower.complete(realm, Thrown{});
+    const auto functions = PromiseCapability::with_functions(realm, &follower);
+    perform_then(realm, followed, functions.resolve, functions.reject, derived.value());
+    return {};
   }
   const Value then;
 };

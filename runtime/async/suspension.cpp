@@ -15,6 +15,12 @@ enum class State : uint8_t { NotStarted, Yielded, Running, Awaiting, Draining, C
 
 State state_of(const SuspendedFrame& frame) { return State{frame.state}; }
 void set_state(SuspendedFrame& frame, State state) { frame.state = raw(state); }
+// The program may well keep the generator, but cannot get at its variables any more.
+void complete(SuspendedFrame& frame) {
+  set_state(frame, State::Completed);
+  std::fill_n(frame.registers->edit(), frame.registers->capacity(), Value::undefined());
+  frame.sent.set(&frame, Value::undefined());
+}
 bool has_finished(const SuspendedFrame& frame) { return frame.point < 0; }
 
 // One call of an async generator's `next`, `throw` or `return`.
@@ -96,7 +102,7 @@ Completion<> drain_requests(Realm& realm, SuspendedFrame& generator) {
     }
     TRY(answer_request(realm, generator, outcome, true));
   }
-  set_state(generator, State::Completed);
+  complete(generator);
   return {};
 }
 
@@ -161,13 +167,17 @@ Completion<Value> resume_generator(Realm& realm, SuspendedFrame& generator, Resu
   const State state = state_of(generator);
   if (state == State::Running) return throw_type_error(realm, "Generator is already running");
   if (state == State::Completed || (state == State::NotStarted && mode != ResumeMode::Next)) {
-    set_state(generator, State::Completed);
+    complete(generator);
     if (mode == ResumeMode::Throw) return realm.vm.throw_value(value);
     return realm.make_iterator_result(mode == ResumeMode::Return ? value : Value::undefined(), true);
   }
   const Completion<Value> result = enter(realm, generator, mode, value);
   const bool has_yielded = !result.is_throw() && !has_finished(generator);
-  set_state(generator, has_yielded ? State::Yielded : State::Completed);
+  if (has_yielded) {
+    set_state(generator, State::Yielded);
+  } else {
+    complete(generator);
+  }
   if (has_yielded || result.is_throw()) return result;
   return realm.make_iterator_result(result.value(), true);
 }

@@ -18,6 +18,11 @@ struct ArrayLike {
     Array* array = as_dense_array(*realm, object);
     return array && array->length() == length ? array : nullptr;
   }
+  // Likewise, for reading alone.
+  Array* readable() const {
+    Array* array = as_readable_array(*realm, object);
+    return array && array->length() == length ? array : nullptr;
+  }
   Completion<Value> get(uint64_t index) const;
   Completion<Value> get_if_present(uint64_t index) const;  // The hole if it is absent.
   Completion<> set(uint64_t index, Value value) const;     // The hole deletes.

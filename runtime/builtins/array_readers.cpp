@@ -38,7 +38,7 @@ Completion<Value> index_of(Realm& realm, const Arguments& arguments) {
   ArrayLike array = TRY(ArrayLike::of_receiver(realm, arguments));
   if (array.length == 0) return Value::int32(not_found);
   uint64_t start = TRY(to_relative_index(realm, arguments[1], array.length, 0));
-  if (Array* dense = array.dense()) return Value::integer(find_dense(dense, start, arguments[0]));
+  if (Array* dense = array.readable()) return Value::integer(find_dense(dense, start, arguments[0]));
   for (uint64_t i = start; i < array.length; i++) {
     if (is_strictly_equal(arguments[0], TRY(array.get_if_present(i)))) return index_value(i);
   }
@@ -50,7 +50,7 @@ Completion<Value> last_index_of(Realm& realm, const Arguments& arguments) {
   if (array.length == 0) return Value::int32(not_found);
   auto length = static_cast<double>(array.length);
   double start = arguments.size() > 1 ? TRY(to_integer_or_infinity(realm, arguments[1])) : length;
-  Array* dense = array.dense();
+  Array* dense = array.readable();
   for (auto i = static_cast<int64_t>(std::clamp(start < 0 ? length + start : start, -1.0, length - 1)); i >= 0; i--) {
     Value value = dense ? dense_values(dense)[i] : TRY(array.get_if_present(i));
     if (is_strictly_equal(arguments[0], value)) return Value::integer(i);
@@ -63,7 +63,7 @@ Completion<Value> includes(Realm& realm, const Arguments& arguments) {
   if (array.length == 0) return Value::boolean(false);
   uint64_t start = TRY(to_relative_index(realm, arguments[1], array.length, 0));
   Value wanted = arguments[0];
-  Array* dense = array.dense();
+  Array* dense = array.readable();
   if (dense && !wanted.is_undefined() && !(wanted.is_double() && std::isnan(wanted.as_double()))) {
     return Value::boolean(find_dense(dense, start, wanted) != not_found);
   }
@@ -168,7 +168,7 @@ Completion<Value> flat(Realm& realm, const Arguments& arguments) {
 
 // Appends the elements in [start, end), with undefined for holes.
 Completion<> append_range(Array* result, const ArrayLike& array, uint64_t start, uint64_t end) {
-  if (Array* dense = array.dense(); dense && is_packed(dense->elements_kind())) {
+  if (Array* dense = array.readable(); dense && is_packed(dense->elements_kind())) {
     append_dense(result, dense_values(dense).subspan(start, end - start), dense->elements_kind());
     return {};
   }
@@ -205,7 +205,7 @@ Completion<Value> with(Realm& realm, const Arguments& arguments) {
 Completion<Value> to_reversed(Realm& realm, const Arguments& arguments) {
   ArrayLike array = TRY(ArrayLike::of_receiver(realm, arguments));
   Array* result = TRY(array_with_room(realm, array.length));
-  Array* dense = array.dense();
+  Array* dense = array.readable();
   for (uint64_t i = array.length; i-- > 0;) {
     result->push(dense ? hole_to_undefined(dense_values(dense)[i]) : TRY(array.get(i)));
   }
@@ -239,12 +239,12 @@ Completion<Value> join_each(Realm& realm, const ArrayLike& array, String* separa
   if (static_cast<double>(array.length) * between->length() > 2.0 * String::max_length) {
     return throw_range_error(realm, "Invalid string length");
   }
-  Array* dense = array.dense();
+  Array* dense = array.readable();
   for (uint64_t i = 0; i < array.length && !text.has_overflowed(); i++) {
     if (i > 0) text.append(between);
     Value value = dense ? hole_to_undefined(dense_values(dense)[i]) : TRY(array.get(i));
     TRY(append_element(realm, text, value, !separator));
-    if (value.is_object() || !separator) dense = array.dense();  // JavaScript may have run.
+    if (value.is_object() || !separator) dense = array.readable();  // JavaScript may have run.
   }
   return text.finish(realm);
 }
@@ -269,7 +269,7 @@ Completion<Value> array_to_string(Realm& realm, const Arguments& arguments) {
 
 Completion<Object*> slice_elements(Realm& realm, const ArrayLike& array, uint64_t start, uint64_t count) {
   if (has_default_species(realm, array.object)) {
-    if (Array* dense = array.dense()) {
+    if (Array* dense = array.readable()) {
       return make_dense_array(realm, dense_values(dense).subspan(start, count), dense->elements_kind());
     }
     // Such as `arguments`. The result stays packed if no element is missing.

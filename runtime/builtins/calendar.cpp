@@ -29,16 +29,14 @@ int days_before_month(double year, int month) {
 
 class LocalZone : public CustomCell {
  public:
-  double offset_at(double time) {
-    if (!(time >= period_start_ && time < period_end_)) find_period(time);
-    return offset_;
-  }
+  double offset_at(double time) { return period_at(time).offset; }
 
   // A local time that was skipped or repeated is read with the offset from before the change.
   double offset_at_local(double local_time) {
-    double guess = local_time - offset_at(local_time);
-    if (guess >= period_start_ + 2 * milliseconds_per_day && guess < period_end_ - 2 * milliseconds_per_day)
-      return offset_;
+    constexpr double margin = 2 * milliseconds_per_day;
+    const Period& period = period_at(local_time);
+    double guess = local_time - period.offset;
+    if (guess >= period.start + margin && guess < period.end - margin) return period.offset;
     int32_t standard;
     int32_t daylight;
     UErrorCode status = U_ZERO_ERROR;
@@ -47,35 +45,77 @@ class LocalZone : public CustomCell {
   }
 
   std::string name_at(double time) {
-    offset_at(time);
-    std::string& name = names_[is_daylight_];
+    bool is_daylight = period_at(time).is_daylight;
+    std::string& name = names_[is_daylight];
     icu::UnicodeString text;
     if (name.empty())
-      zone_->getDisplayName(is_daylight_, icu::TimeZone::LONG, icu::Locale::getUS(), text).toUTF8String(name);
+      zone_->getDisplayName(is_daylight, icu::TimeZone::LONG, icu::Locale::getUS(), text).toUTF8String(name);
     return name;
   }
 
  private:
-  void find_period(double time) {
+  // The offset is the same throughout it.
+  struct Period {
+    bool contains(double time) const { return time >= start && time < end; }
+    double start = 0;
+    double end = 0;
+    double offset = 0;
+    bool is_daylight = false;
+  };
+
+  const Period& period_at(double time) {
+    constexpr size_t most_periods = 2048;
+    if (last_.contains(time)) return last_;
+    if (periods_.size() == most_periods) periods_.clear();
+    auto known = std::ranges::upper_bound(periods_, time, {}, &Period::end);
+    if (known == periods_.end() || !known->contains(time)) known = periods_.insert(known, look_up(time));
+    last_ = *known;
+    return last_;
+  }
+
+  Period look_up(double time) const {
     int32_t standard;
     int32_t daylight;
     UErrorCode status = U_ZERO_ERROR;
     zone_->getOffset(time, false, standard, daylight, status);
-    offset_ = standard + daylight;
-    is_daylight_ = daylight != 0;
+    Period period{.offset = static_cast<double>(standard + daylight), .is_daylight = daylight != 0};
     icu::TimeZoneTransition transition;
-    period_start_ = zone_->getPreviousTransition(time, true, transition) ? transition.getTime() : -INFINITY;
-    period_end_ = zone_->getNextTransition(time, false, transition) ? transition.getTime() : INFINITY;
+    period.start = zone_->getPreviousTransition(time, true, transition) ? transition.getTime() : -INFINITY;
+    period.end = zone_->getNextTransition(time, false, transition) ? transition.getTime() : INFINITY;
+    return period;
   }
 
   std::unique_ptr<icu::BasicTimeZone> zone_{static_cast<icu::BasicTimeZone*>(icu::TimeZone::detectHostTimeZone())};
-  // The offset is the same throughout this period.
-  double period_start_ = 0;
-  double period_end_ = 0;
-  double offset_ = 0;
-  bool is_daylight_ = false;
+  std::vector<Period> periods_;  // Those that have been asked for, in order.
+  Period last_;
   std::string names_[2];
 };
+
+struct CalendarDay {
+  int64_t year;
+  int64_t month;
+  int64_t day;
+};
+
+// It counts years from March, so that a leap day comes last, and from so early a year that nothing is negative.
+CalendarDay calendar_day_of(int64_t days_since_1970) {
+  constexpr uint64_t days_per_400_years = 146'097;
+  constexpr uint64_t days_per_4_years = 1461;
+  constexpr uint64_t days_per_5_months = 153;
+  constexpr int64_t earlier_cycles = 1000;
+  constexpr int64_t days_from_year_0_to_1970 = 719'468;
+  uint64_t days = days_since_1970 + days_from_year_0_to_1970 + earlier_cycles * days_per_400_years;
+  uint64_t century = (4 * days + 3) / days_per_400_years;
+  uint64_t day_of_century = days - century * days_per_400_years / 4;
+  uint64_t year_of_century = (4 * day_of_century + 3) / days_per_4_years;
+  uint64_t day_of_year = day_of_century - year_of_century * days_per_4_years / 4;
+  auto months_since_march = static_cast<int64_t>((5 * day_of_year + 2) / days_per_5_months);
+  auto day = static_cast<int64_t>(day_of_year - (days_per_5_months * months_since_march + 2) / 5 + 1);
+  int64_t year = static_cast<int64_t>(100 * century + year_of_century) - 400 * earlier_cycles;
+  bool is_in_next_year = months_since_march >= 10;
+  return is_in_next_year ? CalendarDay{year + 1, months_since_march - 10, day}
+                         : CalendarDay{year, months_since_march + 2, day};
+}
 
 }  // namespace
 
@@ -88,30 +128,38 @@ double time_from_fields(const DateFields& given) {
   }
   double year = fields[Year] + std::floor(fields[Month] / 12);
   if (std::fabs(year) > furthest_year) return NAN;
-  int month = (static_cast<int>(std::fmod(fields[Month], 12)) + 12) % 12;
+  int month = fields[Month] >= 0 && fields[Month] < 12 ? static_cast<int>(fields[Month])
+                                                       : (static_cast<int>(std::fmod(fields[Month], 12)) + 12) % 12;
   double day = days_before_year(year) + days_before_month(year, month) + fields[Day] - 1;
   double within_day =
       fields[Hour] * 3'600'000 + fields[Minute] * milliseconds_per_minute + fields[Second] * 1000 + fields[Millisecond];
   return day * milliseconds_per_day + within_day;
 }
 
-DateFields fields_from_time(double time) {
+int32_t field_from_time(double time, DateField field) {
   constexpr auto day_length = static_cast<int64_t>(milliseconds_per_day);
-  int64_t rest = (static_cast<int64_t>(time) % day_length + day_length) % day_length;
-  double day = (time - rest) / milliseconds_per_day;
-  double year = std::floor(day / 365.2425) + 1971;
-  while (days_before_year(year) > day) year--;
-  int day_in_year = day - days_before_year(year);
-  int month = day_in_year / 31;
-  if (day_in_year >= days_before_month(year, month + 1)) month++;
-  auto whole = [](int64_t value) { return static_cast<double>(value); };
-  return {year,
-          whole(month),
-          whole(day_in_year - days_before_month(year, month) + 1),
-          whole(rest / 3'600'000),
-          whole(rest / 60'000 % 60),
-          whole(rest / 1000 % 60),
-          whole(rest % 1000)};
+  int64_t days = static_cast<int64_t>(time) / day_length;
+  auto rest = static_cast<int32_t>(static_cast<int64_t>(time) % day_length);
+  if (rest < 0) {
+    days--;
+    rest += day_length;
+  }
+  switch (field) {
+    case Year: return static_cast<int32_t>(calendar_day_of(days).year);
+    case Month: return static_cast<int32_t>(calendar_day_of(days).month);
+    case Day: return static_cast<int32_t>(calendar_day_of(days).day);
+    case Hour: return rest / 3'600'000;
+    case Minute: return rest / 60'000 % 60;
+    case Second: return rest / 1000 % 60;
+    case Millisecond: return rest % 1000;
+  }
+  unreachable();
+}
+
+DateFields fields_from_time(double time) {
+  DateFields fields{};
+  for (uint8_t field = Year; field <= Millisecond; field++) fields[field] = field_from_time(time, DateField{field});
+  return fields;
 }
 
 int weekday_of(double time) {

@@ -22,6 +22,7 @@ using DateFields = std::array<double, 7>;
 double time_from_fields(const DateFields& fields);
 // These need a finite time.
 DateFields fields_from_time(double time);
+int32_t field_from_time(double time, DateField field);
 int weekday_of(double time);
 double clip_time(double time);
 

@@ -201,6 +201,15 @@ Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder,
   bool is_builtin = native && (collection->kind() == map
                                    ? native->known == KnownFunction::MapSet
                                    : collection->kind() == CellKind::Set && native->known == KnownFunction::SetAdd);
+  if (is_builtin && adder == Adder::Add && iterable.is(CellKind::Set) && has_original_iterator(realm, iterable)) {
+    OrderedTable& members = *iterable.as<KeyedCollection>()->table;
+    auto* copy = static_cast<KeyedCollection*>(collection);
+    // A getter of `add` may have put something there.
+    if (copy->table->count() == 0 && copy->table->entries().empty()) {
+      copy->table.set(copy, copy->table->replace_with(members.copy(members.count())));
+      return collection;
+    }
+  }
   TRY(iterate(realm, iterable, [&](Value item) -> Completion<> {
     Value operands[2] = {item};
     if (adder == Adder::Set) {

@@ -115,8 +115,7 @@ Completion<Value> date_get_time(Realm& realm, const Arguments& arguments) {
 template <DateField field, Zone zone, int origin = 0>
 Completion<Value> date_get(Realm& realm, const Arguments& arguments) {
   double time = TRY(this_date(realm, arguments))->time;
-  return std::isnan(time) ? Value::nan()
-                          : Value::number(fields_from_time(in_zone(realm.vm, zone, time))[field] - origin);
+  return std::isnan(time) ? Value::nan() : Value::int32(field_from_time(in_zone(realm.vm, zone, time), field) - origin);
 }
 
 template <Zone zone>

@@ -5,6 +5,7 @@
 #include "runtime/evaluate.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/source_cache.h"
 
 namespace hunch {
 namespace {
@@ -16,6 +17,17 @@ constexpr std::u16string_view keywords_for(Builtin prototype) {
     case Builtin::AsyncGeneratorFunctionPrototype: return u"async function*";
     default: return u"function";
   }
+}
+
+Completion<Closure*> function_from_text(Realm& realm, const std::u16string& text, SourceOffset body_start) {
+  const SourceCache::Key key{.text = text, .body_start = raw(body_start)};
+  auto& cache = realm.state<SourceCache>();
+  if (FunctionInfo* known = cache.find(key)) return Closure::create(known, realm.vm.empty_scope);
+  const auto source = std::make_shared<const Source>("<function>", text);
+  Closure* function = TRY(instantiate(
+      realm, source, compile_dynamic_function(source, body_start, compiler_state_of(realm.vm)), realm.vm.empty_scope));
+  cache.add(key, function->info());
+  return function;
 }
 
 Completion<Value> create_dynamic_function(Realm& realm, const Arguments& arguments, Builtin default_prototype) {
@@ -36,9 +48,7 @@ Completion<Value> create_dynamic_function(Realm& realm, const Arguments& argumen
   if (arguments.size() > 0) TRY(append(arguments.values.back()));
   text += u"\n}";
 
-  const auto source = std::make_shared<const Source>("<function>", std::move(text));
-  Closure* function = TRY(instantiate(
-      realm, source, compile_dynamic_function(source, body_start, compiler_state_of(realm.vm)), realm.vm.empty_scope));
+  Closure* function = TRY(function_from_text(realm, text, body_start));
   Object* prototype = TRY(get_prototype_from_constructor(realm, arguments.new_target, default_prototype));
   if (prototype != function->prototype()) function->set_prototype(prototype);
   return function;

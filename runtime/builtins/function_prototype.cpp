@@ -111,7 +111,7 @@ void set_up_function_prototype(Realm& realm) {
   Object* prototype = realm.builtin(Builtin::FunctionPrototype);
   prototype->become_watched();
   NativeFunction* thrower = NativeFunction::create(realm, realm.vm.empty_string, 0, throw_restricted);
-  thrower->lock_properties(true);
+  thrower->lock_properties(Integrity::Frozen);
   realm.set_builtin(Builtin::ThrowTypeError, thrower);
   for (PropertyKey key : {realm.names.arguments, realm.names.caller}) {
     prototype->put_own(key, realm.heap.make<Accessor>(thrower, thrower),

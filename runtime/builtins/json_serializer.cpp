@@ -10,6 +10,7 @@
 #include "runtime/limits.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/primitive_wrapper.h"
+#include "runtime/objects/unit_search.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -26,6 +27,25 @@ Completion<Value> unwrap(Realm& realm, Value value) {
   if (value.is(CellKind::StringObject)) return to_string(realm, value);
   Value primitive = PrimitiveWrapper::unwrap(value);
   return primitive.is_symbol() ? value : primitive;
+}
+
+constexpr std::array<bool, 256> is_escaped = [] {
+  std::array<bool, 256> table{};
+  for (size_t unit = 0; unit < table.size(); unit++) table[unit] = unit < ' ' || unit == '"' || unit == '\\';
+  return table;
+}();
+
+bool needs_escapes(std::span<const Latin1> text) {
+  using Vector = UnitVector<Latin1>;
+  auto is_any_escaped = [](const Latin1* start) {
+    Vector::Type units = Vector::load(start);
+    return Vector::is_any((units < Latin1{' '}) | (units == Latin1{'"'}) | (units == Latin1{'\\'}));
+  };
+  if (text.size() < vector_bytes) return std::ranges::any_of(text, [](Latin1 unit) { return is_escaped[unit]; });
+  for (size_t start = 0; start + vector_bytes < text.size(); start += vector_bytes) {
+    if (is_any_escaped(&text[start])) return true;
+  }
+  return is_any_escaped(text.last(vector_bytes).data());
 }
 
 class Serializer {
@@ -114,7 +134,12 @@ class Serializer {
     return {};
   }
 
-  void write_quoted(String* string) {
+  [[gnu::always_inline]] void write_quoted(String* string) {
+    if (string->is_wide() || needs_escapes(string->latin1())) return write_escaped(string);
+    text_.append_between('"', string->latin1(), '"');
+  }
+
+  [[gnu::noinline]] void write_escaped(String* string) {
     text_.append('"');
     string->visit([&](auto units) {
       size_t copied = 0;
@@ -143,15 +168,14 @@ class Serializer {
   }
 
   void start_line() {
-    if (!gap_) return;
     text_.append('\n');
     for (size_t depth = 0; depth < open_objects_.size(); depth++) text_.append(gap_);
   }
 
-  Completion<> start_member(size_t container_start) {
+  [[gnu::always_inline]] Completion<> start_member(size_t container_start) {
     if (text_.has_overflowed()) return throw_range_error(realm_, "Invalid string length");
     if (text_.length() > container_start) text_.append(',');
-    start_line();
+    if (gap_) start_line();
     return realm_.vm.poll_interrupts();
   }
 
@@ -166,7 +190,7 @@ class Serializer {
     open_objects_.push_back(object);
     TRY(has_elements ? write_elements(object, start) : write_properties(object, start));
     open_objects_.pop_back();
-    if (text_.length() > start) start_line();
+    if (gap_ && text_.length() > start) start_line();
     text_.append(has_elements ? ']' : '}');
     return {};
   }

@@ -142,13 +142,13 @@ Completion<Value> list_own_keys(Realm& realm, const Arguments& arguments) {
   return result;
 }
 
-template <IntegrityLevel level>
+template <Integrity level>
 Completion<Value> lock(Realm& realm, const Arguments& arguments) {
   if (arguments[0].is_object()) TRY(set_integrity_level(realm, arguments[0].as_object(), level));
   return arguments[0];
 }
 
-template <IntegrityLevel level>
+template <Integrity level>
 Completion<Value> is_locked(Realm& realm, const Arguments& arguments) {
   return Value::boolean(!arguments[0].is_object() || TRY(test_integrity_level(realm, arguments[0].as_object(), level)));
 }
@@ -253,16 +253,16 @@ void set_up_object(Realm& realm) {
                   {"hasOwn", 2, has_own, KnownFunction::ObjectHasOwn},
                   {"is", 2, is, KnownFunction::ObjectIs},
                   {"preventExtensions", 1, object_prevent_extensions},
-                  {"seal", 1, lock<IntegrityLevel::Sealed>},
+                  {"seal", 1, lock<Integrity::Sealed>},
                   {"create", 2, create},
                   {"defineProperties", 2, define_properties},
                   {"defineProperty", 3, define_property},
-                  {"freeze", 1, lock<IntegrityLevel::Frozen>},
+                  {"freeze", 1, lock<Integrity::Frozen>},
                   {"getPrototypeOf", 1, object_get_prototype_of},
                   {"setPrototypeOf", 2, object_set_prototype_of},
                   {"isExtensible", 1, object_is_extensible},
-                  {"isFrozen", 1, is_locked<IntegrityLevel::Frozen>},
-                  {"isSealed", 1, is_locked<IntegrityLevel::Sealed>},
+                  {"isFrozen", 1, is_locked<Integrity::Frozen>},
+                  {"isSealed", 1, is_locked<Integrity::Sealed>},
                   {"keys", 1, list_properties<IterationKind::Keys>},
                   {"entries", 1, list_properties<IterationKind::Entries>},
                   {"fromEntries", 1, from_entries},

@@ -34,7 +34,7 @@ Start start_for(Flags flags) { return flags.has(Flag::Sticky) ? Start::Exactly :
 
 // One RegExp, or an object that acts as one, with the string that it is run on.
 struct Search {
-  static Completion<Search> begin(Realm& realm, const Arguments& arguments) {
+  [[gnu::always_inline]] static Completion<Search> begin(Realm& realm, const Arguments& arguments) {
     if (!arguments.receiver.is_object()) return throw_incompatible_receiver(realm, arguments, class_name);
     String* subject = TRY(to_string(realm, arguments[0]));
     return Search{&realm, &RegExpState::of(realm), arguments.receiver.as_object(), subject};
@@ -56,7 +56,7 @@ struct Search {
   }
 
   // RegExpBuiltinExec, without making the result.
-  Completion<bool> run_builtin() const {
+  [[gnu::always_inline]] Completion<bool> run_builtin() const {
     uint64_t index = TRY(state->last_index(*realm, regexp));
     RegExpPattern* pattern = static_cast<RegExpObject*>(regexp)->pattern;
     bool uses_last_index = pattern->flags.has(Flag::Global) || pattern->flags.has(Flag::Sticky);
@@ -67,7 +67,9 @@ struct Search {
     return found;
   }
 
-  Completion<Object*> exec_builtin() const { return TRY(run_builtin()) ? state->make_result(*realm) : nullptr; }
+  [[gnu::always_inline]] Completion<Object*> exec_builtin() const {
+    return TRY(run_builtin()) ? state->make_result(*realm) : nullptr;
+  }
 
   // RegExpExec. Null if there is no match.
   Completion<Object*> exec() const {

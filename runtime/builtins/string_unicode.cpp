@@ -1,11 +1,11 @@
 // runtime/builtins/string_unicode.cpp: the String methods that need Unicode's rules. There is one locale, ICU's root.
 #include <unicode/uchar.h>
-#include <unicode/ucol.h>
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
 
+#include "runtime/builtins/collation.h"
 #include "runtime/builtins/text.h"
 #include "runtime/limits.h"
 #include "runtime/operations/conversions.h"
@@ -124,51 +124,31 @@ Completion<Value> string_normalize(Realm& realm, const Arguments& arguments) {
                    });
 }
 
-struct Collation : CustomCell {
-  Collation() {
-    UErrorCode status = U_ZERO_ERROR;
-    collator = ucol_open("", &status);
-    ucol_setAttribute(collator, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
-    HUNCH_CHECK(U_SUCCESS(status));
-  }
-  ~Collation() { ucol_close(collator); }
-
-  UCollator* collator;
-};
-
 // Of Intl's options, these two are common enough that ignoring them would sort wrongly.
-Completion<UCollator*> collator_for(Realm& realm, Value options) {
-  bool is_numeric = false;
-  std::string sensitivity;
-  if (options.is_object()) {
-    is_numeric = to_boolean(TRY(get(realm, options.as_object(), realm.key("numeric"))));
-    Value value = TRY(get(realm, options.as_object(), realm.key("sensitivity")));
-    sensitivity = TRY(to_string(realm, value))->to_utf8();
-  }
-  UCollator* collator = realm.vm.state<Collation>().collator;
-  UErrorCode status = U_ZERO_ERROR;
-  bool ignores_accents = sensitivity == "base" || sensitivity == "case";
-  ucol_setStrength(collator, ignores_accents ? UCOL_PRIMARY : sensitivity == "accent" ? UCOL_SECONDARY : UCOL_TERTIARY);
-  ucol_setAttribute(collator, UCOL_CASE_LEVEL, sensitivity == "case" ? UCOL_ON : UCOL_OFF, &status);
-  ucol_setAttribute(collator, UCOL_NUMERIC_COLLATION, is_numeric ? UCOL_ON : UCOL_OFF, &status);
-  return collator;
+Completion<Collation::Options> read_collation_options(Realm& realm, Value given) {
+  Collation::Options options;
+  if (!given.is_object()) return options;
+  options.is_numeric = to_boolean(TRY(get(realm, given.as_object(), realm.key("numeric"))));
+  String* sensitivity = TRY(to_string(realm, TRY(get(realm, given.as_object(), realm.key("sensitivity")))));
+  if (sensitivity->equals("base")) options.sensitivity = Collation::Sensitivity::Base;
+  if (sensitivity->equals("accent")) options.sensitivity = Collation::Sensitivity::Accent;
+  if (sensitivity->equals("case")) options.sensitivity = Collation::Sensitivity::Case;
+  return options;
 }
 
 Completion<Value> string_locale_compare(Realm& realm, const Arguments& arguments) {
   String* left = TRY(receiver_to_string(realm, arguments));
   String* right = TRY(to_string(realm, arguments[0]));
-  UCollator* collator = TRY(collator_for(realm, arguments[2]));
-  if (is_ascii(left) && is_ascii(right)) {
-    UErrorCode status = U_ZERO_ERROR;
-    auto bytes = [](String* string) { return reinterpret_cast<const char*>(string->latin1().data()); };
-    return Value::int32(
-        ucol_strcollUTF8(collator, bytes(left), left->length(), bytes(right), right->length(), &status));
+  Collation::Options options = TRY(read_collation_options(realm, arguments[2]));
+  auto& collation = realm.vm.state<Collation>();
+  if (!left->is_wide() && !right->is_wide() && options == Collation::Options{}) {
+    if (std::optional<int> order = collation.try_compare_ascii(left->latin1(), right->latin1()))
+      return Value::int32(*order);
   }
   TRY(check_combining_marks(realm, left));
   TRY(check_combining_marks(realm, right));
   TRY(require_memory(realm.vm, sizeof(char16_t) * (left->length() + right->length())));
-  return Value::int32(
-      ucol_strcoll(collator, left->to_utf16().data(), left->length(), right->to_utf16().data(), right->length()));
+  return Value::int32(collation.compare(left->to_utf16(), right->to_utf16(), options));
 }
 
 Completion<Value> string_is_well_formed(Realm& realm, const Arguments& arguments) {

@@ -8,6 +8,7 @@
 
 #include "runtime/limits.h"
 #include "runtime/number_text.h"
+#include "runtime/objects/unit_search.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
@@ -27,15 +28,15 @@ int32_t find_units(std::span<const Unit> text, std::span<const Unit> part, uint3
   }
 }
 
-// Looks for the first unit and compares the rest, which needs no set-up. Linear, because the part is short.
+// Looks for the first and last units and compares the rest, which needs no set-up. Linear, because the part is short.
 template <class Unit, class PartUnit>
 int32_t find_short(std::span<const Unit> text, std::span<const PartUnit> part, uint32_t from) {
   const Unit* end = text.data() + (text.size() - part.size() + 1);
+  auto first = static_cast<Unit>(part.front());
+  auto last = static_cast<Unit>(part.back());
   for (const Unit* cursor = text.data() + from; cursor < end; cursor++) {
-    if constexpr (sizeof(Unit) == 1) {
-      cursor = static_cast<const Unit*>(std::memchr(cursor, part[0], end - cursor));
-      if (!cursor) break;
-    }
+    cursor = part.size() == 1 ? find_unit(cursor, end, first) : find_pair(cursor, end, first, last, part.size() - 1);
+    if (cursor == end) break;
     size_t same = 0;
     while (same < part.size() && cursor[same] == part[same]) same++;
     if (same == part.size()) return cursor - text.data();

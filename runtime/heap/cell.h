@@ -130,7 +130,8 @@ class Cell {
   }
 
   // Call after storing a reference anywhere that this cell's `trace` visits. HeapField does it for you.
-  // Minor collections do not trace old cells, so an edge from old to young has to be remembered.
+  // Minor collections do not trace old cells, so an edge from old to young has to be remembered. So has any other
+  // new edge, to a shape or a key too, as gradual marking may have traced this cell already.
   void write_barrier() {
     if (gc_state_ == GcState::Old) [[unlikely]]
       remember();
@@ -147,6 +148,7 @@ class Cell {
   uint8_t flags_ = 0;  // Both for the type's own use.
   uint8_t extra_ = 0;
 
+  friend class GradualMarker;
   friend class Marker;
   friend class Heap;
   friend struct Layout;

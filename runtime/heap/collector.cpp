@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "runtime/activity.h"
+#include "runtime/heap/gradual_marker.h"
 #include "runtime/heap/verifier.h"
 #include "runtime/vm.h"
 
@@ -16,15 +17,23 @@ Collection Collector::run(Marker::OnStop on_stop) {
   auto start = std::chrono::steady_clock::now();
   HeapStatistics& statistics = heap_.statistics_;
   statistics.peak_bytes = std::max(statistics.peak_bytes, heap_.used_bytes());
+  size_t recently_promoted = plan_ == Heap::Plan::FinishMarking ? heap_.growth_during_marking() : 0;
   size_t old_bytes_before = heap_.old_bytes_;
   heap_.bytes_since_full_ += heap_.young_bytes_;
 
+  if (heap_.gradual_marker_) heap_.gradual_marker_->pause();
   if (heap_.verifier_) heap_.verifier_->check_before(is_full_ ? Collection::Full : Collection::Minor);
   find_conservative_roots();  // First, because it needs the old marks to tell live cells from free ones.
+  if (is_full_) heap_.gradual_marker_.reset();
   is_full_ = is_full_ && mark_everything(on_stop);
   if (!is_full_) mark_young_cells();
-  heap_.remembered_cells_.clear();
-  heap_.remembered_slots_.clear();
+  if (plan_ == Heap::Plan::StartMarking) {
+    heap_.gradual_marker_ = std::make_unique<GradualMarker>(heap_);
+    heap_.old_at_start_of_marking_ = heap_.old_and_external_bytes();
+  }
+  if (heap_.gradual_marker_) heap_.gradual_marker_->catch_up(conservative_roots_);
+  if (plan_ == Heap::Plan::FinishMarking) finish_gradual_marking();
+  heap_.forget_changes();
   run_destructors();
   recycle_blocks();
   recycle_large_blocks();
@@ -33,7 +42,12 @@ Collection Collector::run(Marker::OnStop on_stop) {
   for (Cell* cell : conservative_roots_) {
     if (!Block::of(cell)->is_large()) cell->write_barrier();
   }
-  plan_next_collection(old_bytes_before);
+  if (is_full_) {
+    heap_.plan_next_full_collection(recently_promoted);
+  } else {
+    heap_.resize_nursery(heap_.old_bytes_ - old_bytes_before, conservative_roots_.size());
+  }
+  heap_.begin_next_nursery();
   (is_full_ ? statistics.full_collections : statistics.minor_collections)++;
   statistics.nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
   return is_full_ ? Collection::Full : Collection::Minor;
@@ -71,33 +85,22 @@ Collection Collector::run(Marker::OnStop on_stop) {
   }
 }
 
-template <class Visit>
-void Collector::for_each_block(Visit visit) {
-  for (Block* block : heap_.blocks_) visit(*block);
-  for (Block* block : heap_.large_blocks_) visit(*block);
-}
-
 // If it gives up, the marks are as they were. The young cells that it has called old meanwhile are all alive, so the
 // minor collection that follows makes that true.
 bool Collector::mark_everything(Marker::OnStop on_stop) {
   std::vector<std::array<uint64_t, Block::mark_words>> old_marks;
   old_marks.reserve(heap_.blocks_.size() + heap_.large_blocks_.size());
-  for_each_block([&](Block& block) {
+  heap_.for_each_block([&](Block& block) {
     old_marks.push_back(std::to_array(block.marks));
     std::ranges::fill(block.marks, 0);
   });
   Marker marker(heap_, Collection::Full, on_stop);
-  bool is_done = mark_from_roots(marker);
-  for (size_t i = 0; is_done && i < marker.ephemeron_tables.size(); i++) {
-    heap_.class_of_cell(marker.ephemeron_tables[i]).trace_ephemerons(marker.ephemeron_tables[i], marker);
-    is_done = marker.drain();
-  }
-  if (is_done) {
-    prune_weak_references(marker.cells_to_prune);
-    return true;
-  }
+  if (mark_from_roots(marker) && settle_weak_references(marker)) return true;
   auto saved = old_marks.begin();
-  for_each_block([&](Block& block) { std::ranges::copy(*saved++, block.marks); });
+  heap_.for_each_block([&](Block& block) {
+    std::ranges::copy(*saved, block.marks);
+    ++saved;
+  });
   heap_.full_threshold_bytes_ += heap_.full_threshold_bytes_ / 4;  // Or the next allocations would try again.
   return false;
 }
@@ -105,22 +108,42 @@ bool Collector::mark_everything(Marker::OnStop on_stop) {
 void Collector::mark_young_cells() {
   Marker marker(heap_, Collection::Minor, Marker::OnStop::Finish);
   marker.trace_marked_cells(heap_.remembered_cells_);
-  for (Value* slot : heap_.remembered_slots_) marker.visit(*slot);
+  constexpr size_t prefetch_distance = 16;
+  std::span<Value* const> slots = heap_.remembered_slots_;
+  for (size_t i = 0; i < slots.size(); i++) {
+    if (i + prefetch_distance < slots.size()) __builtin_prefetch(slots[i + prefetch_distance]);
+    marker.visit(*slots[i]);
+  }
   mark_from_roots(marker);
 }
 
 bool Collector::mark_from_roots(Marker& marker) {
   marker.visit_range(conservative_roots_);
-  heap_.vm_.trace(marker);
-  for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->trace(marker);
+  heap_.trace_exact_roots(marker);
   return marker.drain();
 }
 
-void Collector::prune_weak_references(std::span<Cell* const> holders) {
-  for (Cell* cell : holders) heap_.class_of_cell(cell).prune(cell);
+void Collector::finish_gradual_marking() {
+  Marker marker(heap_, Collection::Full, Marker::OnStop::Finish);
+  heap_.gradual_marker_->finish(marker);
+  heap_.gradual_marker_.reset();
+  if (heap_.verifier_) heap_.verifier_->check_marks_are_complete();
+  is_full_ = settle_weak_references(marker);
+}
+
+// Returns false if the marker gave up.
+bool Collector::settle_weak_references(Marker& marker) {
+  const std::vector<Cell*>& tables = marker.weak_holders.ephemeron_tables;
+  // Marking may find more of them.
+  for (size_t i = 0; i < tables.size(); i++) {  // NOLINT(modernize-loop-convert)
+    heap_.class_of_cell(tables[i]).trace_ephemerons(tables[i], marker);
+    if (!marker.drain()) return false;
+  }
+  for (Cell* cell : marker.weak_holders.to_prune) heap_.class_of_cell(cell).prune(cell);
   for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->prune();
   heap_.vm_.interned.prune();
   heap_.vm_.shapes.prune();
+  return true;
 }
 
 void Collector::run_destructors() {
@@ -138,6 +161,7 @@ void Collector::run_destructors() {
 }
 
 void Collector::destroy_all() {
+  heap_.gradual_marker_.reset();
   for (Cell* cell : heap_.destructible_) heap_.class_of_cell(cell).destroy(cell);
   heap_.destructible_.clear();
 }
@@ -151,7 +175,7 @@ void Collector::recycle_blocks() {
   // Survivors cut a block into short runs, which are slow to allocate in. So it rests until the next full collection,
   // unless much memory is lying idle already. One that is three quarters full always does.
   size_t resting = heap_.blocks_.size() - heap_.empty_blocks_.size() - heap_.young_blocks_.size();
-  bool can_spare = !is_full_ && resting * Block::size < heap_.old_bytes_ + smallest_nursery;
+  bool can_spare = !is_full_ && resting * Block::size < heap_.old_bytes_ + Heap::smallest_nursery;
   constexpr size_t few_survivors = 4;
   // That comes early if it costs little next to what the program has allocated meanwhile.
   constexpr size_t allocated_per_byte_marked = 128;
@@ -175,6 +199,7 @@ void Collector::recycle_blocks() {
 }
 
 void Collector::recycle_large_blocks() {
+  heap_.large_mappings_.release_spares();  // They have lain unused for a whole nursery.
   std::erase_if(heap_.large_blocks_, [this](Block* block) {
     size_t marked = block->is_marked(block->begin);
     heap_.old_bytes_ += (marked - block->marked_count) * block->cell_size;
@@ -182,32 +207,6 @@ void Collector::recycle_large_blocks() {
     if (marked == 0) heap_.free_large(block);
     return marked == 0;
   });
-}
-
-void Collector::plan_next_collection(size_t old_bytes_before) {
-  if (is_full_) {
-    // A small heap may double, and a large one grow by half. So that marking does not take over, a heap that has
-    // stopped growing may double too if nearly all that is allocated gets old before it dies.
-    size_t live = heap_.old_bytes_ + heap_.external_bytes_;
-    bool is_churning =
-        heap_.bytes_since_full_ < live + live / 2 && live < heap_.live_after_full_ + heap_.live_after_full_ / 8;
-    size_t growth = is_churning ? live : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
-    heap_.full_threshold_bytes_ = std::max(smallest_full_threshold, live + growth);
-    heap_.live_after_full_ = live;
-    heap_.bytes_since_full_ = 0;
-  } else {
-    // A small nursery stays in the cache. A large one gives cells more time to die, and scans the roots less often.
-    size_t survived = heap_.old_bytes_ - old_bytes_before + conservative_roots_.size() * Block::granule;
-    size_t& nursery = heap_.nursery_bytes_;
-    if (survived > nursery / 16) nursery = std::min(nursery * 2, std::min(largest_nursery, heap_.limit_bytes_ / 4));
-    if (survived < nursery / 128) nursery = std::max(nursery / 2, smallest_nursery);
-  }
-  heap_.young_bytes_ = 0;
-  heap_.young_external_bytes_ = 0;
-  // Near the limit, look again soon: a host may run scripts over and over in an engine that is already full.
-  constexpr size_t least_room = 256 << 10;
-  size_t room = heap_.limit_bytes_ - std::min(heap_.limit_bytes_, heap_.used_bytes());
-  heap_.nursery_bytes_ = std::min(heap_.nursery_bytes_, std::max(room, least_room));
 }
 
 }  // namespace hunch

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "runtime/heap/collector.h"
+#include "runtime/heap/gradual_marker.h"
 #include "runtime/heap/system_memory.h"
 #include "runtime/heap/verifier.h"
 #include "runtime/objects/value_array.h"
@@ -22,7 +23,7 @@ constexpr size_t exact_class_count = Heap::largest_exact_size / Block::granule +
 // Each nearly divides a block's room.
 constexpr std::array<uint16_t, Heap::size_class_count - exact_class_count> coarse_sizes = {
     288, 320, 384, 448, 512, 640, 768, 896, 1088, 1296, 1552, 1808, 2176, 2512, 2720, 3264, 4096, 5456, 6544, 8192};
-constexpr size_t smallest_mapped_cell = 256 * 1024;  // From here on the kernel's zero pages beat `memset`.
+constexpr size_t largest_cell_remembered_whole = 512;
 constexpr size_t max_remembered_slots = 1 << 20;
 
 size_t size_class_for(size_t bytes) {
@@ -32,20 +33,6 @@ size_t size_class_for(size_t bytes) {
 
 size_t cell_size_of(size_t size_class) {
   return size_class < exact_class_count ? size_class * Block::granule : coarse_sizes[size_class - exact_class_count];
-}
-
-char* map_memory(size_t bytes) {
-  void* mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) out_of_memory();
-  return static_cast<char*>(mapping);
-}
-
-char* map_chunk() {
-  char* start = map_memory(2 * Block::chunk_size);
-  size_t lead = -reinterpret_cast<uintptr_t>(start) & (Block::chunk_size - 1);
-  if (lead != 0) munmap(start, lead);
-  munmap(start + lead + Block::chunk_size, Block::chunk_size - lead);
-  return start + lead;
 }
 
 // Or the end of the block. Only the first granule of a cell is ever marked.
@@ -60,29 +47,24 @@ char* next_marked_cell(Block& block, char* from) {
 
 }  // namespace
 
-Heap::Heap(Vm& vm)
-    : vm_(vm), nursery_bytes_(Collector::smallest_nursery), full_threshold_bytes_(Collector::smallest_full_threshold) {}
+Heap::Heap(Vm& vm) : vm_(vm) {}
 
 Heap::~Heap() {
+  gradual_marker_.reset();
   for (Block* block : large_blocks_) free_large(block);
   for (char* chunk : chunks_) munmap(chunk, Block::chunk_size);
 }
 
-void Heap::destroy_cells() { Collector(*this, Collection::Full).destroy_all(); }
+void Heap::destroy_cells() { Collector(*this, Plan::Full).destroy_all(); }
 
-void Heap::collect(Collection collection) { Collector(*this, collection).run(Marker::OnStop::Finish); }
+void Heap::collect(Collection collection) {
+  Collector(*this, collection == Collection::Full ? Plan::Full : Plan::Minor).run(Marker::OnStop::Finish);
+  large_mappings_.release_spares();
+}
 
-void Heap::collect_if_due() {
-  bool is_stressed = stress_interval_ != 0 && ++stress_count_ % stress_interval_ == 0;
-  if (!is_stressed && young_bytes_ + young_external_bytes_ < nursery_bytes_) return;
-  constexpr uint64_t stress_full_period = 16;
-  size_t old = old_bytes_ + external_bytes_ - std::min(external_bytes_, young_external_bytes_);
-  // Where the nursery has grown, much of it is about to be old too.
-  bool is_full = old + young_bytes_ / 2 >= full_threshold_bytes_ || old >= limit_bytes_ ||
-                 (is_stressed && stress_count_ / stress_interval_ % stress_full_period == 0);
-  Marker::OnStop on_stop = old < limit_bytes_ ? Marker::OnStop::GiveUp : Marker::OnStop::Finish;
-  Collection done = Collector(*this, is_full ? Collection::Full : Collection::Minor).run(on_stop);
-  if (done == Collection::Full && used_bytes() > limit_bytes_) vm_.request_interrupt(Interrupt::HeapLimit);
+void Heap::trace_exact_roots(Tracer& tracer) {
+  vm_.trace(tracer);
+  for (RootSet* set = root_sets_; set; set = set->next_) set->trace(tracer);
 }
 
 bool Heap::has_room_for(size_t bytes) {
@@ -173,12 +155,12 @@ Block* Heap::take_block(size_t size_class) {
 
 void* Heap::allocate_large(size_t bytes) {
   collect_if_due();
-  if (bytes >= smallest_mapped_cell && !has_room_for(bytes)) vm_.request_interrupt(Interrupt::HeapLimit);
+  bool is_mapped = bytes >= LargeMappings::smallest;
+  if (is_mapped && !has_room_for(bytes)) vm_.request_interrupt(Interrupt::HeapLimit);
   young_bytes_ += bytes;
   size_t total = Block::large_cell_offset + bytes;
-  auto* memory = bytes >= smallest_mapped_cell ? map_memory(total) : static_cast<char*>(std::calloc(1, total));
+  auto* memory = is_mapped ? large_mappings_.take(total) : static_cast<char*>(std::calloc(1, total));
   if (!memory) out_of_memory();
-  if (bytes >= smallest_mapped_cell) madvise(memory, total, MADV_HUGEPAGE);
   auto* block =
       new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes, .begin = memory + Block::large_cell_offset};
   block->end = block->allocated_end = block->begin + bytes;
@@ -187,8 +169,8 @@ void* Heap::allocate_large(size_t bytes) {
 }
 
 void Heap::free_large(Block* block) {
-  if (block->cell_size >= smallest_mapped_cell) {
-    munmap(block, Block::large_cell_offset + block->cell_size);
+  if (block->cell_size >= LargeMappings::smallest) {
+    large_mappings_.give_back(reinterpret_cast<char*>(block), Block::large_cell_offset + block->cell_size);
   } else {
     std::free(block);
   }
@@ -215,23 +197,38 @@ void Heap::tenure(Cell* cell) {
   if (Block::of(cell)->mark(cell)) cell->remember();
 }
 
+// Tracing has made most of them Old again, but not one that pruning has stored into since.
+void Heap::forget_changes() {
+  for (Cell* cell : remembered_cells_) cell->gc_state_ = GcState::Old;
+  remembered_cells_.clear();
+  remembered_slots_.clear();
+}
+
 void Cell::remember() {
   gc_state_ = GcState::Remembered;
   heap().remembered_cells_.push_back(this);
 }
 
-void Heap::remember_slot(Cell* owner, Value* slot) {
-  if (owner->kind() == CellKind::TrimmedValueArray) {
-    owner = static_cast<ValueArray*>(owner)->base();
-    if (owner->gc_state_ != GcState::Old) return;
-  }
+// These two keep calls out of the usual path, which would have to save every register for them.
+[[clang::preserve_most, gnu::noinline]] static void remember_trimmed_slot(Cell* owner, Value* slot, Value stored) {
+  Heap::write_barrier(static_cast<ValueArray*>(owner)->base(), slot, stored);
+}
+
+[[clang::preserve_most, gnu::noinline]] static void grow_and_append(std::vector<Value*>& slots, Value* slot) {
+  slots.push_back(slot);
+}
+
+void Heap::remember_slot(Cell* owner, Value* slot, Value stored) {
+  if (owner->kind() == CellKind::TrimmedValueArray) return remember_trimmed_slot(owner, slot, stored);
   Block* block = Block::of(owner);
-  std::vector<Value*>& slots = block->heap->remembered_slots_;
-  if (!block->is_large() || slots.size() == max_remembered_slots) {
-    owner->remember();
-  } else if (slot->is_cell() && slot->as_cell()->is_young()) {
-    slots.push_back(slot);
-  }
+  if (block->cell_size <= largest_cell_remembered_whole) return owner->remember();
+  Heap& heap = *block->heap;
+  bool needs_every_edge = heap.gradual_marker_ || heap.verifier_;
+  if (!stored.is_cell() || !(needs_every_edge || stored.as_cell()->is_young())) return;
+  std::vector<Value*>& slots = heap.remembered_slots_;
+  if (slots.size() != slots.capacity()) return slots.push_back(slot);
+  if (slots.size() >= max_remembered_slots) return owner->remember();
+  grow_and_append(slots, slot);
 }
 
 RootSet::RootSet(Heap& heap) : heap_(heap), next_(heap.root_sets_) {

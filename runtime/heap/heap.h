@@ -11,11 +11,13 @@
 #include <span>
 #include <vector>
 
+#include "runtime/heap/mappings.h"
 #include "runtime/heap/tracer.h"
 
 namespace hunch {
 
 class Collector;
+class GradualMarker;
 class HeapVerifier;
 class RootSet;
 
@@ -38,6 +40,9 @@ class Heap {
   static constexpr size_t largest_exact_size = 256;  // Up to here, every multiple of the granule is a size class.
   static constexpr size_t size_class_count = 37;
   static constexpr size_t round_size(size_t bytes) { return (bytes + Block::granule - 1) & ~(Block::granule - 1); }
+
+  // What one collection does. The two in the middle are minor ones, before and after the steps of a GradualMarker.
+  enum class Plan : uint8_t { Minor, StartMarking, FinishMarking, Full };
 
   explicit Heap(Vm& vm);
   Heap(const Heap&) = delete;
@@ -69,12 +74,16 @@ class Heap {
 
   // Makes a cell old at once, so that a table may refer to it weakly without taking part in minor collections.
   void tenure(Cell* cell);
-  // The barrier for one slot. A large cell has only that slot traced again, and not all of its slots.
-  static void write_barrier(Cell* owner, Value* slot) {
-    if (owner->gc_state_ == GcState::Old && slot->is_cell()) [[unlikely]]
-      remember_slot(owner, slot);
+  // The barrier for one slot. A cell of many slots has only that one traced again.
+  // It is given what was stored, as reading that back would wait for the slot to reach the cache.
+  static void write_barrier(Cell* owner, Value* slot, Value stored) {
+    if (owner->gc_state_ == GcState::Old && stored.is_cell()) [[unlikely]]
+      remember_slot(owner, slot, stored);
   }
-  [[clang::preserve_most]] static void remember_slot(Cell* owner, Value* slot);
+  [[clang::preserve_most]] static void remember_slot(Cell* owner, Value* slot, Value stored);
+
+  // Then the moment at which a full collection ends depends on timing.
+  bool may_mark_in_background = true;
 
   void collect(Collection collection);
   void set_limit(size_t bytes) { limit_bytes_ = bytes; }
@@ -102,9 +111,14 @@ class Heap {
  private:
   friend class Cell;
   friend class Collector;
+  friend class GradualMarker;
   friend class HeapVerifier;
   friend class Marker;
   friend class RootSet;
+
+  static constexpr size_t smallest_nursery = 4 << 20;
+  static constexpr size_t largest_nursery = 32 << 20;
+  static constexpr size_t smallest_full_threshold = 24 << 20;
 
   struct SizeClass {
     Block* current = nullptr;
@@ -115,12 +129,29 @@ class Heap {
   // The live cell that `address` lies in, or null.
   Cell* find_live_cell(uintptr_t address) const;
   void register_destructor(Cell* cell);
-  void collect_if_due();
+  template <class Visit>
+  void for_each_block(Visit visit) {
+    for (Block* block : blocks_) visit(*block);
+    for (Block* block : large_blocks_) visit(*block);
+  }
+  void forget_changes();
+  void trace_exact_roots(Tracer& tracer);
   void refill(size_t size_class);
   bool claim_next_run(Block& block, Run& run);
   Block* take_block(size_t size_class);
   void* allocate_large(size_t bytes);
   void free_large(Block* block);
+
+  // pacing.cpp
+  void collect_if_due();
+  size_t old_and_external_bytes() const;
+  Plan choose_plan(bool is_stressed) const;
+  void run_collector(Plan plan);
+  size_t growth_during_marking() const;
+  bool mark_for_a_moment(bool is_stressed);
+  void plan_next_full_collection(size_t recently_promoted);
+  void resize_nursery(size_t survived, size_t root_count);
+  void begin_next_nursery();
 
   Run runs_[size_class_count];
   const CellClass* classes_[cell_kind_count] = {};
@@ -134,6 +165,7 @@ class Heap {
   std::vector<Block*> blocks_;        // Every small block in use, as of the last full collection, and newer ones.
   std::vector<Block*> young_blocks_;  // Those allocated into since the last collection.
   std::vector<Block*> large_blocks_;
+  LargeMappings large_mappings_;
 
   std::vector<Cell*> remembered_cells_;
   std::vector<Value*> remembered_slots_;
@@ -147,8 +179,12 @@ class Heap {
   size_t external_bytes_ = 0;
   size_t live_after_full_ = 0;
   size_t bytes_since_full_ = 0;  // That have been allocated.
-  size_t nursery_bytes_;
-  size_t full_threshold_bytes_;
+  size_t nursery_bytes_ = smallest_nursery;
+  size_t full_threshold_bytes_ = smallest_full_threshold;
+  double survival_rate_ = 0;  // In the last minor collection.
+  size_t old_at_start_of_marking_ = 0;
+  size_t bytes_at_last_step_ = 0;                  // Young ones.
+  std::unique_ptr<GradualMarker> gradual_marker_;  // Null unless a full collection is under way.
   size_t limit_bytes_ = size_t{4} << 30;
   uint32_t stress_interval_ = 0;
   uint64_t stress_count_ = 0;
@@ -175,6 +211,7 @@ class RootSet {
 
  private:
   friend class Collector;
+  friend class Heap;
   Heap& heap_;
   RootSet* previous_ = nullptr;
   RootSet* next_;

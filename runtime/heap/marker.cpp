@@ -1,6 +1,7 @@
 #include "runtime/heap/marker.h"
 
 #include <atomic>
+#include <condition_variable>
 #include <cstdlib>
 #include <deque>
 #include <mutex>
@@ -20,6 +21,7 @@ constexpr size_t most_helpers = 3;
 // Cells that one thread has marked, for another to trace.
 struct Marker::Pool {
   std::mutex mutex;
+  std::condition_variable changed;
   std::vector<Cell*> cells;
   size_t busy_threads = 1;
   std::atomic<bool> is_wanted = true;
@@ -42,8 +44,7 @@ void Tracer::grow() {
   const CellClass& type = heap_.class_of_cell(cell);
   if (type.trace) type.trace(cell, *this);
   if (!is_full_) return;
-  if (type.prune) cells_to_prune.push_back(cell);
-  if (type.trace_ephemerons) ephemeron_tables.push_back(cell);
+  weak_holders.note(cell, type);
   if (waiting_.empty()) return;
   for (auto [entry, end] = waiting_.equal_range(cell); entry != end; ++entry) visit(entry->second);
 }
@@ -103,10 +104,7 @@ bool Marker::drain_with_helpers(size_t count) {
   while (take_some(pool));
   for (std::thread& thread : threads) thread.join();
   is_shared_ = false;
-  for (const Marker& helper : helpers) {
-    cells_to_prune.insert(cells_to_prune.end(), helper.cells_to_prune.begin(), helper.cells_to_prune.end());
-    ephemeron_tables.insert(ephemeron_tables.end(), helper.ephemeron_tables.begin(), helper.ephemeron_tables.end());
-  }
+  for (const Marker& helper : helpers) weak_holders.add(helper.weak_holders);
   return !pool.is_abandoned;
 }
 
@@ -117,32 +115,32 @@ void Marker::work(Pool& pool) {
   }
   std::lock_guard lock(pool.mutex);
   pool.busy_threads--;
+  if (pool.busy_threads == 0) pool.changed.notify_all();
 }
 
 // The older half, which is nearer to the roots and so leads to more.
 void Marker::give_half(Pool& pool) {
   Cell** middle = bottom_ + (top_ - bottom_) / 2;
+  if (middle == bottom_) return;
   std::lock_guard lock(pool.mutex);
   pool.cells.insert(pool.cells.end(), bottom_, middle);
   pool.is_wanted = false;
-  if (middle != bottom_) top_ = std::move(middle, top_, bottom_);
+  pool.changed.notify_all();
+  top_ = std::move(middle, top_, bottom_);
 }
 
-// Waits for cells, unless no thread is left that could give any. The wait is too short to be worth sleeping for.
+// Waits for cells, unless no thread is left that could give any.
 bool Marker::take_some(Pool& pool) {
-  while (!pool.is_abandoned) {
-    if (std::lock_guard lock(pool.mutex); !pool.cells.empty()) {
-      trace_marked_cells(pool.cells);
-      pool.cells.clear();
-      pool.busy_threads++;
-      return true;
-    } else if (pool.busy_threads == 0) {
-      break;
-    }
+  std::unique_lock lock(pool.mutex);
+  while (pool.cells.empty() && pool.busy_threads != 0) {
     pool.is_wanted = true;
-    std::this_thread::yield();
+    pool.changed.wait(lock);
   }
-  return false;
+  if (pool.cells.empty() || pool.is_abandoned) return false;
+  trace_marked_cells(pool.cells);
+  pool.cells.clear();
+  pool.busy_threads++;
+  return true;
 }
 
 }  // namespace hunch

@@ -8,6 +8,21 @@
 
 namespace hunch {
 
+// The cells that a full collection has traced, and has to come back to.
+struct WeakHolders {
+  void note(Cell* cell, const CellClass& type) {
+    if (type.prune) to_prune.push_back(cell);
+    if (type.trace_ephemerons) ephemeron_tables.push_back(cell);
+  }
+  void add(const WeakHolders& others) {
+    to_prune.insert(to_prune.end(), others.to_prune.begin(), others.to_prune.end());
+    ephemeron_tables.insert(ephemeron_tables.end(), others.ephemeron_tables.begin(), others.ephemeron_tables.end());
+  }
+
+  std::vector<Cell*> to_prune;
+  std::vector<Cell*> ephemeron_tables;
+};
+
 // It is the tracer that `trace_ephemerons` is given.
 class Marker : public Tracer {
  public:
@@ -25,9 +40,7 @@ class Marker : public Tracer {
     if (value.is_cell() && !value.as_cell()->is_marked()) waiting_.emplace(key, value.as_cell());
   }
 
-  // What a full collection has traced and has to come back to.
-  std::vector<Cell*> cells_to_prune;
-  std::vector<Cell*> ephemeron_tables;
+  WeakHolders weak_holders;
 
  private:
   struct Pool;

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
+
+#include "runtime/control_groups.h"
 
 namespace hunch {
 namespace {
@@ -29,37 +30,7 @@ size_t resource_limit(int resource) {
   return limit.rlim_cur;
 }
 
-// A container may see its own group at the top of `hierarchy`, although `group` is the path from outside.
-size_t lowest_limit(const std::string& hierarchy, std::string group, const char* file) {
-  size_t lowest = SIZE_MAX;
-  while (true) {
-    size_t limit = 0;
-    // No limit is written `max`.
-    if (std::ifstream(hierarchy + group + "/" + file) >> limit) lowest = std::min(lowest, limit);
-    size_t last_slash = group.rfind('/');
-    if (last_slash == std::string::npos) return lowest;
-    group.resize(last_slash);
-  }
-}
-
 }  // namespace
-
-// Each line is `number:controllers:group`. Version 2 of control groups names no controller.
-size_t container_memory(const std::string& root) {
-  size_t lowest = SIZE_MAX;
-  std::ifstream groups(root + "/proc/self/cgroup");
-  std::string number;
-  std::string controllers;
-  std::string group;
-  while (std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group)) {
-    if (controllers.empty()) {
-      lowest = std::min(lowest, lowest_limit(root + "/sys/fs/cgroup", group, "memory.max"));
-    } else if (controllers == "memory") {
-      lowest = std::min(lowest, lowest_limit(root + "/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-    }
-  }
-  return lowest;
-}
 
 size_t default_heap_limit() {
   static const size_t limit = std::min({largest_default_limit, heap_share(container_memory(""), other_memory),

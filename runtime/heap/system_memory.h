@@ -2,12 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 namespace hunch {
-
-// The lowest limit on the process's control group and those around it, or SIZE_MAX. /proc and /sys are in `root`.
-size_t container_memory(const std::string& root);
 
 // 4 GiB, or less if a container or `ulimit` would end the process before a heap of that size was full.
 size_t default_heap_limit();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/core/demangle.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <iterator>
 
 #include "runtime/objects/object.h"
@@ -26,6 +27,7 @@ void HeapVerifier::check_before(Collection collection) {
   for (Cell* cell : heap_.remembered_cells_) check_cell(cell, collection);
 
   bytes_since_old_check_ += heap_.young_bytes_;
+  Edges earlier = std::exchange(edges_, {});
   if (!are_old_cells_due(collection)) return;
   bytes_since_old_check_ = 0;
   remembered_slots_ = heap_.remembered_slots_;
@@ -33,6 +35,45 @@ void HeapVerifier::check_before(Collection collection) {
   remembered_slots_.erase(std::ranges::unique(remembered_slots_).begin(), remembered_slots_.end());
   for (Block* block : heap_.blocks_) check_old_cells(*block, collection);
   for (Block* block : heap_.large_blocks_) check_old_cells(*block, collection);
+  // Pruning changes edges without a barrier.
+  if (heap_.stress_interval_ != 0 && collection == Collection::Minor) check_new_edges(earlier);
+}
+
+// Gradual marking needs a barrier for an edge to an old cell too, though it is seldom that one is missed in earnest.
+void HeapVerifier::check_new_edges(const Edges& earlier) {
+  edges_.targets.reserve(earlier.targets.size());
+  edges_.by_owner.reserve(earlier.by_owner.size());
+  for_each_old_cell([&](Cell* owner) {
+    std::span<Cell* const> targets = lister_.list(owner, heap_.class_of_cell(owner), Collection::Full);
+    edges_.by_owner[owner] = {edges_.targets.size(), targets.size()};
+    edges_.targets.insert(edges_.targets.end(), targets.begin(), targets.end());
+    auto before = earlier.by_owner.find(owner);
+    if (owner->is_remembered() || before == earlier.by_owner.end()) return;
+    auto known = std::span(earlier.targets).subspan(before->second.first, before->second.count);
+    if (std::ranges::equal(known, targets)) return;
+    boost::unordered_flat_set<Cell*> seen(known.begin(), known.end());
+    std::vector<Cell*> added;
+    std::ranges::copy_if(targets, std::back_inserter(added), [&](Cell* target) { return seen.insert(target).second; });
+    check_remembered_slots(owner, std::move(added));
+  });
+}
+
+template <class Visit>
+void HeapVerifier::for_each_old_cell(Visit visit) {
+  heap_.for_each_block([&](Block& block) {
+    for (char* start = block.begin; block.cell_size != 0 && start < block.end; start += block.cell_size) {
+      if (block.is_marked(start)) visit(reinterpret_cast<Cell*>(start));
+    }
+  });
+}
+
+void HeapVerifier::check_marks_are_complete() {
+  edges_ = {};
+  for_each_old_cell([this](Cell* owner) {
+    for (Cell* target : lister_.list(owner, heap_.class_of_cell(owner), Collection::Full)) {
+      if (!target->is_marked()) fail("missed write barrier during marking", owner, target, describe(target));
+    }
+  });
 }
 
 bool HeapVerifier::are_old_cells_due(Collection collection) const {
@@ -74,17 +115,17 @@ void HeapVerifier::check_references(Cell* owner, Collection collection) {
 }
 
 // A cell does not say which slot a reference is in. So a target has to be in as many remembered slots as it is listed.
-void HeapVerifier::check_remembered_slots(Cell* owner, std::vector<Cell*> young_targets) const {
+void HeapVerifier::check_remembered_slots(Cell* owner, std::vector<Cell*> targets) const {
   auto* begin = reinterpret_cast<Value*>(owner);
   Value* end = begin + Block::of(owner)->cell_size / sizeof(Value);
   std::span slots(std::ranges::lower_bound(remembered_slots_, begin), std::ranges::lower_bound(remembered_slots_, end));
   std::vector<Cell*> remembered_targets;
   for (Value* slot : slots) remembered_targets.push_back(slot->as_cell());
 
-  std::ranges::sort(young_targets);
+  std::ranges::sort(targets);
   std::ranges::sort(remembered_targets);
   std::vector<Cell*> missed;
-  std::ranges::set_difference(young_targets, remembered_targets, std::back_inserter(missed));
+  std::ranges::set_difference(targets, remembered_targets, std::back_inserter(missed));
   if (!missed.empty()) fail("missed write barrier", owner, missed.front(), describe(missed.front()));
 }
 

@@ -49,9 +49,9 @@ HUNCH_INTRINSIC(FindTemplateObject) {
 
 HUNCH_INTRINSIC(CreateTemplateObject) {
   Object* strings = arguments[1].as_object();
-  arguments[2].as_object()->lock_properties(true);
+  arguments[2].as_object()->lock_properties(Integrity::Frozen);
   strings->put_own(realm.names.raw, arguments[2], Attributes::none());
-  strings->lock_properties(true);
+  strings->lock_properties(Integrity::Frozen);
   TemplateObjects& objects = realm.state<TemplateObjects>();
   objects.by_site[{&function, arguments[0].as_int32()}] = strings;
   objects.write_barrier();

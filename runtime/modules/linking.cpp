@@ -99,7 +99,7 @@ Completion<Module::Resolution> Module::resolve_export(std::u16string_view name, 
   }
   Resolution found;
   if (name == u"default") return found;
-  for (uint32_t request : description_->star_exports) {
+  for (uint32_t request : stars_that_may_export(name)) {
     const Resolution candidate = TRY(requested_[request]->resolve_export(name, visited));
     if (candidate.is_ambiguous || (candidate.module && found.module && !candidate.is_same_as(found))) {
       return Resolution{.is_ambiguous = true};
@@ -107,6 +107,18 @@ Completion<Module::Resolution> Module::resolve_export(std::u16string_view name, 
     if (candidate.module) found = candidate;
   }
   return found;
+}
+
+std::span<const uint32_t> Module::stars_that_may_export(std::u16string_view name) {
+  constexpr size_t most_asked_in_turn = 8;
+  if (description_->star_exports.size() <= most_asked_in_turn) return description_->star_exports;
+  if (stars_by_name_.empty()) {
+    for (uint32_t request : description_->star_exports) {
+      for (std::u16string_view each : requested_[request]->exported_names()) stars_by_name_[each].push_back(request);
+    }
+  }
+  auto found = stars_by_name_.find(name);
+  return found == stars_by_name_.end() ? std::span<const uint32_t>() : found->second;
 }
 
 // In the order of their code units. Some may not resolve.

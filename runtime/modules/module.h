@@ -75,6 +75,7 @@ class Module : public CustomCell {
   Completion<Resolution> require_export(const ImportedName& imported);
   Completion<ImportBinding*> binding_for(const Resolution& resolution);
   std::set<std::u16string_view> exported_names();
+  std::span<const uint32_t> stars_that_may_export(std::u16string_view name);
 
   // evaluation.cpp
   Completion<> evaluate_inner(std::vector<Module*>& stack, uint32_t& next_index);
@@ -93,6 +94,8 @@ class Module : public CustomCell {
   const std::shared_ptr<const ModuleDescription> description_;
   std::map<std::u16string_view, const ModuleDescription::LocalExport*> local_exports_;
   std::map<std::u16string_view, const ImportedName*> indirect_exports_;
+  // If it has many `export *`: for each name, the requests that lead to it.
+  std::map<std::u16string_view, std::vector<uint32_t>> stars_by_name_;
   std::vector<Module*> requested_;  // For each request that has been loaded.
   HeapField<Scope*> scope_;
   HeapField<Closure*> body_;  // Null in a synthetic module.

@@ -120,6 +120,12 @@ Completion<> ArrayBuffer::resize(Realm& realm, uint64_t byte_length) {
   }
   byte_length_ = byte_length;
   update_views();
+  // Only a full collection drops the views that are dead. It is due once updating views has cost as much.
+  constexpr size_t bytes_collected_per_update = 8;
+  if (views_updated_ * bytes_collected_per_update > realm.heap.used_bytes()) {
+    views_updated_ = 0;
+    realm.heap.collect(Collection::Full);
+  }
   return {};
 }
 
@@ -163,6 +169,7 @@ void ArrayBuffer::update_views() {
   update_view(first_view_);
   for (Views* piece = other_views_; piece; piece = piece->next) {
     for (TypedArray* view : piece->used()) update_view(view);
+    views_updated_ += piece->count;
   }
 }
 

@@ -48,6 +48,7 @@ class ArrayBuffer : public Object {
   void update_views();
 
   bool is_detached_ = false;
+  uint32_t views_updated_ = 0;  // Since it last had the dead ones collected.
   uint8_t* data_;
   size_t byte_length_;
   HeapField<Storage*> storage_;  // Null while the bytes follow this cell, as those of a small buffer do.

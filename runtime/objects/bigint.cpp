@@ -38,10 +38,15 @@ class Scratch : public big::Integer {
   BigInt* to_bigint(Vm& vm) { return BigInt::from_limbs(vm, limbs(), sign() < 0); }
 };
 
-BigInt* from_int128(Vm& vm, __int128 value) {
+[[gnu::always_inline]] inline BigInt* from_int128(Vm& vm, __int128 value) {
   unsigned __int128 magnitude = value < 0 ? -static_cast<unsigned __int128>(value) : value;
   uint64_t limbs[] = {static_cast<uint64_t>(magnitude), static_cast<uint64_t>(magnitude >> 64)};
-  [[clang::always_inline]] return BigInt::from_limbs(vm, limbs, value < 0);
+  // Each size gets code of its own.
+  auto make = [&](size_t count) __attribute__((always_inline)) {
+    return vm.heap.make_sized<BigInt>(sizeof(BigInt) + count * sizeof(uint64_t), std::span(limbs, count), value < 0);
+  };
+  if (limbs[1] != 0) return make(2);
+  return limbs[0] != 0 ? make(1) : make(0);
 }
 
 // Sums and bitwise results of two small values fit in 128 bits.
@@ -59,6 +64,17 @@ Completion<> check_size(Realm& realm, double bits) {
   return require_memory(realm.vm, static_cast<size_t>(bits / 4));  // GMP's result and our copy of it exist together.
 }
 
+template <class Large>
+[[gnu::noinline]] Completion<BigInt*> combine_large(Realm& realm, BigInt* left, BigInt* right, uint64_t result_bits,
+                                                    Large large) {
+  TRY(check_size(realm, result_bits));
+  Scratch result;
+  uint64_t largest_bits = std::max(result_bits, right->bit_length());
+  big::with_enough_stack(realm.vm, largest_bits, [&] { large(result, View(left), View(right)); });
+  TRY(realm.vm.poll_interrupts());
+  return result.to_bigint(realm.vm);
+}
+
 template <class Small, class Large>
 Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t result_bits, Small small, Large large) {
   if (result_bits < 64 && left->bit_length() < 64 && right->bit_length() < 64) {
@@ -67,12 +83,7 @@ Completion<BigInt*> combine(Realm& realm, BigInt* left, BigInt* right, uint64_t 
   if (result_bits < 128 && is_small(left) && is_small(right)) {
     return from_int128(realm.vm, small(to_int128(left), to_int128(right)));
   }
-  TRY(check_size(realm, result_bits));
-  Scratch result;
-  uint64_t largest_bits = std::max(result_bits, right->bit_length());
-  big::with_enough_stack(realm.vm, largest_bits, [&] { large(result, View(left), View(right)); });
-  TRY(realm.vm.poll_interrupts());
-  return result.to_bigint(realm.vm);
+  return combine_large(realm, left, right, result_bits, large);
 }
 
 uint64_t sum_bits(const BigInt* left, const BigInt* right) {
@@ -119,7 +130,7 @@ BigInt* parse(Vm& vm, std::span<const Unit> text) {
 
 }  // namespace
 
-BigInt::BigInt(std::span<const uint64_t> limbs, bool is_negative)
+[[gnu::always_inline]] inline BigInt::BigInt(std::span<const uint64_t> limbs, bool is_negative)
     : Cell(cell_kind, static_cast<uint32_t>(ShapeId::BigInt)), limb_count_(limbs.size()) {
   flags_ = is_negative && !limbs.empty();
   copy_words(limbs, reinterpret_cast<uint64_t*>(this + 1));

@@ -10,14 +10,21 @@ Dictionary* Dictionary::create(Heap& heap, uint32_t expected_count) {
   return heap.make_sized<Dictionary>(sizeof(Dictionary) + capacity * (sizeof(Entry) + sizeof(uint32_t)), capacity);
 }
 
-Dictionary* Dictionary::add(PropertyKey key, Value value, Attributes attributes) {
-  if (used_ == capacity()) {
-    Dictionary* larger = create(heap(), count_ + count_ / 2 + 1);
-    for (const Entry& entry : entries()) {
-      if (entry.key) larger = larger->add(entry.key, entry.value, entry.attributes);
-    }
-    return larger->add(key, value, attributes);
+Dictionary* Dictionary::refitted() {
+  Dictionary* copy = create(heap(), count_ + count_ / 2 + 1);
+  for (const Entry& entry : entries()) {
+    if (entry.key) copy = copy->add(entry.key, entry.value, entry.attributes);
   }
+  return copy;
+}
+
+Dictionary* Dictionary::shrunk() {
+  constexpr uint32_t smallest_shrunk_capacity = 64;
+  return capacity() >= smallest_shrunk_capacity && count_ < used_ / 8 ? refitted() : this;
+}
+
+Dictionary* Dictionary::add(PropertyKey key, Value value, Attributes attributes) {
+  if (used_ == capacity()) return refitted()->add(key, value, attributes);
   uint32_t& bucket = bucket_of(key);
   used_++;
   count_++;
@@ -25,6 +32,7 @@ Dictionary* Dictionary::add(PropertyKey key, Value value, Attributes attributes)
   entry = {.key = key, .next = bucket, .attributes = attributes};
   bucket = used_;
   set(entry, value);
+  if (!key.is_index()) Heap::write_barrier(this, reinterpret_cast<Value*>(&entry.key), key.as_cell());
   return this;
 }
 

@@ -32,17 +32,20 @@ class Dictionary : public Cell {
   }
   void set(Entry& entry, Value value) {
     entry.value = value;
-    Heap::write_barrier(this, &entry.value);
+    Heap::write_barrier(this, &entry.value, value);
   }
   // `key` must be absent. Returns this dictionary, or a larger one to use from now on.
   [[nodiscard]] Dictionary* add(PropertyKey key, Value value, Attributes attributes);
   void remove(Entry& entry);
+  // This dictionary, or a smaller one if most of its entries have been removed.
+  [[nodiscard]] Dictionary* shrunk();
 
   void trace(Tracer& tracer);
 
  private:
   friend class Heap;
   explicit Dictionary(uint32_t capacity) : Cell(cell_kind, capacity) {}
+  Dictionary* refitted();
   uint32_t capacity() const { return word_; }  // A power of two: that many entries follow, then that many buckets.
   uint32_t& bucket_of(PropertyKey key) {
     return reinterpret_cast<uint32_t*>(entries().data() + capacity())[key.hash() & (capacity() - 1)];

@@ -9,7 +9,10 @@ namespace hunch {
 
 constexpr uint32_t widest_dense_gap = 1024;
 constexpr uint32_t longest_preallocation = 1 << 25;  // For `length = n`, which may never be filled.
-constexpr uint32_t holes_allowed_per_element = 8;    // For sparse elements to become dense again.
+// Elements go sparse with more places than this for each, and dense again with half as many.
+constexpr uint32_t most_places_per_element = 16;
+constexpr uint32_t always_dense_in_object = 256;
+constexpr uint32_t always_dense_in_array = 4096;
 
 // The dense elements that may be in use.
 static std::span<const Value> used_values(Object& object) {
@@ -18,8 +21,11 @@ static std::span<const Value> used_values(Object& object) {
   return array ? all.first(array->length()) : all;
 }
 
-static Attributes dense_attributes(ElementsKind kind) {
-  return kind == ElementsKind::Frozen ? Attributes{Attributes::enumerable} : Attributes::all();
+static Attributes dense_attributes(const Shape& shape) {
+  Integrity integrity = shape.traits().integrity;
+  return Attributes::all()
+      .with(Attributes::configurable, integrity == Integrity::Open)
+      .with(Attributes::writable, integrity != Integrity::Frozen);
 }
 
 static ShapeTraits with_elements(ShapeTraits traits, ElementsKind kind) {
@@ -30,7 +36,8 @@ static ShapeTraits with_elements(ShapeTraits traits, ElementsKind kind) {
 OwnProperty Object::find_element(uint32_t index) {
   ElementsKind kind = elements_kind();
   if (is_dense(kind)) {
-    return {index < dense_elements()->capacity() ? dense_elements()->at(index) : Value::hole(), dense_attributes(kind)};
+    return {index < dense_elements()->capacity() ? dense_elements()->at(index) : Value::hole(),
+            dense_attributes(*shape())};
   }
   if (kind != ElementsKind::Sparse) return {};
   Dictionary::Entry* entry = sparse_elements()->find(PropertyKey::from_index(index));
@@ -60,13 +67,33 @@ void Object::reserve_elements(uint32_t count) {
   set_elements(ValueArray::create(heap(), used_values(*this), std::max(count, grown) | 1));
 }
 
+// Room grows by a factor, so counting costs a constant for each place.
+bool Object::may_grow_densely_to(uint32_t index) {
+  if (index >= Array::max_dense_length || index >= dense_elements()->capacity() + widest_dense_gap) return false;
+  if (index < (kind() == CellKind::Array ? always_dense_in_array : always_dense_in_object)) return true;
+  std::span<const Value> values = used_values(*this);
+  size_t holes = is_packed(elements_kind()) ? 0 : std::ranges::count(values, Value::hole());
+  return (values.size() - holes + 1) * most_places_per_element > index;
+}
+
+bool Object::try_copy_elements(Object& source) {
+  bool is_plain = kind() == CellKind::Object && !shape()->watch() && shape()->is_extensible();
+  if (!is_plain || elements_kind() != ElementsKind::None) return false;
+  if (source.kind() != CellKind::Object || !is_dense(source.elements_kind())) return false;
+  std::span<const Value> values = used_values(source);
+  ValueArray* copy = ValueArray::create(heap(), values, values.size());
+  change_traits(with_elements(shape()->traits(), ElementsKind::HoleyAny));
+  set_elements(copy);
+  return true;
+}
+
 bool Object::put_dense_element(uint32_t index, Value value) {
-  if (elements_kind() == ElementsKind::None && !shape()->watch() && index < widest_dense_gap) {
+  if (elements_kind() == ElementsKind::None && !shape()->watch() && index < always_dense_in_object) {
     set_elements(vm().no_values);
     change_traits(with_elements(shape()->traits(), ElementsKind::HoleyAny));
   }
-  if (!is_writable_dense(elements_kind()) || index >= Array::max_dense_length) return false;
-  if (index >= dense_elements()->capacity() + widest_dense_gap) return false;
+  if (!is_dense(elements_kind())) return false;
+  if (index >= dense_elements()->capacity() && !may_grow_densely_to(index)) return false;
 
   auto* array = try_as<Array>();
   ElementsKind needed = elements_kind_for(value);
@@ -78,7 +105,7 @@ bool Object::put_dense_element(uint32_t index, Value value) {
 }
 
 void Object::put_element(uint32_t index, Value value, Attributes attributes) {
-  bool is_dense_now = attributes == Attributes::all() && put_dense_element(index, value);
+  bool is_dense_now = attributes == dense_attributes(*shape()) && put_dense_element(index, value);
   if (!is_dense_now) make_elements_sparse();
   auto* array = try_as<Array>();
   if (array && index >= array->length_) array->length_ = index + 1;
@@ -96,8 +123,8 @@ void Object::put_element(uint32_t index, Value value, Attributes attributes) {
 
 void Object::put_element(uint32_t index, Value value) {
   auto* array = try_as<Array>();
-  if (array && index == array->length_) return array->push(value);
-  put_element(index, value, Attributes::all());
+  if (array && index == array->length_ && is_packed(elements_kind())) return array->push(value);
+  put_element(index, value, dense_attributes(*shape()));
 }
 
 void Object::make_elements_sparse() {
@@ -107,7 +134,7 @@ void Object::make_elements_sparse() {
   Dictionary* table = Dictionary::create(heap(), 0);
   std::span<const Value> values = is_dense(kind) ? used_values(*this) : std::span<const Value>();
   for (uint32_t i = 0; i < values.size(); i++) {
-    if (!values[i].is_hole()) table = table->add(PropertyKey::from_index(i), values[i], dense_attributes(kind));
+    if (!values[i].is_hole()) table = table->add(PropertyKey::from_index(i), values[i], dense_attributes(*previous));
   }
   change_traits(with_elements(previous->traits(), ElementsKind::Sparse));
   set_elements(table);
@@ -124,7 +151,7 @@ void Object::make_elements_dense_if_full() {
     if (entry.attributes != Attributes::all()) return;
     length = std::max(length, uint64_t{entry.key.as_index()} + 1);
   }
-  if (length > uint64_t{table->count()} * holes_allowed_per_element || length >= Array::max_dense_length) return;
+  if (length > uint64_t{table->count()} * (most_places_per_element / 2) || length >= Array::max_dense_length) return;
   ValueArray* values = ValueArray::create(heap(), static_cast<uint32_t>(length));
   for (const Dictionary::Entry& entry : table->entries()) values->set(entry.key.as_index(), entry.value);
   change_traits(with_elements(shape()->traits(), ElementsKind::HoleyAny));
@@ -133,12 +160,12 @@ void Object::make_elements_dense_if_full() {
 
 void Object::remove_element(uint32_t index) {
   if (!find_element(index)) return;
-  if (is_writable_dense(elements_kind())) {
+  if (is_dense(elements_kind())) {
     widen_elements(ElementsKind::HoleyInt32);
     return dense_elements()->set(index, Value::hole());
   }
-  make_elements_sparse();
   sparse_elements()->remove(*sparse_elements()->find(PropertyKey::from_index(index)));
+  if (Dictionary* smaller = sparse_elements()->shrunk(); smaller != sparse_elements()) set_elements(smaller);
 }
 
 void Object::append_element_keys(RootedVector<PropertyKey>& keys) {
@@ -157,26 +184,31 @@ void Object::append_element_keys(RootedVector<PropertyKey>& keys) {
   }
 }
 
-void Object::lock_elements(bool is_frozen) {
-  ElementsKind kind = elements_kind();
-  if (kind >= ElementsKind::None || kind == ElementsKind::Frozen) return;
-  if (is_frozen && is_dense(kind)) return change_traits(with_elements(shape()->traits(), ElementsKind::Frozen));
-  make_elements_sparse();
+// Dense elements stay where they are. An array gains no holes once it is locked, so one without any becomes packed.
+void Object::lock_elements(Integrity level) {
+  ShapeTraits traits = shape()->traits();
+  traits.integrity = level;
+  bool is_dense_array = kind() == CellKind::Array && is_dense(traits.elements);
+  if (is_dense_array && std::ranges::none_of(used_values(*this), &Value::is_hole))
+    traits.elements = without_holes(traits.elements);
+  change_traits(traits);
+  if (traits.elements != ElementsKind::Sparse) return;
   for (Dictionary::Entry& entry : sparse_elements()->entries()) {
     entry.attributes = entry.attributes.with(Attributes::configurable, false);
-    if (is_frozen) entry.attributes = entry.attributes.with(Attributes::writable, false);
+    if (level == Integrity::Frozen) entry.attributes = entry.attributes.with(Attributes::writable, false);
   }
 }
 
 bool Array::set_length(uint32_t length) {
   if (length == length_) return true;
-  if (is_writable_dense(elements_kind()) && length < length_) {
+  if (length < length_ && shape()->traits().integrity != Integrity::Open) make_elements_sparse();
+  if (is_dense(elements_kind()) && length < length_) {
     if (length < dense_elements()->capacity() / 4 && dense_elements()->capacity() > widest_dense_gap) {
       set_elements(ValueArray::create(heap(), dense_elements()->values().first(length), length | 1));
     } else {
       for (uint32_t i = length; i < length_; i++) dense_elements()->set(i, Value::hole());
     }
-  } else if (is_writable_dense(elements_kind()) && length <= longest_preallocation) {
+  } else if (is_dense(elements_kind()) && length <= longest_preallocation) {
     widen_elements(ElementsKind::HoleyInt32);
     reserve_elements(length);
   } else {
@@ -210,8 +242,8 @@ bool Array::truncate_sparse_elements(uint32_t length) {
 }
 
 void Array::make_length_read_only() {
-  // So that a writable dense kind always means a writable length.
-  if (is_writable_dense(elements_kind())) make_elements_sparse();
+  // So that dense elements that are not frozen always mean a writable length.
+  if (is_dense(elements_kind()) && shape()->traits().integrity != Integrity::Frozen) make_elements_sparse();
   ShapeTraits traits = shape()->traits();
   traits.has_read_only_length = true;
   change_traits(traits);
@@ -219,7 +251,7 @@ void Array::make_length_read_only() {
 
 void Array::push(Value value) {
   ElementsKind kind = elements_kind();
-  if (!is_writable_dense(kind) || length_ >= max_dense_length) return put_own(PropertyKey::from_index(length_), value);
+  if (!is_dense(kind) || length_ >= max_dense_length) return put_own(PropertyKey::from_index(length_), value);
   if (!admit_element(kind, value)) {
     widen_elements(elements_kind_for(value));
     admit_element(elements_kind(), value);
@@ -241,7 +273,9 @@ Value Array::shift() {
   Value first = dense_elements()->at(0);
   if (length_-- > longest_moved) {
     elements_ = dense_elements()->drop_first();
-    flags_ = 1;  // See Object::trace.
+    // See Object::trace. Gradual marking may be reading the elements without having seen the flag.
+    if (flags_ == 0) write_barrier();
+    flags_ = 1;
     return first;
   }
   for (uint32_t i = 0; i < length_; i++) dense_elements()->set(i, dense_elements()->at(i + 1));

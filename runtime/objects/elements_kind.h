@@ -1,7 +1,8 @@
 // runtime/objects/elements_kind.h: how an object keeps its indexed properties, and what is known about them.
 //
 // Dense elements are boxed values in a ValueArray. Their kind only widens: int32, double, any; and packed, holey.
-// In a double kind every number is encoded as a double. Dense elements are writable, enumerable and configurable.
+// In a double kind every number is encoded as a double. Dense elements are enumerable, and as writable and
+// configurable as their object's Integrity says.
 #pragma once
 
 #include "runtime/value.h"
@@ -29,8 +30,7 @@ enum class ElementsKind : uint8_t {
   PackedDouble,
   HoleyDouble,
   PackedAny,
-  HoleyAny,  // The only writable dense kind of an object that is no array.
-  Frozen,    // Like HoleyAny, but neither writable nor configurable.
+  HoleyAny,  // The only dense kind of an object that is no array.
   Sparse,    // In a Dictionary.
   None,
 #define HUNCH_ENUMERATOR(name, type) name,
@@ -39,9 +39,8 @@ enum class ElementsKind : uint8_t {
 };
 const char* name_of(ElementsKind kind);
 
-constexpr bool is_writable_dense(ElementsKind kind) { return kind <= ElementsKind::HoleyAny; }
-constexpr bool is_dense(ElementsKind kind) { return kind <= ElementsKind::Frozen; }
-constexpr bool is_packed(ElementsKind kind) { return is_writable_dense(kind) && (static_cast<int>(kind) & 1) == 0; }
+constexpr bool is_dense(ElementsKind kind) { return kind <= ElementsKind::HoleyAny; }
+constexpr bool is_packed(ElementsKind kind) { return is_dense(kind) && (static_cast<int>(kind) & 1) == 0; }
 constexpr bool holds_int32(ElementsKind kind) { return kind <= ElementsKind::HoleyInt32; }
 constexpr bool holds_doubles(ElementsKind kind) {
   return kind == ElementsKind::PackedDouble || kind == ElementsKind::HoleyDouble;
@@ -50,7 +49,10 @@ constexpr bool is_typed(ElementsKind kind) { return kind > ElementsKind::None; }
 constexpr bool holds_bigints(ElementsKind kind) { return kind >= ElementsKind::BigInt64; }
 
 constexpr ElementsKind with_holes(ElementsKind kind) { return static_cast<ElementsKind>(static_cast<int>(kind) | 1); }
-// The narrowest writable dense kind that includes both.
+constexpr ElementsKind without_holes(ElementsKind kind) {
+  return static_cast<ElementsKind>(static_cast<int>(kind) & ~1);
+}
+// The narrowest dense kind that includes both.
 constexpr ElementsKind join(ElementsKind a, ElementsKind b) {
   ElementsKind wider = a > b ? a : b;
   return is_packed(a) && is_packed(b) ? wider : with_holes(wider);
@@ -60,7 +62,7 @@ constexpr ElementsKind elements_kind_for(Value value) {
   if (value.is_hole()) return ElementsKind::HoleyInt32;
   return value.is_number() ? ElementsKind::PackedDouble : ElementsKind::PackedAny;
 }
-// Whether a writable dense kind can take `value`, which is no hole. Converts the value to the kind's encoding.
+// Whether a dense kind can take `value`, which is no hole. Converts the value to the kind's encoding.
 constexpr bool admit_element(ElementsKind kind, Value& value) {
   if (kind >= ElementsKind::PackedAny) return true;
   if (holds_int32(kind)) return value.is_int32();

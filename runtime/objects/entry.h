@@ -12,7 +12,7 @@
 #include "runtime/value.h"
 
 #define ENTRY_CONVENTION __attribute__((preserve_none))
-#define ENTRY_PARAMETERS                                                                                      \
+#define ENTRY_PARAMETERS                                                                                     \
   Closure *callee, Value receiver, Value new_target, uint32_t count, Value first, Value second, Value third, \
       Value fourth, const Value *all
 // Hands the call on to another entry.

@@ -12,9 +12,9 @@ const char* name_of(Representation representation) {
 
 const char* name_of(ElementsKind kind) {
 #define HUNCH_NAME(name, type) #name,
-  static constexpr const char* names[] = {
-      "int32",     "holey int32", "double", "holey double", "any",
-      "holey any", "frozen",      "sparse", "none",         HUNCH_TYPED_ARRAYS(HUNCH_NAME)};
+  static constexpr const char* names[] = {"int32",        "holey int32", "double",
+                                          "holey double", "any",         "holey any",
+                                          "sparse",       "none",        HUNCH_TYPED_ARRAYS(HUNCH_NAME)};
 #undef HUNCH_NAME
   return names[raw(kind)];
 }

@@ -47,6 +47,7 @@ String* InternTable::intern(String* string) {
     // Now a slice of all of the interned string, it finds that at once next time.
     string->base_ = interned;
     string->characters_ = interned->characters_;
+    string->write_barrier();
   }
   return interned;
 }

@@ -3,17 +3,13 @@
 
 #include <algorithm>
 
+#include "runtime/objects/own_property.h"
 #include "runtime/tiers.h"
-#include "runtime/vm.h"
 
 namespace hunch {
 
 constexpr uint32_t most_computed_out_of_line = 32;
 constexpr size_t most_computed_transitions = 256;
-
-static bool is_lazy_name(const Names& names, PropertyKey key) {
-  return key == names.length || key == names.name || key == names.prototype;
-}
 
 Object* Object::create(Shape* shape) { return create(shape->heap(), shape); }
 
@@ -37,6 +33,7 @@ void Object::change_shape(Shape* next) {
   if (next == previous) return;
   previous->note_object_leaving();
   word_ = raw(next->id());
+  write_barrier();
 }
 
 void Object::change_traits(ShapeTraits traits) {
@@ -49,24 +46,7 @@ PropertyCell* Object::find_cell(PropertyKey key) {
   return entry ? entry->value.as<PropertyCell>() : nullptr;
 }
 
-OwnProperty Object::find_own(PropertyKey key) {
-  if (key.is_index()) return find_element(key.as_index());
-  const Names& names = vm().names;
-  ShapeTraits traits = shape()->traits();
-  if (traits.kind == CellKind::Array && key == names.length) {
-    return {Value::integer(static_cast<Array*>(this)->length()),
-            Attributes::none().with(Attributes::writable, !traits.has_read_only_length)};
-  }
-  if (traits.has_lazy_properties && is_lazy_name(names, key)) add_lazy_properties();
-  if (traits.mode == ShapeMode::Shared) {
-    Shape* found = shape()->find_field(key);
-    return found ? OwnProperty{field(found->offset()), found->attributes()} : OwnProperty{};
-  }
-  Dictionary::Entry* entry = dictionary()->find(key);
-  if (!entry) return {};
-  return {traits.mode == ShapeMode::Watched ? entry->value.as<PropertyCell>()->value() : entry->value,
-          entry->attributes};
-}
+OwnProperty Object::find_own(PropertyKey key) { return find_own(vm(), key); }
 
 void Object::put_own(PropertyKey key, Value value, Attributes attributes, KeyOrigin origin) {
   if (key.is_index()) return put_element(key.as_index(), value, attributes);
@@ -175,6 +155,7 @@ void Object::remove_own(PropertyKey key) {
     entry->value.as<PropertyCell>()->retire();
   }
   dictionary()->remove(*entry);
+  if (Dictionary* smaller = dictionary()->shrunk(); smaller != dictionary()) set_slots(smaller);
 }
 
 void Object::move_properties_to_dictionary() {
@@ -246,8 +227,12 @@ bool Object::chain_has_no_elements() {
 }
 
 void Object::append_own_keys(RootedVector<PropertyKey>& keys) {
-  add_lazy_properties();
   append_element_keys(keys);
+  append_named_keys(keys);
+}
+
+void Object::append_named_keys(RootedVector<PropertyKey>& keys) {
+  add_lazy_properties();
   if (kind() == CellKind::Array) keys.push_back(vm().names.length);
   auto first = static_cast<ptrdiff_t>(keys.size());
   bool has_symbols = false;
@@ -311,8 +296,10 @@ struct FrozenShapes : CustomCell {
 
 }  // namespace
 
-void Object::lock_properties(bool is_frozen) {
+void Object::lock_properties(Integrity level) {
   Shape* before = shape();
+  if (before->traits().integrity >= level) return;
+  bool is_frozen = level == Integrity::Frozen;
   // The fields of such an object stay in their slots.
   bool is_cacheable = is_frozen && kind() == CellKind::Object && before->mode() == ShapeMode::Shared &&
                       before->elements_kind() == ElementsKind::None;
@@ -324,7 +311,7 @@ void Object::lock_properties(bool is_frozen) {
     return change_shape(after);
   }
   forbid_extensions();
-  lock_elements(is_frozen);
+  lock_elements(level);
   if (is_frozen && kind() == CellKind::Array) static_cast<Array*>(this)->make_length_read_only();
   auto lock = [is_frozen](PropertyKey key, OwnProperty& property) {
     if (key.is_private()) return;

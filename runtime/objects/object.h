@@ -57,6 +57,7 @@ class Object : public Cell {
 
   // These cover elements and an array's `length`, but not what an exotic object adds.
   OwnProperty find_own(PropertyKey key);
+  OwnProperty find_own(Vm& vm, PropertyKey key);  // The same, inline, from own_property.h.
   // Adds, overwrites or redefines. An array grows to hold an index; its `length` is set with Array::set_length.
   void put_own(PropertyKey key, Value value, Attributes attributes = Attributes::all(),
                KeyOrigin origin = KeyOrigin::Literal);
@@ -64,11 +65,14 @@ class Object : public Cell {
   void remove_own(PropertyKey key);
   // Indices in order, then strings, then symbols. No private symbols.
   void append_own_keys(RootedVector<PropertyKey>& keys);
+  void append_named_keys(RootedVector<PropertyKey>& keys);  // The same, without the indices.
+  // Gives a plain object that has no elements a copy of another's dense ones. Returns false if it is no such object.
+  bool try_copy_elements(Object& source);
 
   void set_prototype(Object* prototype);
   void forbid_extensions();
-  // Forbids extensions, and makes every property non-configurable, and read-only if `is_frozen`.
-  void lock_properties(bool is_frozen);
+  // Forbids extensions, and makes every property non-configurable, and read-only if it is to be frozen.
+  void lock_properties(Integrity level);
   // For a prototype, constructor or namespace of builtins, whose properties optimized code can then take as constants.
   void become_watched();
   // Of a watched object: see Watch::validity.
@@ -82,7 +86,7 @@ class Object : public Cell {
   void set_field(FieldOffset offset, Value value) {
     Value* slot = field_address(offset);
     *slot = value;
-    Heap::write_barrier(offset.is_in_object ? this : slots_, slot);
+    Heap::write_barrier(offset.is_in_object ? this : slots_, slot, value);
   }
   void initialize_field(Shape* field, Value value) { set_field(field->offset(), field->admit(value)); }
   // Moves to `next`, which adds one field to the present shape and admits `value`.
@@ -90,6 +94,7 @@ class Object : public Cell {
     if (!next->offset().is_in_object) reserve_slots(next->out_of_line_count());
     set_field(next->offset(), value);
     word_ = static_cast<uint32_t>(next->id());
+    write_barrier();
   }
   // The same for all the fields of `next` at once, in a new object that has no room for any in itself.
   void adopt_slots(Shape* next, ValueArray* slots) {
@@ -107,6 +112,8 @@ class Object : public Cell {
   void widen_elements(ElementsKind kind);
   // Makes room for that many dense elements.
   void reserve_elements(uint32_t count);
+  // Whether growing the dense elements to that index would leave them full enough.
+  bool may_grow_densely_to(uint32_t index);
 
   void trace(Tracer& tracer);
 
@@ -148,7 +155,7 @@ class Object : public Cell {
   void make_elements_dense_if_full();
   void remove_element(uint32_t index);
   void append_element_keys(RootedVector<PropertyKey>& keys);
-  void lock_elements(bool is_frozen);
+  void lock_elements(Integrity level);
 };
 
 // The base of any object with internal slots that needs no kind of its own.
@@ -182,7 +189,7 @@ class Array : public Object {
   void make_length_read_only();
   // These three are for an extensible array with a writable length.
   void push(Value value);
-  // For writable dense elements only. Either may return the hole.
+  // For dense elements that are not sealed. Either may return the hole.
   Value pop();
   Value shift();
   // For fast paths that have stored, or cleared, the dense elements themselves.

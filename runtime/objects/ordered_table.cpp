@@ -66,8 +66,8 @@ void OrderedTable::append(Value key, Value value, uint32_t hash) {
   entry = {key, value, hash, bucket};
   bucket = ++used_;
   count_++;
-  Heap::write_barrier(this, &entry.key);
-  Heap::write_barrier(this, &entry.value);
+  Heap::write_barrier(this, &entry.key, entry.key);
+  Heap::write_barrier(this, &entry.value, entry.value);
 }
 
 OrderedTable* OrderedTable::set(Value key, Value value) {
@@ -75,7 +75,7 @@ OrderedTable* OrderedTable::set(Value key, Value value) {
   uint32_t hash = hash_of(key);
   if (Entry* entry = find(key, hash)) {
     entry->value = value;
-    Heap::write_barrier(this, &entry->value);
+    Heap::write_barrier(this, &entry->value, value);
     return this;
   }
   OrderedTable* table = used_ < capacity_ ? this : replace_with(copy(count_ + count_ / 2 + 1));

@@ -32,6 +32,8 @@ class OrderedTable : public CustomCell {
   [[nodiscard]] OrderedTable* remove(Entry& entry);
   [[nodiscard]] OrderedTable* clear();
   OrderedTable* copy(uint32_t expected_count);
+  // `successor` begins with this table's entries. Returns it.
+  OrderedTable* replace_with(OrderedTable* successor);
 
   // The first entry from `index` on, or `at_end`, or `replaced`.
   int32_t seek(uint32_t index) {
@@ -55,7 +57,6 @@ class OrderedTable : public CustomCell {
   Entry* find(Value key, uint32_t hash);
   void append(Value key, Value value, uint32_t hash);
   void unlink(Entry& entry);
-  OrderedTable* replace_with(OrderedTable* successor);
 
   HeapField<OrderedTable*> successor_;
   const uint32_t capacity_;  // A power of two: that many entries follow, then that many buckets.

@@ -30,7 +30,7 @@ class Scope : public Cell {
   Value at(uint32_t index) { return variables()[index]; }
   void set(uint32_t index, Value value) {
     variables()[index] = value;
-    Heap::write_barrier(this, variables() + index);
+    Heap::write_barrier(this, variables() + index, value);
   }
 
   void trace(Tracer& tracer) {

@@ -27,7 +27,7 @@ struct Shape::Tables {
 
 static uint32_t encode(ShapeTraits traits) {
   return raw(traits.elements) | traits.is_extensible << 8 | traits.has_read_only_length << 9 |
-         traits.has_lazy_properties << 10;
+         traits.has_lazy_properties << 10 | raw(traits.integrity) << 11;
 }
 
 static Watch& watch_of(Vm& vm, Object* prototype) {
@@ -70,14 +70,17 @@ Shape* Shape::root(Vm& vm, Object* prototype, ShapeTraits traits, uint32_t in_ob
   Shape* root = create(vm, nullptr, prototype, {.kind = traits.kind, .mode = traits.mode});
   root->in_object_capacity_ = static_cast<uint8_t>(in_object_capacity);
   watch.roots.by_traits.push_back(root);
+  watch.write_barrier();
   if (vm.shape_observer) vm.shape_observer->shape_created(*root);
   return root->with_traits(traits);
 }
 
 Shape* Shape::root_for_instances(Vm& vm, Object* prototype) {
-  Shape*& root = watch_of(vm, prototype).roots.for_instances;
+  Watch& watch = watch_of(vm, prototype);
+  Shape*& root = watch.roots.for_instances;
   if (!root) {
     root = create(vm, nullptr, prototype, {});
+    watch.write_barrier();
     root->in_object_capacity_ = max_in_object;
     root->instances_to_measure_ = instances_measured;
     if (vm.shape_observer) vm.shape_observer->shape_created(*root);
@@ -184,10 +187,10 @@ Shape* Shape::with_traits(ShapeTraits traits) {
   return child;
 }
 
-Shape* Shape::with_elements(ElementsKind writable_dense) {
-  if (is_plain_array_) return vm().shapes[static_cast<ShapeId>(raw(id_) - raw(traits_.elements) + raw(writable_dense))];
+Shape* Shape::with_elements(ElementsKind dense) {
+  if (is_plain_array_) return vm().shapes[static_cast<ShapeId>(raw(id_) - raw(traits_.elements) + raw(dense))];
   ShapeTraits traits = traits_;
-  traits.elements = writable_dense;
+  traits.elements = dense;
   return with_traits(traits);
 }
 
@@ -195,6 +198,7 @@ Value Shape::widen_field_for(Value value) {
   while (!field_type_.admit(value)) {
     FieldType before = field_type_;
     field_type_ = before.widened_for(value);
+    write_barrier();
     ShapeObserver* observer = vm().shape_observer;
     if (observer && before.representation != Representation::None) observer->field_widened(*this, before, field_type_);
     field_type_assumption_.invalidate(this, BreakReason::FieldTypeChanged);

@@ -31,11 +31,15 @@ struct FieldOffset {
   bool operator==(const FieldOffset&) const = default;
 };
 
+// How far an object has been locked, by Object.seal or Object.freeze. Each level includes those before it.
+enum class Integrity : uint8_t { Open, Sealed, Frozen };
+
 // Everything that a shape fixes, other than the prototype and the properties.
 struct ShapeTraits {
   CellKind kind = CellKind::Object;
   ShapeMode mode = ShapeMode::Shared;
   ElementsKind elements = ElementsKind::None;
+  Integrity integrity : 2 = Integrity::Open;
   bool is_extensible : 1 = true;
   bool has_read_only_length : 1 = false;  // Of an array.
   bool has_lazy_properties : 1 = false;   // A function's `length`, `name` and `prototype` are yet to be added.
@@ -93,7 +97,7 @@ class Shape : public Cell {
   Shape* with_property(PropertyKey key, Attributes attributes);
   Shape* existing_transition(PropertyKey key, Attributes attributes) const;
   Shape* with_traits(ShapeTraits traits);
-  Shape* with_elements(ElementsKind writable_dense);
+  Shape* with_elements(ElementsKind dense);
   size_t transition_count() const;
 
   // The field that this shape added. `key` is empty if it added none.

@@ -23,7 +23,8 @@ std::string Shape::describe() {
   constexpr size_t most_names = 12;
   std::string text = constructor_name(vm(), prototype_);
   if (elements_kind() != ElementsKind::None && !is_typed(elements_kind())) {
-    text += std::string("[") + name_of(elements_kind()) + "]";
+    static constexpr const char* openings[] = {"[", "[sealed ", "[frozen "};
+    text += std::string(openings[static_cast<size_t>(traits_.integrity)]) + name_of(elements_kind()) + "]";
   }
   if (mode() == ShapeMode::Dictionary) return text + "{dictionary}";
   if (mode() == ShapeMode::Watched) return text + (watch_->is_global ? "{global}" : "{one of a kind}");

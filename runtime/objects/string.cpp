@@ -7,6 +7,7 @@
 #include "frontend/support/text.h"
 #include "runtime/limits.h"
 #include "runtime/objects/string_hash.h"
+#include "runtime/objects/unit_search.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -48,7 +49,7 @@ String* String::create(Vm& vm, std::span<const char16_t> characters) {
 
 String* String::from_utf8(Vm& vm, std::string_view text) {
   std::span bytes(reinterpret_cast<const Latin1*>(text.data()), text.size());
-  bool is_ascii = std::ranges::all_of(bytes, [](Latin1 byte) { return byte < 0x80; });
+  bool is_ascii = count_leading_ascii(bytes) == bytes.size();
   return is_ascii ? create(vm, bytes) : from_utf16(vm, hunch::to_utf16(text));
 }
 
@@ -174,7 +175,7 @@ std::u16string String::to_utf16() {
 }
 
 std::string String::to_utf8() {
-  if (!is_wide() && std::ranges::all_of(latin1(), [](Latin1 unit) { return unit < 0x80; })) {
+  if (!is_wide() && count_leading_ascii(latin1()) == length_) {
     return {reinterpret_cast<const char*>(characters_), length_};
   }
   return hunch::to_utf8(to_utf16());

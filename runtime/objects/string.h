@@ -60,6 +60,7 @@ class String : public Cell {
   bool is_wide() const { return flags_ & wide; }
   bool is_interned() const { return flags_ & interned; }
   bool is_rope() const { return flags_ & rope; }
+  static bool has_parts(uint8_t flags) { return flags & (rope | slice); }
 
   std::span<const Latin1> latin1() { return {static_cast<const Latin1*>(characters()), length_}; }
   std::span<const char16_t> utf16() { return {static_cast<const char16_t*>(characters()), length_}; }

@@ -35,6 +35,16 @@ class StringBuilder {
     }
     length_ += characters.size();
   }
+  void append_between(Latin1 before, std::span<const Latin1> characters, Latin1 after) {
+    if (!reserve(characters.size() + 2)) return;
+    auto write = [&](auto* start) {
+      start[0] = before;
+      copy_characters(characters, start + 1);
+      start[characters.size() + 1] = after;
+    };
+    is_wide_ ? write(wide() + length_) : write(narrow() + length_);
+    length_ += characters.size() + 2;
+  }
   void append(std::span<const char16_t> characters);
   void append(String* string) { string->is_wide() ? append(string->utf16()) : append(string->latin1()); }
   void append(String* string, uint32_t start, uint32_t end) {

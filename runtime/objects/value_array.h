@@ -43,7 +43,7 @@ class ValueArray : public Cell {
   void set(uint32_t index, Value value) {
     Value* slot = reinterpret_cast<Value*>(this + 1) + index;
     *slot = value;
-    Heap::write_barrier(this, slot);
+    Heap::write_barrier(this, slot, value);
   }
   // For copying and filling. Runs the barrier for the whole array, so finish writing before anything allocates.
   Value* edit() {

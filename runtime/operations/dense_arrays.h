@@ -5,16 +5,32 @@
 
 namespace hunch {
 
-// The array, if reading and writing its dense elements directly is what [[Get]] and [[Set]] would do, with a hole
-// standing for undefined. Otherwise null. It stays so only until JavaScript runs.
-inline Array* as_dense_array(Realm& realm, Value value) {
+// The array, if reading its dense elements directly is what [[Get]] would do, with a hole standing for undefined.
+// Otherwise null. It stays so only until JavaScript runs.
+inline Array* as_readable_array(Realm& realm, Value value) {
   if (!value.is(CellKind::Array)) return nullptr;
   auto* array = value.as<Array>();
   if (realm.is_plain_array(array) && realm.untouched_array_iteration()) [[likely]]
     return array;
   Shape* shape = array->shape();
-  if (!is_writable_dense(shape->elements_kind()) || !shape->is_extensible()) return nullptr;
+  if (!is_dense(shape->elements_kind())) return nullptr;
   return !shape->prototype() || shape->prototype()->chain_has_no_elements() ? array : nullptr;
+}
+
+// Likewise, for writing, adding and removing too.
+inline Array* as_dense_array(Realm& realm, Value value) {
+  Array* array = as_readable_array(realm, value);
+  return array && (realm.is_plain_array(array) || array->shape()->is_extensible()) ? array : nullptr;
+}
+
+// Whether it is a dense array, which the specification's own iterator would go through.
+inline bool is_plainly_iterable(Realm& realm, Value value) {
+  if (!value.is(CellKind::Array)) return false;
+  auto* array = value.as<Array>();
+  bool inherits_iterator =
+      realm.is_plain_array(array) || (array->prototype() == realm.builtin(Builtin::ArrayPrototype) &&
+                                      is_dense(array->elements_kind()) && !array->find_own(realm.symbols.iterator));
+  return inherits_iterator && realm.untouched_array_iteration();
 }
 
 inline std::span<const Value> dense_values(Array* array) {

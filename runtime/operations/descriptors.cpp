@@ -78,9 +78,9 @@ Completion<> set_prototype_or_throw(Realm& realm, Object* object, Object* protot
   return throw_type_error(realm, "Cyclic __proto__ value");
 }
 
-Completion<> set_integrity_level(Realm& realm, Object* object, IntegrityLevel level) {
+Completion<> set_integrity_level(Realm& realm, Object* object, Integrity level) {
   if (object->kind() < CellKind::TypedArray || object->kind() > CellKind::CallableProxy) {
-    object->lock_properties(level == IntegrityLevel::Frozen);
+    object->lock_properties(level);
     return {};
   }
   if (!TRY(prevent_extensions(realm, object))) return throw_type_error(realm, "Cannot prevent extensions");
@@ -88,7 +88,7 @@ Completion<> set_integrity_level(Realm& realm, Object* object, IntegrityLevel le
   TRY(own_keys(realm, object, keys));
   for (PropertyKey key : keys) {
     PropertyDescriptor descriptor{.configurable = false};
-    if (level == IntegrityLevel::Frozen) {
+    if (level == Integrity::Frozen) {
       OwnProperty current = TRY(get_own_property(realm, object, key));
       if (!current) continue;
       if (!current.accessor()) descriptor.writable = false;
@@ -98,7 +98,8 @@ Completion<> set_integrity_level(Realm& realm, Object* object, IntegrityLevel le
   return {};
 }
 
-Completion<bool> test_integrity_level(Realm& realm, Object* object, IntegrityLevel level) {
+Completion<bool> test_integrity_level(Realm& realm, Object* object, Integrity level) {
+  if (object->shape()->traits().integrity >= level) return true;
   if (TRY(is_extensible(realm, object))) return false;
   KeyList keys(realm.heap);
   TRY(own_keys(realm, object, keys));
@@ -106,7 +107,7 @@ Completion<bool> test_integrity_level(Realm& realm, Object* object, IntegrityLev
     OwnProperty property = TRY(get_own_property(realm, object, key));
     if (!property) continue;
     if (property.attributes.is_configurable()) return false;
-    if (level == IntegrityLevel::Frozen && property.attributes.is_writable()) return false;
+    if (level == Integrity::Frozen && property.attributes.is_writable()) return false;
   }
   return true;
 }

@@ -11,8 +11,7 @@ Value describe_property(Realm& realm, OwnProperty property);  // Undefined if it
 
 Completion<> set_prototype_or_throw(Realm& realm, Object* object, Object* prototype);
 
-enum class IntegrityLevel : bool { Sealed, Frozen };
-Completion<> set_integrity_level(Realm& realm, Object* object, IntegrityLevel level);
-Completion<bool> test_integrity_level(Realm& realm, Object* object, IntegrityLevel level);
+Completion<> set_integrity_level(Realm& realm, Object* object, Integrity level);
+Completion<bool> test_integrity_level(Realm& realm, Object* object, Integrity level);
 
 }  // namespace hunch

@@ -3,6 +3,7 @@
 #include "runtime/operations/internal_methods.h"
 
 #include "runtime/builtins/define.h"
+#include "runtime/objects/own_property.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -197,13 +198,15 @@ Completion<bool> has_property(Realm& realm, Object* object, PropertyKey key) {
 
 Completion<Value> ordinary_get(Realm& realm, Object* object, PropertyKey key, Value receiver) {
   while (true) {
-    if (OwnProperty property = TRY(get_own_property(realm, object, key))) {
+    OwnProperty property =
+        is_exotic(object) ? TRY(get_own_property(realm, object, key)) : object->find_own(realm.vm, key);
+    if (property) {
       Accessor* accessor = property.accessor();
       if (!accessor) return property.value;
       if (accessor->getter.is_undefined()) return Value::undefined();
       return call(realm, accessor->getter, receiver);
     }
-    object = object->prototype();
+    object = realm.vm.shapes[object->shape_id()]->prototype();
     if (!object) return Value::undefined();
     if (auto method = exotic(object, &ExoticMethods::get)) {
       TRY(check_stack(realm));

@@ -24,10 +24,6 @@ struct ResultShape : CustomCell {
   return throw_type_error(realm, "Iterator result " + describe_value(result) + " is not an object");
 }
 
-bool is_plainly_iterable(Realm& realm, Value value) {
-  return value.is_cell() && realm.is_plain_array(value.as_cell()) && realm.untouched_array_iteration();
-}
-
 // The specification's own functions for going through a string and a set.
 struct OriginalIterators : CustomCell {
   void set_up(Realm& realm) {
@@ -38,7 +34,8 @@ struct OriginalIterators : CustomCell {
   HeapField<Value> functions[4];
 };
 
-// Whether `value` is a string or a set that would be gone through with those.
+}  // namespace
+
 bool has_original_iterator(Realm& realm, Value value) {
   bool is_set = value.is(CellKind::Set);
   if (!is_set && !value.is_string()) return false;
@@ -51,10 +48,20 @@ bool has_original_iterator(Realm& realm, Value value) {
          iterators->find_own(realm.names.next).value == originals[1].get();
 }
 
+namespace {
+
 Completion<> append_members(Realm& realm, OrderedTable& set, Array* array) {
   if (uint64_t length = uint64_t{array->length()} + set.count();
-      is_writable_dense(array->elements_kind()) && can_hold_dense(realm, length)) {
-    array->reserve_elements(length);
+      is_dense(array->elements_kind()) && can_hold_dense(realm, length)) {
+    ValueArray* members = ValueArray::create(realm.heap, set.count());
+    Value* next = members->edit();
+    for (const OrderedTable::Entry& entry : set.entries()) {
+      if (entry.key.is_hole()) continue;
+      *next = entry.key;
+      next++;
+    }
+    append_dense(array, members->values(), kind_of_values(members->values()));
+    return {};
   }
   for (const OrderedTable::Entry& entry : set.entries()) {
     TRY(realm.vm.poll_interrupts());
@@ -147,7 +154,7 @@ Completion<Value> Iteration::step(Realm& realm) {
   if (!array_) return iterator_step_value(realm, record_);
   if (index_ >= array_->length()) return Value::hole();
   uint32_t index = index_++;
-  if (realm.is_plain_array(array_)) {
+  if (realm.is_plain_array(array_) || is_dense(array_->elements_kind())) {
     Value value = array_->dense_elements()->at(index);
     if (!value.is_hole()) return value;
   }
@@ -177,7 +184,7 @@ Completion<> append_iterable(Realm& realm, Value iterable, Array* array) {
                                 : append_members(realm, *iterable.as<KeyedCollection>()->table, array);
   }
   if (is_plainly_iterable(realm, iterable) && is_packed(iterable.as_object()->elements_kind()) &&
-      is_writable_dense(array->elements_kind())) {
+      is_dense(array->elements_kind())) {
     auto* source = iterable.as<Array>();
     if (source->length() == 0) return {};
     if (can_hold_dense(realm, uint64_t{array->length()} + source->length())) {

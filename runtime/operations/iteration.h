@@ -53,6 +53,8 @@ Completion<> iterate(Realm& realm, Value iterable, Visitor&& visit) {
   }
 }
 
+// Whether `value` is a string or a set that the specification's own functions would go through.
+bool has_original_iterator(Realm& realm, Value value);
 // `array` is fresh: extensible, with a writable length.
 Completion<> append_iterable(Realm& realm, Value iterable, Array* array);
 Completion<Array*> iterable_to_array(Realm& realm, Value iterable);

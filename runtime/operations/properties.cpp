@@ -123,7 +123,11 @@ Completion<> copy_data_properties(Realm& realm, Object* target, Value source, st
     return {};
   }
   KeyList keys(realm.heap);
-  TRY(own_keys(realm, from, keys));
+  if (excluded.empty() && target->try_copy_elements(*from)) {
+    from->append_named_keys(keys);
+  } else {
+    TRY(own_keys(realm, from, keys));
+  }
   for (PropertyKey key : keys) {
     TRY(realm.vm.poll_interrupts());
     if (is_excluded(key)) continue;

@@ -77,6 +77,7 @@ class Analysis {
       case Op::PossessiveRun:
       case Op::LazyRun:
         return class_filters_[instruction.operand] | (instruction.minimum == 0 ? filters_[index + 1] : Filter{});
+      case Op::BranchOnUnit:
       case Op::Fork: return filters_[instruction.target] | filters_[instruction.alternative];
       case Op::Jump: return filters_[instruction.target];
       case Op::BranchOnCounter:
@@ -126,10 +127,10 @@ class Analysis {
       seen[index] = true;
       if (!visit(index)) continue;
       const Instruction& instruction = code_[index];
-      bool jumps = instruction.op == Op::Fork || instruction.op == Op::Jump || instruction.op == Op::EnterLookaround;
+      bool chooses = instruction.op == Op::Fork || instruction.op == Op::BranchOnUnit;
+      bool jumps = chooses || instruction.op == Op::Jump || instruction.op == Op::EnterLookaround;
       if (jumps || instruction.op == Op::BranchOnCounter) pending.push_back(instruction.target);
-      if (instruction.op == Op::Fork || instruction.op == Op::BranchOnCounter)
-        pending.push_back(instruction.alternative);
+      if (chooses || instruction.op == Op::BranchOnCounter) pending.push_back(instruction.alternative);
       if (!jumps) pending.push_back(index + 1);
     }
   }
@@ -192,8 +193,10 @@ class Analysis {
     int count = 0;
     int last = -1;
     for (uint32_t symbol = 0; symbol <= Filter::wide; symbol++) {
-      if (!filter.admits(symbol)) continue;
-      plan.prefix[symbol] |= 1 << plan.prefix_length;
+      if (!filter.admits(symbol)) {
+        plan.excluded[symbol] |= 1 << plan.prefix_length;
+        continue;
+      }
       count++;
       last = symbol;
     }

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "runtime/regexp/alternatives.h"
 #include "runtime/regexp/analysis.h"
 
 namespace hunch::regexp {
@@ -15,11 +16,17 @@ namespace {
 
 // How many code units a node consumes.
 struct Width {
+  bool can_consume() const { return maximum > 0; }
+
   uint32_t minimum = 0;
-  bool can_consume = false;
+  uint32_t maximum = 0;
+  bool reaches_end = false;  // Of the subject, whenever it matches.
 };
 
 uint32_t saturate(uint64_t count) { return std::min<uint64_t>(count, unbounded); }
+
+// With fewer, trying each in turn is as quick as sorting them by their text.
+constexpr size_t fewest_sorted_alternatives = 6;
 
 class Compiler {
  public:
@@ -32,6 +39,7 @@ class Compiler {
     program_.register_count = 2 * tree_.group_count;
     program_.names = tree_.names;
     program_.search.minimum_length = width(tree_.root).minimum;
+    if (width(tree_.root).reaches_end) program_.search.longest_ending_match = width(tree_.root).maximum;
     emit_node(tree_.root);
     emit({Op::Accept});
     analyze(program_);
@@ -40,29 +48,34 @@ class Compiler {
 
  private:
   Width width(NodeId node) const { return widths_[static_cast<size_t>(node)]; }
-  Width measure(const CharacterNode&) const { return {1, true}; }
-  Width measure(const SetNode&) const { return {1, true}; }
+  Width one_character() const { return {1, tree_.flags.reads_code_points() ? 2U : 1U}; }
+  Width measure(const CharacterNode&) const { return one_character(); }
+  Width measure(const SetNode&) const { return one_character(); }
   Width measure(const CaptureNode& capture) const { return width(capture.body); }
-  Width measure(const AssertionNode&) const { return {}; }
+  Width measure(const AssertionNode& node) const { return {.reaches_end = node.assertion == Assertion::End}; }
   Width measure(const LookaroundNode&) const { return {}; }
-  Width measure(const BackReferenceNode&) const { return {0, true}; }
+  Width measure(const BackReferenceNode&) const { return {0, unbounded}; }
   Width measure(const RepeatNode& repeat) const {
     Width body = width(repeat.body);
-    return {saturate(uint64_t{body.minimum} * repeat.minimum), body.can_consume};
+    return {saturate(uint64_t{body.minimum} * repeat.minimum), saturate(uint64_t{body.maximum} * repeat.maximum)};
   }
   Width measure(const SequenceNode& sequence) const {
     Width total;
     for (NodeId term : sequence.terms) {
-      total = {saturate(uint64_t{total.minimum} + width(term).minimum), total.can_consume || width(term).can_consume};
+      total.minimum = saturate(uint64_t{total.minimum} + width(term).minimum);
+      total.maximum = saturate(uint64_t{total.maximum} + width(term).maximum);
+      total.reaches_end |= width(term).reaches_end;
     }
     return total;
   }
   Width measure(const ChoiceNode& choice) const {
-    Width least{unbounded};
+    Width any{.minimum = unbounded, .reaches_end = true};
     for (NodeId each : choice.alternatives) {
-      least = {std::min(least.minimum, width(each).minimum), least.can_consume || width(each).can_consume};
+      any.minimum = std::min(any.minimum, width(each).minimum);
+      any.maximum = std::max(any.maximum, width(each).maximum);
+      any.reaches_end &= width(each).reaches_end;
     }
-    return least;
+    return any;
   }
 
   uint32_t here() const { return program_.instructions.size(); }
@@ -111,7 +124,7 @@ class Compiler {
   }
 
   void emit_node(NodeId id) {
-    if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit_) throw SyntaxError{"Nested too deeply"};
+    check_stack();
     if (as_literal(id)) return emit_terms({&id, 1});
     if (std::optional<CharacterSet> set = as_set(id)) return emit_set(*set);
     std::visit([&](auto& node) { emit_kind(node); }, tree_[id]);
@@ -128,19 +141,73 @@ class Compiler {
     program_.literals += text;
   }
 
-  void emit_terms(std::span<const NodeId> terms) {
-    std::u16string text;
-    for (NodeId term : terms) {
-      if (std::optional<char32_t> character = as_literal(term)) {
-        if (*character > 0xFFFF) text += U16_LEAD(*character);
-        text += *character > 0xFFFF ? U16_TRAIL(*character) : static_cast<char16_t>(*character);
-        continue;
-      }
-      emit_literal(text);
-      text.clear();
-      emit_node(term);
+  Alternative split_off_text(std::span<const NodeId> terms) const {
+    Alternative split{.rest = terms};
+    for (; !split.rest.empty(); split.rest = split.rest.subspan(1)) {
+      std::optional<char32_t> character = as_literal(split.rest.front());
+      if (!character) break;
+      if (*character > 0xFFFF) split.text += U16_LEAD(*character);
+      split.text += *character > 0xFFFF ? U16_TRAIL(*character) : static_cast<char16_t>(*character);
     }
-    emit_literal(text);
+    return split;
+  }
+
+  void emit_terms(std::span<const NodeId> terms) {
+    while (!terms.empty()) {
+      Alternative split = split_off_text(terms);
+      emit_literal(split.text);
+      if (split.rest.empty()) return;
+      emit_node(split.rest.front());
+      terms = split.rest.subspan(1);
+    }
+  }
+
+  void check_stack() const {
+    if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit_) throw SyntaxError{"Nested too deeply"};
+  }
+
+  // The first `depth` units of each have been consumed. Each one ends in a jump, which is added to `exits`.
+  void emit_in_turn(Alternatives alternatives, size_t depth, std::vector<uint32_t>& exits) {
+    while (true) {
+      size_t count = count_leading_literals(alternatives, depth);
+      if (count == alternatives.size()) break;
+      uint32_t fork = emit({.op = Op::Fork, .target = here() + 1});
+      emit_by_text(alternatives.first(count), depth, exits);
+      at(fork).alternative = here();
+      alternatives = alternatives.subspan(count);
+    }
+    emit_by_text(alternatives, depth, exits);
+  }
+
+  // Likewise, for one alternative, or several that all have more text.
+  void emit_by_text(Alternatives alternatives, size_t depth, std::vector<uint32_t>& exits) {
+    check_stack();
+    size_t shared = count_shared_units(alternatives, depth);
+    emit_literal(alternatives.front().text.substr(depth, shared));
+    if (alternatives.size() == 1) {
+      emit_terms(alternatives.front().rest);
+      exits.push_back(emit({Op::Jump}));
+      return;
+    }
+    if (shared > 0) return emit_in_turn(alternatives, depth + shared, exits);
+    sort_by_next_unit(alternatives, depth);
+    size_t middle = find_middle(alternatives, depth);
+    uint32_t branch = emit({.op = Op::BranchOnUnit, .operand = alternatives[middle].text[depth], .target = here() + 1});
+    emit_by_text(alternatives.first(middle), depth, exits);
+    at(branch).alternative = here();
+    emit_by_text(alternatives.subspan(middle), depth, exits);
+  }
+
+  void emit_sorted_choice(const ChoiceNode& choice) {
+    std::vector<Alternative> alternatives;
+    for (const NodeId& each : choice.alternatives) {
+      auto* sequence = std::get_if<SequenceNode>(&tree_[each]);
+      alternatives.push_back(split_off_text(sequence ? std::span(sequence->terms) : std::span(&each, 1)));
+      alternatives.back().priority = alternatives.size();
+    }
+    std::vector<uint32_t> exits;
+    emit_in_turn(alternatives, 0, exits);
+    for (uint32_t exit : exits) at(exit).target = here();
   }
 
   void emit_kind(const CharacterNode& node) { emit_set(CharacterSet::of(node.character)); }
@@ -152,6 +219,8 @@ class Compiler {
   }
 
   void emit_kind(const ChoiceNode& choice) {
+    if (direction_ == Direction::Forward && choice.alternatives.size() >= fewest_sorted_alternatives)
+      return emit_sorted_choice(choice);
     std::vector<uint32_t> exits;
     for (NodeId alternative : std::span(choice.alternatives).first(choice.alternatives.size() - 1)) {
       uint32_t fork = emit({.op = Op::Fork, .target = here() + 1});
@@ -193,7 +262,7 @@ class Compiler {
 
   void emit_kind(const RepeatNode& repeat) {
     if (repeat.maximum == 0) return;
-    if (!width(repeat.body).can_consume) {
+    if (!width(repeat.body).can_consume()) {
       // An optional round that consumes nothing is rejected, and required rounds all do the same.
       if (repeat.minimum > 0) emit_node(repeat.body);
       return;

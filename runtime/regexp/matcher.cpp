@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "frontend/support/check.h"
+#include "runtime/regexp/candidates.h"
 #include "runtime/regexp/translation.h"
 
 namespace hunch::regexp {
@@ -119,25 +120,9 @@ class Machine {
   // The first position in [start, last] that fits the plan's prefix, or one past `last`.
   int32_t next_candidate(int32_t start, int32_t last) const {
     const SearchPlan& plan = program_.search;
-    if (plan.prefix_length == 0) {
-      while (start <= last && !filters_[0].admits(symbol_at(start))) start++;
-      return start;
-    }
-    if (start > last) return start;
-    // Bit i of `alive` says that the last i + 1 units could be the first units of a match.
-    uint32_t alive = 0;
-    uint32_t complete = 1 << (plan.prefix_length - 1);
-    int32_t end = last + plan.prefix_length;
-    for (int32_t position = start; position < end; position++) {
-      if (!is_wide && plan.first_unit >= 0 && alive == 0 && subject_[position] != plan.first_unit) {
-        const void* found = std::memchr(subject_ + position, plan.first_unit, end - position);
-        if (found == nullptr) break;
-        position = static_cast<const Unit*>(found) - subject_;
-      }
-      alive = (alive << 1 | 1) & plan.prefix[unit_symbol(position)];
-      if ((alive & complete) != 0) return position + 1 - plan.prefix_length;
-    }
-    return last + 1;
+    if (plan.prefix_length != 0 && start < last) return find_candidate(plan, subject_, start, last);
+    while (start <= last && !filters_[0].admits(symbol_at(start))) start++;
+    return start;
   }
 
   Outcome attempt(int32_t start) {
@@ -173,6 +158,10 @@ class Machine {
       case Op::LazyRun:
         return consume_required(instruction) && run_lazily(index, instruction.maximum - instruction.minimum);
       case Op::Fork: return fork(instruction, index);
+      case Op::BranchOnUnit:
+        if (position_ == length_) return false;
+        index_ = subject_[position_] < operand ? instruction.target : instruction.alternative;
+        return true;
       case Op::Jump: index_ = instruction.target; return true;
       case Op::Assert: return holds(static_cast<Assertion>(operand), instruction.case_rule);
       case Op::BackReference: return consume_reference(instruction);
@@ -403,27 +392,16 @@ class Machine {
 }
 
 template <typename Unit>
-Outcome Matcher::match(const Program& program, std::span<const Unit> subject, uint32_t position, Start start,
-                       InterruptFlag interrupt, MachineSearch machine_code) {
+Outcome Matcher::search(const Program& program, std::span<const Unit> subject, int32_t first, int32_t last,
+                        InterruptFlag interrupt, MachineSearch machine_code) {
   constexpr size_t largest_kept_stack = 1 << 20;
-  auto length = static_cast<int32_t>(subject.size());
-  auto first = static_cast<int32_t>(position);
-  if (sizeof(Unit) == 2 && program.flags.reads_code_points() && first < length) U16_SET_CP_START(subject, 0, first);
-  int32_t last = length - static_cast<int32_t>(program.search.minimum_length);
-  if (program.search.anchored) last = std::min(last, 0);
-  if (start == Start::Exactly) last = std::min(last, first);
-  if (first > last) return Outcome::NoMatch;
-
   if (registers_.size() < program.register_count) registers_.resize(program.register_count);
   interrupt_ = interrupt;
-  // Looking for a place to start does not look for interrupts, so it gets a long subject in pieces.
-  constexpr int32_t piece = 1 << 22;
   Outcome outcome;
   while (true) {
-    int32_t until = std::min(last, first + piece);
-    std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
-    outcome = machine_code ? machine_code({subject.data(), registers_.data(), stack_.data(),
-                                           stack_.data() + stack_.size(), interrupt, length, first, until})
+    int32_t until = std::min(last, first + most_starts_at_once);
+    clear_captures(program);
+    outcome = machine_code ? run(machine_code, subject, first, until, interrupt)
                            : Machine<Unit>::run(*this, program, subject, first, until);
     if (outcome == Outcome::StackExhausted && grow_stack()) continue;
     if (outcome != Outcome::NoMatch || until == last) break;
@@ -433,9 +411,9 @@ Outcome Matcher::match(const Program& program, std::span<const Unit> subject, ui
   if (stack_.size() > largest_kept_stack) stack_ = std::vector<Backtrack>();
   return outcome;
 }
-template Outcome Matcher::match(const Program&, std::span<const uint8_t>, uint32_t, Start, InterruptFlag,
-                                MachineSearch);
-template Outcome Matcher::match(const Program&, std::span<const char16_t>, uint32_t, Start, InterruptFlag,
-                                MachineSearch);
+template Outcome Matcher::search(const Program&, std::span<const uint8_t>, int32_t, int32_t, InterruptFlag,
+                                 MachineSearch);
+template Outcome Matcher::search(const Program&, std::span<const char16_t>, int32_t, int32_t, InterruptFlag,
+                                 MachineSearch);
 
 }  // namespace hunch::regexp

@@ -2,6 +2,8 @@
 // It never allocates on the collected heap, calls no JavaScript and does not recurse.
 #pragma once
 
+#include <unicode/utf16.h>
+
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -70,6 +72,23 @@ class Matcher {
   template <typename Unit>
   friend class Machine;
 
+  // Looking for a place to start does not look for interrupts, so it gets a long subject in pieces.
+  static constexpr int32_t most_starts_at_once = 1 << 22;
+
+  template <typename Unit>
+  Outcome search(const Program& program, std::span<const Unit> subject, int32_t first, int32_t last,
+                 InterruptFlag interrupt, MachineSearch machine_code);
+  template <typename Unit>
+  Outcome run(MachineSearch machine_code, std::span<const Unit> subject, int32_t first, int32_t last,
+              InterruptFlag interrupt) {
+    Backtrack* stack = stack_.data();
+    auto length = static_cast<int32_t>(subject.size());
+    return machine_code(
+        {subject.data(), registers_.data(), stack, stack + stack_.size(), interrupt, length, first, last});
+  }
+  void clear_captures(const Program& program) {
+    if (program.group_count > 1) std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
+  }
   bool grow_stack();
 
   InterruptFlag interrupt_{};
@@ -77,5 +96,27 @@ class Matcher {
   std::vector<int32_t> registers_;
   std::vector<Backtrack> stack_;
 };
+
+// Inline, as most matches are over in less time than a few calls take.
+template <typename Unit>
+[[gnu::always_inline]] inline Outcome Matcher::match(const Program& program, std::span<const Unit> subject,
+                                                     uint32_t position, Start start, InterruptFlag interrupt,
+                                                     MachineSearch machine_code) {
+  const SearchPlan& plan = program.search;
+  auto length = static_cast<int32_t>(subject.size());
+  auto first = static_cast<int32_t>(position);
+  if (sizeof(Unit) == 2 && program.flags.reads_code_points() && first < length) U16_SET_CP_START(subject, 0, first);
+  int32_t last = length - static_cast<int32_t>(plan.minimum_length);
+  if (plan.anchored) last = std::min(last, 0);
+  if (start == Start::Exactly) last = std::min(last, first);
+  first = std::max(first, length - static_cast<int32_t>(plan.longest_ending_match));
+  if (first > last) return Outcome::NoMatch;
+  if (machine_code && last - first <= most_starts_at_once && registers_.size() >= program.register_count) [[likely]] {
+    clear_captures(program);
+    Outcome outcome = run(machine_code, subject, first, last, interrupt);
+    if (outcome != Outcome::StackExhausted) return outcome;
+  }
+  return search(program, subject, first, last, interrupt, machine_code);
+}
 
 }  // namespace hunch::regexp

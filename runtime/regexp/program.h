@@ -24,6 +24,7 @@ enum class Op : uint8_t {
   PossessiveRun,     // A greedy run where giving back cannot help, so it leaves no choice.
   LazyRun,           // Consumes `minimum` members, and then one more on each return, up to `maximum`.
   Fork,              // Goes to `target`, leaving the choice of `alternative`.
+  BranchOnUnit,      // Goes to `target` if the next unit is below `operand`, or else to `alternative`.
   Jump,              // Goes to `target`.
   Assert,            // Tests the Assertion `operand`.
   BackReference,     // Consumes the text of group `operand`, if it has any.
@@ -77,12 +78,14 @@ struct Filter {
 
 // How to find the positions at which a match may start.
 struct SearchPlan {
-  static constexpr uint32_t max_prefix = 4;
+  static constexpr uint32_t max_prefix = 8;
 
   bool anchored = false;        // Only position 0.
   uint32_t minimum_length = 0;  // Of any match, in code units.
-  // Bit i of an entry says that the symbol may stand i units into a match. The last entry is for `Filter::wide`.
-  std::array<uint8_t, 257> prefix{};
+  // If every match reaches the end of the subject: how long it can be.
+  uint32_t longest_ending_match = unbounded;
+  // Bit i of an entry says that the symbol cannot stand i units into a match. The last entry is for `Filter::wide`.
+  std::array<uint8_t, 257> excluded{};
   uint32_t prefix_length = 0;
   int first_unit = -1;   // The unit that every match starts with, if there is just one and it is Latin-1.
   int leading_run = -1;  // The class of an opening `x*` or `x+`: no match starts later in a run whose start failed.

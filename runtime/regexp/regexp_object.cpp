@@ -69,6 +69,7 @@ Completion<const regexp::Program*> RegExpPattern::compile(Realm& realm) {
   realm.heap.add_external(program_bytes_);
   for (const regexp::GroupName& name : program_->names) {
     group_keys_.push_back(PropertyKey::from_string(String::from_utf16(realm.vm, name.name)));
+    write_barrier();
   }
   // Translating costs about as much as matching this many units does, and more for each instruction.
   constexpr int64_t units_per_translation = 100'000;

@@ -57,14 +57,11 @@ RegExpObject* RegExpState::create_regexp(Realm& realm, RegExpPattern* pattern) {
   return regexp;
 }
 
-Completion<uint64_t> RegExpState::last_index(Realm& realm, Object* regexp) {
-  Value value = regexp->shape_id() == regexp_shape_->id() ? regexp->field(regexp_shape_->offset())
-                                                          : TRY(get(realm, regexp, realm.names.lastIndex));
-  if (value.is_int32() && value.as_int32() >= 0) return value.as_int32();
-  return to_length(realm, value);
+Completion<uint64_t> RegExpState::convert_last_index(Realm& realm, Object* regexp) {
+  return to_length(realm, TRY(get(realm, regexp, realm.names.lastIndex)));
 }
 
-Completion<> RegExpState::set_last_index(Realm& realm, Object* regexp, uint64_t index) {
+Completion<> RegExpState::assign_last_index(Realm& realm, Object* regexp, uint64_t index) {
   Value value = Value::integer(index);
   if (regexp->shape_id() != regexp_shape_->id()) return set_or_throw(realm, regexp, realm.names.lastIndex, value);
   regexp_shape_->note_field_overwritten();
@@ -80,11 +77,13 @@ Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String
   regexp::Outcome outcome;
   do {
     TRY(realm.vm.poll_interrupts());
-    outcome = subject->visit(
-        [&](auto units) { return matcher_.match(program, units, position, start, interrupt, machine_code); });
+    outcome = subject->is_wide() ? matcher_.match(program, subject->utf16(), position, start, interrupt, machine_code)
+                                 : matcher_.match(program, subject->latin1(), position, start, interrupt, machine_code);
   } while (outcome == regexp::Outcome::Interrupted);
   if (!machine_code) {
-    bool has_searched = start == regexp::Start::OrLater && !program.search.anchored;
+    const regexp::SearchPlan& plan = program.search;
+    bool has_searched =
+        start == regexp::Start::OrLater && !plan.anchored && plan.longest_ending_match == regexp::unbounded;
     uint32_t end = outcome == regexp::Outcome::Match ? matcher_.captures()[1] : has_searched ? subject->length() : 0;
     pattern->warm_up(subject->is_wide(), std::max(end, position) - position);
   }

@@ -23,8 +23,19 @@ class RegExpState : public CustomCell {
                                                                                          : nullptr;
   }
   RegExpObject* create_regexp(Realm& realm, RegExpPattern* pattern);
-  Completion<uint64_t> last_index(Realm& realm, Object* regexp);
-  Completion<> set_last_index(Realm& realm, Object* regexp, uint64_t index);
+  Completion<uint64_t> last_index(Realm& realm, Object* regexp) {
+    Value value = has_plain_shape(regexp) ? regexp->field(regexp_shape_->offset()) : Value::undefined();
+    if (value.is_int32() && value.as_int32() >= 0) return value.as_int32();
+    return convert_last_index(realm, regexp);
+  }
+  Completion<> set_last_index(Realm& realm, Object* regexp, uint64_t index) {
+    Value value = Value::integer(index);
+    bool is_simple =
+        has_plain_shape(regexp) && !regexp_shape_->is_field_constant() && regexp_shape_->field_type().admit(value);
+    if (!is_simple) return assign_last_index(realm, regexp, index);
+    regexp->set_field(regexp_shape_->offset(), value);
+    return {};
+  }
 
   // On success, the match becomes the last match.
   Completion<bool> match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position, regexp::Start start);
@@ -50,6 +61,9 @@ class RegExpState : public CustomCell {
   HeapField<String*> input;  // RegExp.input: the subject, unless a script has assigned something else.
 
  private:
+  bool has_plain_shape(const Object* regexp) const { return regexp->shape_id() == regexp_shape_->id(); }
+  Completion<uint64_t> convert_last_index(Realm& realm, Object* regexp);
+  Completion<> assign_last_index(Realm& realm, Object* regexp, uint64_t index);
   void recheck_prototype(Realm& realm);
   Array* make_indices(Realm& realm) const;
 

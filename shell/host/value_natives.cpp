@@ -2,9 +2,11 @@
 #include <unicode/utf8.h>
 
 #include "runtime/async/promise.h"
+#include "runtime/builtins/text.h"
 #include "runtime/objects/primitive_wrapper.h"
 #include "runtime/objects/proxy.h"
 #include "runtime/objects/string_object.h"
+#include "runtime/objects/unit_search.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/internal_methods.h"
@@ -96,6 +98,27 @@ Completion<Value> encode_utf8(Realm& realm, const Arguments& arguments) {
   return make_bytes(realm, TRY(to_utf8_text(realm, arguments[0])));
 }
 
+// (text, bytes): [units read, bytes written]. It writes only whole characters.
+Completion<Value> encode_utf8_into(Realm& realm, const Arguments& arguments) {
+  String* text = TRY(to_string(realm, arguments[0]));
+  std::span<uint8_t> room = TRY(bytes_of(realm, arguments[1]));
+  size_t read = 0;
+  if (!text->is_wide()) {
+    read = count_leading_ascii(text->latin1().first(std::min<size_t>(text->length(), room.size())));
+    std::copy_n(text->latin1().data(), read, room.data());
+  }
+  size_t written = read;
+  while (read < text->length()) {
+    char32_t character = code_point_at(text, read);
+    char32_t encoded = is_surrogate(character) ? U'\uFFFD' : character;
+    if (written + U8_LENGTH(encoded) > room.size()) break;
+    U8_APPEND_UNSAFE(room, written, encoded);
+    read += code_unit_count(character);
+  }
+  Value counts[] = {Value::integer(static_cast<int64_t>(read)), Value::integer(static_cast<int64_t>(written))};
+  return realm.make_array(counts);
+}
+
 // (bytes, is strict): null if it is strict and they are not UTF-8.
 Completion<Value> decode_utf8(Realm& realm, const Arguments& arguments) {
   std::span<uint8_t> bytes = TRY(bytes_of(realm, arguments[0]));
@@ -123,6 +146,7 @@ void define_value_natives(Realm& realm, Object* native) {
                   {"namedKeys", 1, named_keys},
                   {"promiseState", 1, promise_state},
                   {"encodeUtf8", 1, encode_utf8},
+                  {"encodeUtf8Into", 2, encode_utf8_into},
                   {"decodeUtf8", 2, decode_utf8},
                   {"columnWidth", 1, width_in_columns}});
 }

@@ -109,7 +109,7 @@ TEST(Limits, RunningOutOfHeapEndsOnlyTheScript) {
   hunch::Engine engine({.max_heap = 16 << 20});
   engine.evaluate("var jobs = false");
   for (std::string work :
-       {"for (let list;;) list = {list}", "for (const all = [];;) all.push(1.5)",
+       {"for (let list;;) if ((list = {list}).list === globalThis) break", "for (const all = [];;) all.push(1.5)",
         "for (const all = [];;) all.push(new Uint8Array(1e6))", "new ArrayBuffer(1e9)",
         "for (let map = new Map, i = 0;; i++) map.set(i, i)", "'x'.repeat(1e8).indexOf('y')",
         "for (let n = 3n;;) n *= n", "Array(1e8).fill(0)", "for (let all = {}, i = 0;; i++) all['key' + i] = i",

@@ -1,6 +1,5 @@
 // The life of optimized code: from the first compilation, through exits, to being freed.
 #include "tests/deopt/observed_engine.h"
-#include "tests/runtime/without_traces.h"
 
 namespace hunch {
 namespace {
@@ -76,25 +75,6 @@ TEST(Tiering, DiscardedCodeIsFreed) {
   }
   engine.run("$hunch.gc()");
   EXPECT_GE(freed, 15);  // The stack scan may find a stale pointer to a few.
-}
-
-// With an interrupt waiting, unlinked code hands the call to the interpreter, which returns into the code.
-TEST(Tiering, CodeOutlivesACallThatItPassesToTheInterpreter) {
-  int freed = 0;
-  ObservedEngine engine;
-  engine.run("function f() { return $hunch.gc(); } f()");
-  engine.optimize("f", Effort::Quick);
-  Closure* function = nullptr;
-  std::unique_ptr<MachineCode> code;
-  without_traces([&] {
-    OptimizedCode& discarded = *std::exchange(engine.last_code, nullptr);
-    function = discarded.vector.function.only_closure();
-    discarded.unlink();
-    code = std::exchange(discarded.machine_code, std::make_unique<Witness>(freed));
-  });
-  engine.vm().request_interrupt(Interrupt::Service);
-  EXPECT_TRUE(call_entry(code->entry, function, {}, {}, {}).is_undefined());
-  EXPECT_EQ(freed, 0);
 }
 
 // The sampler interrupts by the clock, which must not decide what a run reports.

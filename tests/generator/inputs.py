@@ -98,7 +98,7 @@ _ODD_ARRAYS = [
     "[1, , 3, , 5, 6]",
     "[null, 2, undefined, 4.5]",
     "{{@@inexact @@huge}}.slice()",
-    "Object.freeze([1, 2])",
+    "Object.{{freeze seal}}([1, {{2 2.5}}])",
 ]
 _ODD_TYPED = [
     *(family[0] for family in _TYPED),

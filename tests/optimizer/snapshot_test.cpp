@@ -196,9 +196,8 @@ TEST(Inlining, AGeneratorIsCalled) {
   std::string graph = optimized("function* g() {} function f() { return g(); } f();");
   EXPECT_EQ(graph, R"(
   v0:Word = LoadField <body of g> [entry]
-  v1:Word = ValueList
-  v2:Tagged = CallEntry v0, function g, undefined, undefined, v1, 0
-  Return v2
+  v1:Tagged = CallEntry v0, function g, undefined, undefined, 0
+  Return v1
 )");
 }
 

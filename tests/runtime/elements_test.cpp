@@ -50,7 +50,7 @@ TEST_F(ElementsTest, AFarIndexGoesSparse) {
 TEST_F(ElementsTest, FillingFromTheEndBecomesDenseAgain) {
   Array* array = realm.make_array();
   for (int32_t i = 10'000; i >= 0; i--) put(array, i, Value::int32(i));
-  EXPECT_TRUE(is_writable_dense(array->elements_kind()));
+  EXPECT_TRUE(is_dense(array->elements_kind()));
   EXPECT_EQ(at(array, 9999).as_number(), 9999);
 }
 
@@ -63,8 +63,8 @@ TEST_F(ElementsTest, TruncationStopsAtAnElementThatCannotBeDeleted) {
 
 TEST_F(ElementsTest, FrozenElementsStayDense) {
   Array* array = counting(3);
-  array->lock_properties(true);
-  EXPECT_EQ(array->elements_kind(), ElementsKind::Frozen);
+  array->lock_properties(Integrity::Frozen);
+  EXPECT_EQ(array->elements_kind(), ElementsKind::PackedInt32);
   EXPECT_FALSE(array->find_own(PropertyKey::from_index(0)).attributes.is_writable());
   EXPECT_FALSE(realm.is_plain_array(array));
 }

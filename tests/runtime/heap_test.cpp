@@ -96,10 +96,10 @@ TEST_F(LargeHeapTest, AFullCollectionGivesUpForAStopAndLosesNothing) {
   age();
   without_traces([&] { old->next.set(old, probe()); });
   vm.request_interrupt(Interrupt::Stop);
-  EXPECT_EQ(Collector(heap, Collection::Full).run(Marker::OnStop::GiveUp), Collection::Minor);
+  EXPECT_EQ(Collector(heap, Heap::Plan::Full).run(Marker::OnStop::GiveUp), Collection::Minor);
   EXPECT_EQ(deaths, 0);
   EXPECT_TRUE(old->next->is_marked());
-  EXPECT_EQ(Collector(heap, Collection::Full).run(Marker::OnStop::Finish), Collection::Full);
+  EXPECT_EQ(Collector(heap, Heap::Plan::Full).run(Marker::OnStop::Finish), Collection::Full);
   EXPECT_EQ(deaths, 0);
 }
 

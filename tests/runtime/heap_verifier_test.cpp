@@ -59,6 +59,21 @@ TEST_F(HeapVerifierTest, AcceptsAStoreWithABarrier) {
   EXPECT_TRUE(holder->target->is_marked());
 }
 
+TEST_F(HeapVerifierTest, ABarrierDuringPruningDoesNotHideLaterStores) {
+  struct Pruned : Holder {
+    void prune() { write_barrier(); }
+  };
+  auto holder = [&] { return kept->at(0).as<Pruned>(); };
+  without_traces([&] { kept->set(0, heap.make<Pruned>()); });
+  without_traces([&] { heap.collect(Collection::Full); });
+  without_traces([&] {
+    holder()->target = realm.make_array();
+    holder()->write_barrier();
+  });
+  without_traces([&] { heap.collect(Collection::Minor); });
+  EXPECT_TRUE(holder()->target->is_marked());
+}
+
 TEST_F(HeapVerifierTest, FindsTheOneSlotOfALargeArrayThatIsNotRemembered) {
   ValueArray* large = old_large_array();
   large->set(10, realm.make_array());
@@ -92,6 +107,52 @@ TEST_F(HeapVerifierTest, AcceptsNoBarrierOnACellThatTheStackHeldDuringTheLastCol
   holder->target = realm.make_array();
   heap.collect(Collection::Minor);
   EXPECT_TRUE(holder->target->is_marked());
+}
+
+// Stress starts marking in steps every so often. Here an old cell keeps moving to a holder that may have been traced.
+class MovingCellTest : public HeapVerifierTest {
+ protected:
+  static constexpr uint32_t count = 3000;
+
+  template <class Store>
+  void move_while_marking(Store store) {
+    without_traces([&] {
+      ValueArray* holders = ValueArray::create(heap, count);
+      kept->set(0, holders);
+      for (uint32_t i = 0; i < count; i++) holders->set(i, heap.make<Holder>());
+      for (uint32_t i = 0; i < count; i += 2) holder_at(i)->target = realm.make_array();
+      for (uint32_t i = 0; i < count; i++) holder_at(i)->write_barrier();
+    });
+    for (int i = 0; i < 2; i++) without_traces([&] { heap.collect(Collection::Minor); });
+    heap.set_stress_interval(40);
+    for (uint32_t round = 0; round < 12000; round++) {
+      uint32_t from = round * 7 % count;
+      Holder* left = holder_at(from);
+      Holder* right = holder_at(count - 1 - from);
+      Cell* moved = left->target;
+      store(left, right->target);
+      store(right, moved);
+      realm.make_array();
+    }
+  }
+  Holder* holder_at(uint32_t index) { return kept->at(0).as<ValueArray>()->at(index).as<Holder>(); }
+};
+
+TEST_F(MovingCellTest, SurvivesWithABarrier) {
+  move_while_marking([](Holder* holder, Cell* target) {
+    holder->target = target;
+    holder->write_barrier();
+  });
+  EXPECT_GE(heap.statistics().full_collections, 3U);
+  uint32_t survivors = 0;
+  for (uint32_t i = 0; i < count; i++) survivors += holder_at(i)->target && holder_at(i)->target->is_marked();
+  EXPECT_EQ(survivors, count / 2);
+}
+
+TEST_F(MovingCellTest, IsMissedWithout) {
+  auto store = [](Holder* holder, Cell* target) { holder->target = target; };
+  EXPECT_EXIT(move_while_marking(store), testing::ExitedWithCode(70),
+              "missed write barrier.*Holder.*points to an old Array");
 }
 
 TEST_F(HeapVerifierTest, FindsAPointerToADeadCell) {

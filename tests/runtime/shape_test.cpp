@@ -121,7 +121,7 @@ TEST_F(ShapeTest, FreezingAndChangingThePrototypeChangeTheShapeButNotTheValues) 
   Object* frozen = object_with({"x", "y"});
   Object* moved = object_with({"x", "y"});
   Shape* before = frozen->shape();
-  frozen->lock_properties(true);
+  frozen->lock_properties(Integrity::Frozen);
   moved->set_prototype(nullptr);
   for (Object* object : {frozen, moved}) {
     EXPECT_NE(object->shape(), before);

@@ -33,11 +33,12 @@ TEST(Value, ANaNWithAnyPayloadIsPurified) {
 }
 
 TEST(Value, EachOddballIsOnlyItself) {
-  for (Value value : {Value::undefined(), Value::null(), Value::boolean(true), Value::boolean(false), Value::hole(),
-                      Value::exception()}) {
+  for (Value value : {Value::undefined(), Value::null(), Value::boolean(true), Value::boolean(false), Value::hole()}) {
     EXPECT_EQ(value.is_nullish() + value.is_boolean() + value.is_hole() + value.is_exception(), 1);
     EXPECT_FALSE(value.is_cell() || value.is_number());
+    EXPECT_LT(value.bits(), Value::exception_bits);
   }
+  EXPECT_LT(Value::int32(-1).bits(), Value::exception_bits);
 }
 
 TEST(Conversions, Int32WrapsModulo2To32) {

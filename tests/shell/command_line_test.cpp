@@ -91,7 +91,7 @@ TEST_F(CommandLine, NoScriptCanCatchALimit) {
     EXPECT_EQ(outcome.status, 3) << work;
     EXPECT_EQ(outcome.output, "");
   }
-  EXPECT_EQ(run("--max-heap 32M -e 'for (let list;;) try { list = {list} } catch {}'").status, 3);
+  EXPECT_EQ(run("--max-heap 32M -e 'for (;;) try { globalThis.list = [globalThis.list] } catch {}'").status, 3);
 }
 
 TEST_F(CommandLine, AProgramChoosesItsStatus) {

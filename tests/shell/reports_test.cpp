@@ -184,7 +184,8 @@ TEST_F(Reports, LlvmAcceptsTheIrOfAFunctionWithSeveralVersions) {
         "function hot(a) { return a + a; }\nfor (const a of [1, 'a']) for (let i = 0; i < 1e5; i++) Reflect.apply(hot, "
         "null, [a]);");
   output_of("ir --deterministic --fn hot --emit llvm -o hot.ll hot.js");
-  EXPECT_THAT(read("hot.ll"), AllOf(HasSubstr("; version 2 of "), HasSubstr("\ndefine i64 @optimized(")));
+  EXPECT_THAT(read("hot.ll"),
+              AllOf(HasSubstr("; version 2 of "), HasSubstr("\ndefine preserve_nonecc i64 @optimized(")));
   EXPECT_EQ(std::system(("opt-22 -passes=verify -disable-output '" + folder + "/hot.ll'").c_str()), 0);
 }
 

@@ -24,14 +24,15 @@ TEST_F(Scarcity, OneGigabyteOfAddressSpaceIsEnoughForBothEfforts) {
 
 TEST_F(Scarcity, TheDefaultHeapLimitComesBeforeTheSystemsLimit) {
   for (std::string limit : {"-v 700000", "-d 300000"}) {
-    Outcome outcome = shell("ulimit " + limit + " && hunch -e 'for (let list;;) list = {list}'");
+    Outcome outcome = shell("ulimit " + limit + " && hunch -e 'for (;;) globalThis.list = {next: globalThis.list}'");
     EXPECT_EQ(outcome.status, 3) << limit;
     EXPECT_THAT(outcome.errors, HasSubstr("stopped at the heap limit")) << limit;
   }
 }
 
 TEST_F(Scarcity, MemoryThatIsRefusedBelowTheHeapLimitIsNoInternalError) {
-  Outcome outcome = shell("ulimit -d 200000 && hunch --max-heap 4G -e 'for (let list;;) list = {list}'");
+  Outcome outcome =
+      shell("ulimit -d 200000 && hunch --max-heap 4G -e 'for (;;) globalThis.list = {next: globalThis.list}'");
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(outcome.errors, HasSubstr("the system refused"));
 }

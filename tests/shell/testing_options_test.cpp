@@ -11,7 +11,7 @@ class TestingOptions : public Workspace {
  protected:
   TestingOptions() {
     write("pair.js",
-          "function f(a) { return {a}.a; }"
+          "function f(a) { return {a}.a; } f(0); f(0); f(0);"
           "let sum = 0; for (let i = 0; i < 50; i++) sum += f(i); console.log(sum, process.argv[2]);");
   }
   std::string graph_with(const std::string& options) const {
@@ -21,7 +21,8 @@ class TestingOptions : public Workspace {
 
 TEST_F(TestingOptions, NoPassLeavesOutEachPassThatItNames) {
   EXPECT_THAT(graph_with(""), Not(HasSubstr("Allocate")));
-  EXPECT_THAT(graph_with("--no-pass remove_allocations --no-pass simplify"), HasSubstr("Allocate"));
+  EXPECT_THAT(graph_with("--no-pass remove_allocations --no-pass remove_dead_nodes --no-pass remove_truncated_checks"),
+              HasSubstr("Allocate"));
   EXPECT_EQ(output_of("--stress-jit --no-pass simplify pair.js word"), "1225 word\n");
 }
 

@@ -24,6 +24,7 @@ Node* try_push_or_pop(Emitter& out, const Activation& frame, KnownFunction known
   ShapeIds shapes = likely ? likely->ids : plain_array_shapes(frame.realm());
   for (ShapeId id : shapes) {
     if (!compute_element_handler(out.vm, id, Access::Store).is(Handler::Kind::ArrayElement)) return nullptr;
+    if (!out.vm.shapes[id]->is_extensible()) return nullptr;
   }
   if (!out.assumptions.assume_no_inherited_elements(shapes)) return nullptr;
   DenseElements elements(out, guard_shapes(out, call.receiver, shapes), shapes);

@@ -37,7 +37,7 @@ class Activation {
   SiteId site();
   uint8_t caution() const { return bet_.caution; }
   bool may_bet() const { return caution() < FunctionHistory::no_bets; }
-  bool may_hoist() const { return FunctionHistory::of(vector).may_hoist(bet_.site); }
+  bool may_hoist() const { return FunctionHistory::of(vector).may_hoist(bet_); }
 
   // Its operands.
   template <class Operand>

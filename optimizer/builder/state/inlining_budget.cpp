@@ -6,7 +6,7 @@ namespace hunch::ir {
 constexpr size_t tiny_function = 160;
 constexpr size_t largest_inlined_function = 2000;
 constexpr size_t thorough_budget = 6000;
-constexpr size_t quick_budget = 1200;
+constexpr size_t quick_budget = 500;
 constexpr size_t deepest_inlining = 8;
 constexpr double lowest_frequency = 0.08;
 constexpr double lowest_frequency_in_loop = 1.5;

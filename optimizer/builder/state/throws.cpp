@@ -1,6 +1,7 @@
 // Calls that may throw, and the way from a throw to its handler.
 //
-// A handler is compiled once it has been entered. Until then a throw takes the call's exit, and the interpreter unwinds.
+// A handler is compiled once it has been entered. Until then a throw takes the call's exit, and the interpreter
+// unwinds.
 #include "optimizer/builder/state/emitter.h"
 #include "optimizer/helpers/helpers.h"
 

@@ -5,6 +5,14 @@ const isListed = (object, key) => Object.prototype.propertyIsEnumerable.call(obj
 const tagOf = (object) => Object.prototype.toString.call(object);
 const kindOf = (object) => native.kindOf(native.proxyTarget(object));
 
+// A text that is the same for values that are strictly equal, and seldom for others.
+function digestOf(value, depth = 2) {
+  if (!isObject(value)) return typeof value === "function" ? "" : String(value);
+  if (depth === 0 || ArrayBuffer.isView(value)) return "";
+  if (kindOf(value) === "Date") return `${value.getTime()}`;
+  return Object.keys(value).sort().slice(0, 8).map((key) => digestOf(value[key], depth - 1)).join();
+}
+
 // Strict comparison uses Object.is, and looks at prototypes and symbols too. Loose comparison uses `==`.
 function isDeepEqual(actual, expected, isStrict) {
   const assumed = new Map(); // The pairs being compared, which count as equal when a cycle meets them again.
@@ -42,9 +50,11 @@ function isDeepEqual(actual, expected, isStrict) {
   // Entries under the same key pair up at once. The rest are searched for, each being used once.
   function haveEqualEntries(left, right) {
     const isShared = ([key]) => left.has(key) && right.has(key) && (!left.get || equal(left.get(key), right.get(key)));
-    const candidates = [...right.entries()].filter((entry) => !isShared(entry));
+    const digestOfEntry = ([key]) => (isStrict ? digestOf(key) : "");
+    const candidatesByDigest = Map.groupBy([...right.entries()].filter((entry) => !isShared(entry)), digestOfEntry);
     return [...left.entries()].every((entry) => {
       if (isShared(entry)) return true;
+      const candidates = candidatesByDigest.get(digestOfEntry(entry)) ?? [];
       const index = candidates.findIndex((other) => equal(entry[0], other[0]) && equal(entry[1], other[1]));
       return index >= 0 && candidates.splice(index, 1);
     });

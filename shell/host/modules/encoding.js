@@ -66,10 +66,8 @@ class TextEncoder {
   get encoding() { return "utf-8"; }
   encode(text = "") { return native.encodeUtf8(`${text}`); }
   encodeInto(text, destination) {
-    const all = native.encodeUtf8(`${text}`.slice(0, destination.length + 1));
-    const bytes = all.subarray(0, wholeCharacters(all, destination.length));
-    destination.set(bytes);
-    return { read: utf8.decode(bytes).length, written: bytes.length };
+    const [read, written] = native.encodeUtf8Into(`${text}`, destination);
+    return { read, written };
   }
 }
 

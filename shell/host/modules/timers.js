@@ -4,7 +4,8 @@
 const { requireType } = require("internal/errors");
 
 const longestDelay = 2 ** 31 - 1;
-const queue = []; // A binary heap of appointments, soonest first. A cancelled one stays until it reaches the top.
+const queue = []; // A binary heap of appointments, soonest first. A cancelled one may stay for a while.
+let cancelledSinceSweep = 0;
 const timersById = new Map();
 let immediates = [];
 let runningImmediates = [];
@@ -35,6 +36,14 @@ function dequeue() {
   if (queue.length > 0) queue[index] = last;
 }
 
+function cancel(appointment) {
+  appointment.run = null;
+  cancelledSinceSweep++;
+  if (cancelledSinceSweep < queue.length / 2 + 64) return;
+  cancelledSinceSweep = 0;
+  queue.splice(0).filter(({ run }) => run !== null).forEach(enqueue);
+}
+
 // Reading the clock is skipped only for a moment: a long computation must not use up a later timer's delay.
 function startTime() {
   const now = native.now();
@@ -44,12 +53,11 @@ function startTime() {
 
 class Timer {
   #id = ++sequence;
-  #callback;
+  #callback; // Null once it is cleared.
   #delay; // Null for an immediate.
   #repeats;
   #appointment = null;
   #isReferenced = true;
-  #isCleared = false;
 
   constructor(callback, values, delay, repeats) {
     requireType("callback", "function", callback);
@@ -61,7 +69,7 @@ class Timer {
 
   #update(appointment, isReferenced) {
     referencedCount += (appointment !== null && isReferenced) - (this.#appointment !== null && this.#isReferenced);
-    if (this.#appointment && this.#appointment !== appointment) this.#appointment.run = null;
+    if (this.#appointment && this.#appointment !== appointment) cancel(this.#appointment);
     if (appointment === null) timersById.delete(this.#id);
     this.#appointment = appointment;
     this.#isReferenced = isReferenced;
@@ -74,14 +82,14 @@ class Timer {
   }
 
   refresh() {
-    if (this.#isCleared) return this;
+    if (this.#callback === null) return this;
     const appointment = { time: startTime() + this.#delay, sequence: ++sequence, run: () => this.#run() };
     this.#delay === null ? immediates.push(appointment) : enqueue(appointment);
     return this.#update(appointment, this.#isReferenced);
   }
 
   close() {
-    this.#isCleared = true;
+    this.#callback = null;
     return this.#update(null, this.#isReferenced);
   }
 

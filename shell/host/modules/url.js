@@ -104,7 +104,7 @@ class URLSearchParams {
 
   #update(pairs) {
     this.#pairs = pairs;
-    this.#onChange?.(`${this}` || null);
+    this.#onChange?.();
   }
   #matcher(name, value) {
     return (pair) => pair[0] === `${name}` && (value === undefined || pair[1] === `${value}`);
@@ -138,9 +138,22 @@ class URLSearchParams {
   }
 }
 
+const serializeParameters = Function.prototype.call.bind(URLSearchParams.prototype.toString);
+
 class URL {
-  #parts;
+  #writtenParts;
   #parameters = new URLSearchParams();
+  #hasStaleQuery = false; // The parameters have changed, and are written out when a part is next needed.
+
+  get #parts() {
+    if (this.#hasStaleQuery) this.#writtenParts.query = serializeParameters(this.#parameters) || null;
+    this.#hasStaleQuery = false;
+    return this.#writtenParts;
+  }
+  set #parts(parts) {
+    this.#writtenParts = parts;
+    this.#hasStaleQuery = false;
+  }
 
   constructor(input, base) {
     this.#parts = parseOrThrow(input, base);
@@ -155,7 +168,7 @@ class URL {
   }
   static canParse(input, base) { return URL.parse(input, base) !== null; }
 
-  #bind() { bindParameters(this.#parameters, this.#parts.query, (query) => (this.#parts.query = query)); }
+  #bind() { bindParameters(this.#parameters, this.#parts.query, () => (this.#hasStaleQuery = true)); }
 
   get href() {
     const { protocol, username, password, hostname, path, query, fragment } = this.#parts;

@@ -9,6 +9,7 @@ ARRAYS = Topic("arrays", [Sort.ARRAY, Sort.LIST], {
         Rule("[$number, $number, $number]", 2),
         "[$number]",
         "[$int, , $int]",
+        Rule("Object.{{freeze seal}}([$number, $number, $number])", 0.4),
         "new Array({{4 16}}).fill($number)",
         "$array.slice($index)",
         "[...$array, $number].slice(0, 32)",

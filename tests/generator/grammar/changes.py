@@ -38,7 +38,7 @@ _OF_THE_UNIT: list[Rule | str] = [
     "$var_array[{{1 20}}] = {{0.5 undefined}};",
     "delete $var_array[1];",
     "$var_array.length = {{0 3}};",
-    "Object.freeze($var_array);",
+    "Object.{{freeze seal preventExtensions}}($var_array);",
     '{ @@table.delete(1); @@table.set("k", 3); }',
     '{ @@keys[2] = 0; @@keys[5] = ["ha", "lf"].join(""); }',
     "{ delete @@records[0].x; @@records[1].z = 2; }",

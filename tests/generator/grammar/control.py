@@ -29,6 +29,9 @@ EXCEPTIONS = Topic("exceptions", [Sort.LINK], {
         Rule("try {$block} finally {$block}", 2),
         Rule("try {$block if ($bool) throw $any; $block} catch (@error) { note(@error); $block}", 2),
         "try {$block if ($bool) throw $object; } catch (@error) { $set_number += +@error?.x; } finally {$block}",
+        # These throw during warm-up too, so that their handlers are compiled.
+        Rule("try {$block Reflect.apply(@@checked, null, [$bool ? 13 : $number]); $block} catch {$block}", 2),
+        Rule("try { try { $set_number = JSON.parse($bool ? '{' : '1.5'); } finally {$block} } catch {$block}"),
         Rule('if ($var_int === {{5 13 40}}) throw new RangeError("out of range");'),
         Rule("try { if ($bool) return $number; $block} finally {$block}", needs=Ability.RETURN),
         Rule("try { if ($bool) {{break continue}}; $block} finally {$block}", needs=Ability.BREAK),

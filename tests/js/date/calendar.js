@@ -14,3 +14,9 @@ for (const text of ["2022-03-01T22:05", "2022-03-01 22:05:00", "March 1, 2022 10
 }
 assertEqual(Date.parse("2022-03-01T00:00+01:30"), Date.UTC(2022, 1, 28, 22, 30));
 for (const text of ["", "soon", "2022-13-01", "2022-03-01T25:00Z", "-000000-01-01"]) assertEqual(Date.parse(text), NaN, text);
+
+// From the first day that a date can have to the last, a day's fields lead back to it.
+for (let day = -1e8; day <= 1e8; day += 99991) {
+  const date = new Date(day * 864e5);
+  assertEqual(new Date(0).setUTCFullYear(date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate()), day * 864e5);
+}

@@ -33,3 +33,9 @@ for (const part of ["aΣ.", "aΣ a", "Σ.'b ", "𐐀é", "e\u0316\u0301 ", "\u11
     assertTrue(convert(long) === convert(piece).repeat(count), part + convert);
   }
 }
+
+// ASCII is ordered without ICU. A soft hyphen, which collation ignores, sends the same words through it.
+const words = ["", " ", "a", "A", "ab", "aB", "Ab", "a b", "a-b", "a_b", "b", "B1", "b10", "b2", "Z", "~", "a\t", "a\x01"];
+for (const left of words) {
+  for (const right of words) assertEqual(left.localeCompare(right), ("\u00ad" + left).localeCompare(right), `${left} and ${right}`);
+}

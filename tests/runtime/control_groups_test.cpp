@@ -1,5 +1,5 @@
-// The memory of a container, read from a copy of the files that the kernel would show.
-#include "runtime/heap/system_memory.h"
+// The limits of a container, read from a copy of the files that the kernel would show.
+#include "runtime/control_groups.h"
 
 #include <gtest/gtest.h>
 
@@ -37,6 +37,27 @@ TEST_F(ContainerMemory, IsFoundInVersionOneWhereOnlyTheContainersOwnGroupIsMount
   write("/proc/self/cgroup", "5:cpu,cpuacct:/docker/a\n4:memory:/docker/a\n0::/\n");
   write("/sys/fs/cgroup/memory/memory.limit_in_bytes", "536870912\n");
   EXPECT_EQ(container_memory(root), 536870912);
+}
+
+using ContainerProcessors = ContainerMemory;
+
+TEST_F(ContainerProcessors, FollowTheLowestQuota) {
+  write("/proc/self/cgroup", "0::/outer/inner\n");
+  write("/sys/fs/cgroup/outer/inner/cpu.max", "max 100000\n");
+  EXPECT_EQ(container_processors(root), SIZE_MAX);
+  write("/sys/fs/cgroup/outer/cpu.max", "250000 100000\n");
+  EXPECT_EQ(container_processors(root), 3);
+  write("/sys/fs/cgroup/outer/inner/cpu.max", "20000 100000\n");
+  EXPECT_EQ(container_processors(root), 1);
+}
+
+TEST_F(ContainerProcessors, AreFoundInVersionOne) {
+  write("/proc/self/cgroup", "5:cpu,cpuacct:/docker/a\n4:cpuset:/\n");
+  write("/sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  write("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(container_processors(root), SIZE_MAX);
+  write("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
+  EXPECT_EQ(container_processors(root), 2);
 }
 
 }  // namespace

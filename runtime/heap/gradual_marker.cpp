@@ -1,0 +1,118 @@
+#include "runtime/heap/gradual_marker.h"
+
+#include "runtime/objects/object.h"
+#include "runtime/processors.h"
+#include "runtime/vm.h"
+
+namespace hunch {
+
+GradualMarker::GradualMarker(Heap& heap) : heap_(heap) {
+  is_full_ = true;
+  is_listing_ = true;
+  if (!heap.may_mark_in_background || processor_count() == 1) return;
+  background_ = BackgroundWork::start([this] {
+    if (has_plain_work()) scan_some();
+    return has_plain_work();
+  });
+}
+
+GradualMarker::~GradualMarker() {
+  background_.reset();
+  heap_.for_each_block([](Block& block) { block.gradual_marks = 0; });
+}
+
+bool GradualMarker::has_reached(const Cell* cell) const {
+  uint32_t number = Block::of(cell)->gradual_marks;
+  size_t granule = Block::granule_of(cell);
+  return number != 0 && (marks_[number - 1][granule / 64] >> (granule % 64) & 1) != 0;
+}
+
+void GradualMarker::pause() {
+  if (background_) background_->pause();
+}
+
+// Of the references that have been listed from that height on. Gives how many there were.
+[[gnu::always_inline]] inline size_t GradualMarker::keep_new_references(size_t first) {
+  std::span<Cell* const> listed(bottom_ + first, top_);
+  Cell** kept = bottom_ + first;
+  for (Cell* cell : listed) {
+    if (!reach(cell)) continue;
+    *kept = cell;
+    kept++;
+  }
+  top_ = kept;
+  return listed.size();
+}
+
+size_t GradualMarker::trace(Cell* cell) {
+  size_t first = height();
+  if (auto trace_cell = heap_.class_of_cell(cell).trace) trace_cell(cell, *this);
+  return keep_new_references(first) + 1;
+}
+
+void GradualMarker::catch_up(std::span<Cell* const> conservative_roots) {
+  for (char* chunk : heap_.chunks_) known_memory_.insert(reinterpret_cast<uintptr_t>(chunk));
+  for (Block* block : heap_.large_blocks_) {
+    if (block->is_marked(block->begin)) known_memory_.insert(reinterpret_cast<uintptr_t>(block->begin));
+  }
+  for (Cell* cell : heap_.remembered_cells_) {
+    if (!has_reached(cell)) continue;
+    if (is_plain(cell)) {
+      push(cell);
+    } else {
+      changed_cells_.push_back(cell);
+    }
+  }
+  size_t first = height();
+  for (Value* slot : heap_.remembered_slots_) visit(*slot);
+  visit_range(conservative_roots);
+  heap_.trace_exact_roots(*this);
+  keep_new_references(first);
+}
+
+// Gives how many references that was, or 0 if there is nothing but plain cells.
+size_t GradualMarker::trace_next_of_the_rest() {
+  auto take_last = [](auto& list) {
+    auto last = list.back();
+    list.pop_back();
+    return last;
+  };
+  if (!untraced_shapes_.empty()) {
+    Shape* shape = heap_.vm_.shapes[take_last(untraced_shapes_)];
+    if (reach(shape)) push(shape);
+    return 1;
+  }
+  if (!untraced_cells_.empty()) {
+    Cell* cell = take_last(untraced_cells_);
+    weak_holders_.note(cell, heap_.class_of_cell(cell));
+    return trace(cell);
+  }
+  // The later that a changed cell is traced, the less often.
+  return has_plain_work() || changed_cells_.empty() ? 0 : trace(take_last(changed_cells_));
+}
+
+bool GradualMarker::mark(size_t references) {
+  for (size_t done = 0; done < references;) {
+    size_t work = trace_next_of_the_rest();
+    if (work == 0 && !has_plain_work()) return false;
+    done += work == 0 ? scan_some() : work;
+  }
+  return true;
+}
+
+bool GradualMarker::step(size_t references) {
+  pause();
+  bool has_more = mark(references);
+  if (background_ && has_plain_work()) background_->resume();
+  return has_more;
+}
+
+void GradualMarker::finish(Marker& marker) {
+  mark(SIZE_MAX);
+  heap_.for_each_block([this](Block& block) {
+    std::ranges::copy(block.gradual_marks == 0 ? Marks{} : marks_[block.gradual_marks - 1], block.marks);
+  });
+  marker.weak_holders = std::move(weak_holders_);
+}
+
+}  // namespace hunch

@@ -1,0 +1,130 @@
+// When the collector runs, and for how long: the size of the nursery, the start of a full collection, and its steps.
+#include <algorithm>
+#include <chrono>
+
+#include "runtime/activity.h"
+#include "runtime/heap/collector.h"
+#include "runtime/heap/gradual_marker.h"
+#include "runtime/vm.h"
+
+namespace hunch {
+namespace {
+
+// Below this, marking all at once takes only a few milliseconds, and less time in all.
+constexpr size_t smallest_gradual_heap = 48 << 20;
+constexpr size_t bytes_between_steps = 128 << 10;
+// Marking these takes a few milliseconds.
+constexpr size_t most_survivors = 4 << 20;
+constexpr uint64_t stress_full_period = 16;
+constexpr size_t references_per_stress_step = 400;
+
+}  // namespace
+
+void Heap::collect_if_due() {
+  bool is_stressed = false;
+  if (stress_interval_ != 0) {
+    stress_count_++;
+    is_stressed = stress_count_ % stress_interval_ == 0;
+  }
+  if (gradual_marker_ && !mark_for_a_moment(is_stressed)) return run_collector(Plan::FinishMarking);
+  if (is_stressed || young_bytes_ + young_external_bytes_ >= nursery_bytes_) run_collector(choose_plan(is_stressed));
+}
+
+size_t Heap::old_and_external_bytes() const {
+  return old_bytes_ + external_bytes_ - std::min(external_bytes_, young_external_bytes_);
+}
+
+size_t Heap::growth_during_marking() const {
+  size_t old = old_and_external_bytes();
+  return old - std::min(old, old_at_start_of_marking_);
+}
+
+Heap::Plan Heap::choose_plan(bool is_stressed) const {
+  size_t old = old_and_external_bytes();
+  if (old >= limit_bytes_) return Plan::Full;
+  if (gradual_marker_) {
+    bool is_overdue = growth_during_marking() > old_at_start_of_marking_ + smallest_gradual_heap;
+    return is_overdue ? Plan::FinishMarking : Plan::Minor;
+  }
+  uint64_t stress_round = is_stressed ? stress_count_ / stress_interval_ : 1;
+  if (stress_round % stress_full_period == 0)
+    return stress_round % (2 * stress_full_period) == 0 ? Plan::StartMarking : Plan::Full;
+  // Where the nursery has grown, much of it is about to be old too.
+  if (old + young_bytes_ / 2 < full_threshold_bytes_) return Plan::Minor;
+  return old_bytes_ < smallest_gradual_heap ? Plan::Full : Plan::StartMarking;
+}
+
+void Heap::run_collector(Plan plan) {
+  Marker::OnStop on_stop = old_and_external_bytes() < limit_bytes_ ? Marker::OnStop::GiveUp : Marker::OnStop::Finish;
+  Collection done = Collector(*this, plan).run(on_stop);
+  if (done == Collection::Minor || used_bytes() <= limit_bytes_) return;
+  // What died while marking went on is still counted.
+  if (plan == Plan::FinishMarking) return run_collector(Plan::Full);
+  vm_.request_interrupt(Interrupt::HeapLimit);
+}
+
+// The more of what is allocated survives, the faster the heap grows meanwhile, and so the more a step does.
+// Returns whether there is more to mark.
+bool Heap::mark_for_a_moment(bool is_stressed) {
+  constexpr double least_references_per_byte = 1.0 / 24;
+  constexpr double references_per_surviving_byte = 1.0 / 3;
+  size_t allocated = young_bytes_ + young_external_bytes_;
+  size_t unpaid = allocated - std::min(allocated, bytes_at_last_step_);
+  if (unpaid < bytes_between_steps && !is_stressed) return true;
+  // One large allocation is paid for in several steps.
+  size_t paid = std::min(unpaid, 4 * bytes_between_steps);
+  bytes_at_last_step_ += paid;
+  bool is_falling_behind = growth_during_marking() > old_at_start_of_marking_ / 4 * 3;
+  if (gradual_marker_->is_working_in_background() && !is_falling_behind) return true;
+  double references_per_byte = least_references_per_byte + survival_rate_ * references_per_surviving_byte;
+  auto references = static_cast<size_t>(static_cast<double>(paid) * references_per_byte);
+
+  ActivityScope activity(vm_, Activity::Collecting);
+  auto start = std::chrono::steady_clock::now();
+  bool has_more = gradual_marker_->step(is_stressed ? references + references_per_stress_step : references);
+  statistics_.nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+  return has_more;
+}
+
+// A small heap may double, and a large one grow by half. So that marking does not take over, a heap that has stopped
+// growing may double too if nearly all that is allocated gets old before it dies.
+// Cells that got old during marking were taken to be alive, and say little about how much is.
+void Heap::plan_next_full_collection(size_t recently_promoted) {
+  size_t kept = old_bytes_ + external_bytes_;
+  size_t live = kept - std::min(recently_promoted, kept / 2);
+  bool is_churning = bytes_since_full_ < live + live / 2 && live < live_after_full_ + live_after_full_ / 8;
+  size_t growth = is_churning ? live : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
+  // The next marking starts early enough to end at about that size.
+  size_t head_start = live < smallest_gradual_heap ? 0 : std::min(growth, std::max(recently_promoted, growth / 4));
+  full_threshold_bytes_ = std::max({smallest_full_threshold, live + growth - head_start, kept + growth / 8});
+  live_after_full_ = live;
+  bytes_since_full_ = 0;
+}
+
+// A small nursery stays in the cache, and its collection is short. A large one gives cells more time to die, and has
+// the roots scanned less often. So it grows while a good part of it survives, but only until that part is a pause's
+// worth.
+void Heap::resize_nursery(size_t survived, size_t root_count) {
+  survival_rate_ = std::min(1.0, static_cast<double>(survived) / static_cast<double>(young_bytes_ + 1));
+  size_t root_work = root_count * Block::granule;
+  size_t work = survived + root_work;
+  // A small heap has longer pauses anyway, as it is marked all at once.
+  size_t affordable = (old_bytes_ < smallest_gradual_heap ? largest_nursery : most_survivors) + 4 * root_work;
+  if (work < nursery_bytes_ / 128 || survived > affordable) {
+    nursery_bytes_ = std::max(nursery_bytes_ / 2, smallest_nursery);
+  } else if (work > nursery_bytes_ / 16 && 2 * survived <= affordable) {
+    nursery_bytes_ = std::min({nursery_bytes_ * 2, largest_nursery, limit_bytes_ / 4});
+  }
+}
+
+void Heap::begin_next_nursery() {
+  young_bytes_ = 0;
+  young_external_bytes_ = 0;
+  bytes_at_last_step_ = 0;
+  // Near the limit, look again soon: a host may run scripts over and over in an engine that is already full.
+  constexpr size_t least_room = 256 << 10;
+  size_t room = limit_bytes_ - std::min(limit_bytes_, used_bytes());
+  nursery_bytes_ = std::min(nursery_bytes_, std::max(room, least_room));
+}
+
+}  // namespace hunch
