@@ -2,6 +2,8 @@
 
 #include <llvm/Passes/PassBuilder.h>
 
+#include "codegen/thorough/narrow_bytes.h"
+
 namespace hunch {
 namespace {
 
@@ -19,6 +21,7 @@ class Pipelines final : public LlvmPasses {
     builder_.registerLoopAnalyses(loops_);
     builder_.crossRegisterProxies(loops_, functions_, cycles_, modules_);
     llvm::cantFail(builder_.parsePassPipeline(lean_, lean));
+    vectorizing_.addPass(NarrowBytes());
     llvm::cantFail(builder_.parsePassPipeline(vectorizing_, vectorizing));
   }
 

@@ -57,6 +57,22 @@ Node* call_directly(Emitter& out, const Activation& frame, FunctionInfo& functio
 
 }  // namespace
 
+// Whether a call has been long enough to enter optimized code at a loop, and not just under stress.
+static bool has_run_long_loop(FeedbackVector& vector) {
+  constexpr uint64_t many_iterations = 64;
+  if (FunctionHistory::of(vector).osr_entries() == 0) return false;
+  return std::ranges::any_of(vector.function.code()->slots, [&](const SlotEntry& entry) {
+    return entry.kind == SlotKind::Loop && vector[Slot<SlotKind::Loop>{entry.offset}].iterations >= many_iterations;
+  });
+}
+
+// Inlining it would use up the budget that the calls in its loops need. It does pay where it specializes the loops,
+// for a callback or for an array that is known.
+static bool is_better_left_alone(FunctionInfo& function, const CallArguments& arguments) {
+  auto is_known = [](Node* value) { return is(value->type, value->is_constant() ? Type::Object : Type::Callable); };
+  return has_run_long_loop(*FeedbackVector::of(function)) && std::ranges::none_of(arguments.values, is_known);
+}
+
 Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, CallArguments arguments) {
   Emitter& out = builder.out;
   Activation& frame = builder.frame();
@@ -69,6 +85,7 @@ Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, 
   if (!out.is_reachable()) return out.undefined();
   double frequency = out.block()->frequency;
   const char* refusal = builder.inlining.refusal(function, frame, frequency);
+  if (!refusal && is_better_left_alone(function, arguments)) refusal = "it runs long loops, so the call costs little";
   if (arguments.forwards) refusal = "the number of arguments is not known";
   out.cell(&function);
   out.graph.inlining.push_back({frame.site(), &function, refusal, frequency});

@@ -12,6 +12,17 @@ namespace {
 
 constexpr double fewest_iterations = 5;
 
+// An index such as `i >> 3` is in bounds if `i` is below the length times 8.
+struct ScaledIndex {
+  Node* value;
+  int64_t scale;
+};
+
+ScaledIndex unshifted(Node* index) {
+  if (index->op != Op::ShiftRight || !index->input(1)->is_constant()) return {index, 1};
+  return {index->input(0), int64_t{1} << (index->input(1)->integer() & 31)};
+}
+
 class CheckHoister {
  public:
   explicit CheckHoister(CountedLoop& counted) : counted_(counted), graph_(counted.graph), loop_(counted.loop) {}
@@ -41,6 +52,7 @@ class CheckHoister {
   void require(Node* node) {
     if (loop_.is_invariant(node) || required_.contains(node)) return;
     required_.insert(node);
+    if (node->op == Op::GuardBounds) return require(unshifted(node->input(0)).value);
     for (Node* input : node->inputs) require(input);
   }
 
@@ -59,7 +71,7 @@ class CheckHoister {
   bool is_hoistable(Node* node) {
     if (node->category() == Category::Checked) return counted_.is_linear(node);
     return node->op == Op::GuardBounds && node->may_hoist && loop_.is_invariant(node->input(1)) &&
-           is_counter(node->input(0));
+           is_counter(unshifted(node->input(0)).value);
   }
 
   // In order.
@@ -81,8 +93,10 @@ class CheckHoister {
 
   Node* passes_at(Node* check, End end) {
     if (check->op == Op::GuardBounds) {
-      Node* index = counted_.value_at(check->input(0), end);
-      return counted_.emit(Op::UnsignedLess, {index, counted_.value_at(check->input(1), end)});
+      ScaledIndex index = unshifted(check->input(0));
+      Node* limit = counted_.value_at(check->input(1), end);
+      if (index.scale != 1) limit = counted_.emit(Op::IntMultiply, {limit, graph_.word(index.scale)});
+      return counted_.emit(Op::UnsignedLess, {counted_.value_at(index.value, end), limit});
     }
     Node* biased = counted_.emit(Op::IntSubtract, {counted_.value_at(check, end), graph_.word(INT32_MIN)});
     Node* fits = counted_.emit(Op::UnsignedLess, {biased, graph_.word(int64_t{1} << 32)});

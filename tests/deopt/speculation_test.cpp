@@ -60,6 +60,8 @@ constexpr Speculation speculations[] = {
     {"HoistedShape", "function f(o, n) { let s = 0; for (let i = 0; i < n; i++) s += o.x; return s; }", "f({x: 1}, 9)", "f(null, 0)", "0", "unexpected-shape"},
     {"HoistedBounds", "function f(a, n) { let s = 0; for (let i = 0; i < n; i++) s = (s + a[i]) | 0; return s; }",
      "f(new Int32Array(20).fill(1), 20)", "f(new Int32Array(20).fill(1), 21)", "0", "out-of-bounds"},
+    {"HoistedShiftedBounds", "function f(a, n) { let s = 0; for (let i = 0; i < n; i++) s = (s + a[i >> 2]) | 0; return s; }",
+     "f(new Int32Array(5).fill(1), 20)", "f(new Int32Array(5).fill(1), 21)", "0", "out-of-bounds"},
     {"HoistedOverflow", "function f(k) { let s = 0; for (let i = 0; i < 20; i++) s = Math.max(s, i * k); return s; }", "f(3)", "f(2e8)", "3800000000", "int32-overflow"},
     {"DeferredSum", "function f(a) { let s = 0; for (let i = 0; i < a.length; i++) s += a[i]; return s; }",
      "f(new Int32Array(20).fill(1))", "f(new Int32Array(20).fill(2e9))", "40000000000", "int32-overflow"},

@@ -115,6 +115,18 @@ TEST(Tiering, ASumThatOverflowsInAVectorizedLoopIsRunAgain) {
   EXPECT_THAT(engine.exits, ElementsAre("int32-overflow"));
 }
 
+TEST(Tiering, BytesThatAreWorkedOutInSixteenBitsAreTheSame) {
+  for (std::string shift : {">> 1", ">> 8", ">>> 8", ">> 9"}) {
+    ObservedEngine engine;
+    engine.run("function f(a, k) { for (let i = 0; i < a.length; i++) a[i] = (a[i] * k - i * 300) " + shift +
+               "; return a; } const bytes = () => Int8Array.from({length: 300}, (_, i) => i * 7 | 1);");
+    std::string expected = engine.run("f(bytes(), 1001)");
+    engine.optimize("f");
+    EXPECT_EQ(engine.run("f(bytes(), 1001)"), expected) << shift;
+    EXPECT_THAT(engine.exits, testing::IsEmpty());
+  }
+}
+
 TEST(Tiering, AHoleIsFoundBeforeAVectorizedLoopWritesAnything) {
   ObservedEngine engine;
   engine.run(

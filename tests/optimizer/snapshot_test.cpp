@@ -201,6 +201,14 @@ TEST(Inlining, AGeneratorIsCalled) {
 )");
 }
 
+TEST(Inlining, AFunctionThatRunsLongLoopsIsCalledUnlessItIsGivenACallback) {
+  std::string loop = "const one = () => 1; function g(n, h) { let s = 0; while (n--) s += h ? h() : 1; return s; }";
+  EXPECT_THAT(optimized(loop + "function f() { return g(3); } f();"), testing::Not(testing::HasSubstr("CallEntry")));
+  EXPECT_THAT(optimized(loop + "function f() { return g(3); } g(1e5); f();"), testing::HasSubstr("CallEntry"));
+  EXPECT_THAT(optimized(loop + "function f() { return g(3, one); } g(1e5, one); f();"),
+              testing::Not(testing::HasSubstr("CallEntry")));
+}
+
 TEST(Hoisting, AnInvariantLoadLeavesTheLoop) {
   std::string graph =
       optimized("function f(p, n) { let s = 0; while (s < n) s = (s + p.x) * 2 | 0; return s; } f({x: 1}, 99);");
