@@ -116,6 +116,15 @@ def startup_suite(timeout: float) -> Suite:
     return Suite("startup", "ms", {"print(1)": measure})
 
 
+def idiom_suite(timeout: float) -> Suite:
+    def measure(path: Path, engine: Engine) -> Result:
+        run = execute([*engine.command, str(path)], timeout)
+        return Result(run.milliseconds, run.megabytes, run.output)
+
+    paths = sorted((BENCHMARKS / "idioms").glob("*.js"))
+    return Suite("idioms", "ms", {path.stem: partial(measure, path) for path in paths}, families=WITH_MODULES)
+
+
 def cache_suite(timeout: float) -> Suite:
     def measure(shapes: int, engine: Engine) -> Result:
         return parse_timed_answer(run_scripts(engine, [BENCHMARKS / "cache-states.js"], f"measureLoads({shapes});", timeout))
@@ -136,5 +145,5 @@ def scaling_suite(timeout: float) -> Suite:
 
 SUITES: dict[str, Callable[[float], Suite]] = {
     "octane": partial(octane_suite, "octane"), "core": partial(octane_suite, "core"),
-    "startup": startup_suite, "caches": cache_suite, "scaling": scaling_suite,
+    "startup": startup_suite, "caches": cache_suite, "scaling": scaling_suite, "idioms": idiom_suite,
 }
