@@ -31,9 +31,9 @@ Array* create_array_literal(FeedbackVector& vector, LiteralSlot& slot, std::span
   if (holds_doubles(kind)) {
     for (Value& value : std::span(elements->edit(), values.size())) admit_element(kind, value);
   }
-  slot.shape = vector.realm.array_shape(kind);
-  auto* array = heap.make<Array>(slot.shape, elements, static_cast<uint32_t>(values.size()));
-  slot.detail = array;
+  Shape* shape = vector.realm.array_shape(kind);
+  auto* array = heap.make<Array>(shape, elements, static_cast<uint32_t>(values.size()));
+  slot = {shape, array};
   vector.write_barrier();
   return array;
 }
