@@ -25,7 +25,7 @@ Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const Ca
                     {vector, out.address(&slot), callee, receiver, list, count});
   }
   Label chosen;
-  Node* for_others = out.graph.word(reinterpret_cast<intptr_t>(helpers::call_non_closure));
+  Node* for_others = out.address(reinterpret_cast<const void*>(helpers::call_non_closure));
   out.jump_unless(has_type(out, callee, Type::Closure), chosen, 0.9, {for_others, out.address(&slot)});
   Node* function = out.load(out.refine(callee, Type::Closure), field::closure_function);
   out.jump(chosen, {out.load(function, field::entry), out.graph.word(Value::undefined_bits)});

@@ -42,7 +42,7 @@ Node* inline_call(Builder& builder, FunctionInfo& function, Node* closure, const
 
 Node* call_directly(Emitter& out, const Activation& frame, FunctionInfo& function, Node* closure,
                     const CallArguments& arguments) {
-  Node* entry = arguments.forwards ? out.graph.word(reinterpret_cast<intptr_t>(helpers::enter_with_list))
+  Node* entry = arguments.forwards ? out.address(reinterpret_cast<const void*>(helpers::enter_with_list))
                                    : out.load(out.cell(&function), field::entry);
   Node* new_target = arguments.new_target ? arguments.new_target : out.undefined();
   Values operands{entry, closure, out.graph.tagged(arguments.receiver), new_target};

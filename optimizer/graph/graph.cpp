@@ -57,6 +57,12 @@ Node* Graph::constant(Rep rep, uint64_t bits, Type type) {
   return node;
 }
 
+Node* Graph::address(const void* pointer) {
+  Node* node = word(reinterpret_cast<intptr_t>(pointer));
+  addresses_.insert(node);
+  return node;
+}
+
 Node* Graph::tagged(Node* node) {
   if (node->rep == Rep::Tagged) return node;
   if (node->op == Op::Int32ToFloat64) return tagged(resolve(node->input(0)));

@@ -6,6 +6,7 @@
 
 #include <boost/container/deque.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <deque>
 #include <span>
 #include <tuple>
@@ -87,6 +88,8 @@ class Graph {
   Node* float64(double value) { return constant(Rep::Float64, std::bit_cast<uint64_t>(value), type_of_number(value)); }
   Node* boolean(bool value) { return constant(Rep::Bool, value, Type::Boolean); }
   Node* word(int64_t value) { return constant(Rep::Word, value, Type::None); }
+  Node* address(const void* pointer);  // A word that differs from run to run, so listings leave it out.
+  bool is_address(const Node* node) const { return addresses_.contains(node); }
   Node* primitive(Value value) { return constant(Rep::Tagged, value.bits(), type_of_constant(value)); }  // No cell.
   Node* tagged(Node* node);
   // Stands for a check that has been shown to pass where it stood, and for any other node that gives nothing and goes.
@@ -122,6 +125,7 @@ class Graph {
   std::tuple<Pool<Field>, Pool<Shapes>, Pool<Helper>, Pool<ObjectLayout>, Pool<FrameLayout>, Pool<SwitchCases>>
       descriptions_;
   boost::unordered_flat_map<std::pair<uint64_t, Rep>, Node*> constants_;
+  boost::unordered_flat_set<const Node*> addresses_;
 };
 
 inline bool Loop::contains(const Block* block) const {

@@ -62,11 +62,10 @@ class Printer {
     return id < ShapeId::FirstObject ? primitives[raw(id)] : vm_.shapes[id]->describe();
   }
 
-  static std::string constant(const Node& node) {
-    constexpr int64_t lowest_address = int64_t{1} << 32;
+  std::string constant(const Node& node) const {
     if (node.rep == Rep::Bool) return node.is_true() ? "true" : "false";
     if (node.rep == Rep::Float64) return fmt::format("{:#}", node.real());
-    if (node.rep != Rep::Tagged) return node.integer() > lowest_address ? "<address>" : std::to_string(node.integer());
+    if (node.rep != Rep::Tagged) return graph_.is_address(&node) ? "<address>" : std::to_string(node.integer());
     Value value = node.value();
     if (auto* closure = value.try_as<Closure>()) return "function " + closure->info()->display_name();
     if (auto* native = value.try_as<NativeFunction>()) return "function " + native->name->to_utf8();

@@ -50,7 +50,7 @@ class Asserter {
     Claim& claim = graph_.code.claims->list.emplace_back(
         Claim{.code = &graph_.code, .pass = authors_.author_of(*subject), .op = subject->op, .node = subject->id});
     HelperRef helper = graph_.keep(Helper(reinterpret_cast<intptr_t>(test), name));
-    Node* node = graph_.create(Op::Assert, {graph_.word(reinterpret_cast<intptr_t>(&claim))}, helper);
+    Node* node = graph_.create(Op::Assert, {graph_.address(&claim)}, helper);
     node->inputs.insert(node->inputs.end(), operands.begin(), operands.end());
     node->site = subject->site;
     node->block = block_;

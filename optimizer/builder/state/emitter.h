@@ -24,7 +24,7 @@ class Emitter {
 
   Node* constant(Value value);  // A number or boolean is unboxed.
   Node* cell(const Cell* cell) { return assumptions.cell(cell); }
-  Node* address(const void* pointer) { return graph.word(reinterpret_cast<intptr_t>(pointer)); }
+  Node* address(const void* pointer) { return graph.address(pointer); }
   Node* int32(int64_t value) { return graph.int32(static_cast<int32_t>(value)); }
   Node* boolean(bool value) { return graph.boolean(value); }
   Node* undefined() { return graph.primitive(Value::undefined()); }
