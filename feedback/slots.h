@@ -43,6 +43,7 @@ struct alignas(4) ArithmeticSlot {
   Seen left;
   Seen right;
   bool has_left_int32;  // Integers gave a result that is none: too large, a fraction, or -0.
+  bool has_seen_long_bigint;
 };
 
 struct BranchSlot {

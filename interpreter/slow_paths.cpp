@@ -4,6 +4,7 @@
 #include "frontend/bytecode/function_code.h"
 #include "frontend/support/text.h"
 #include "runtime/objects/arguments.h"
+#include "runtime/objects/bigint.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/dense_arrays.h"
@@ -12,9 +13,12 @@
 
 namespace hunch::slow {
 
+static bool is_long_bigint(Value value) { return value.is_bigint() && !value.as_bigint()->is_short(); }
+
 Completion<Value> binary(FeedbackVector& vector, ArithmeticSlot& slot, BinaryOperator operation, Value left,
                          Value right) {
   slot.add(Seen::bit_for(left), Seen::bit_for(right));
+  if (is_long_bigint(left) || is_long_bigint(right)) slot.has_seen_long_bigint = true;
   Value result = TRY(operation(vector.realm, left, right));
   if (result.is_double() && left.is_int32() && right.is_int32()) slot.has_left_int32 = true;
   return result;

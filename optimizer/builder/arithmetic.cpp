@@ -1,6 +1,7 @@
 // Arithmetic: on int32 where the feedback has only that, on float64 for other numbers, and otherwise by a call.
 #include "optimizer/builder/arithmetic.h"
 
+#include "optimizer/builder/bigints.h"
 #include "optimizer/builder/cold_code.h"
 #include "optimizer/builder/strings.h"
 
@@ -30,13 +31,6 @@ Node* truncate(Emitter& out, Node* value, Expected expected) {
   return out.emit(Op::Truncate, {number_operand(out, value, expected)});
 }
 
-// It stays a call, which can throw. But it runs no JavaScript, so what is known of the heap stays known.
-Node* call_bigint_operator(Emitter& out, Activation& frame, BinaryOperator general, Node* left, Node* right) {
-  left = guard_type(out, left, Type::BigInt);
-  right = guard_type(out, right, Type::BigInt);
-  return out.call({general, "bigint"}, {out.address(&frame.realm()), left, right}, region::none, Type::BigInt);
-}
-
 Node* build_binary(Emitter& out, Activation& frame, const Arithmetic& operation, Node* left, Node* right,
                    ArithmeticSlot& slot) {
   if (leave_out_if(out, frame, slot.left.is_empty())) return out.undefined();
@@ -52,7 +46,7 @@ Node* build_binary(Emitter& out, Activation& frame, const Arithmetic& operation,
     return out.call_pure({number_remainder, "remainder"}, {left, right}, Type::Number);
   }
   if ((left_types | right_types).is(Seen::bigint))
-    return call_bigint_operator(out, frame, operation.general, left, right);
+    return build_bigint_operator(out, frame, operation.general, left, right, slot);
   if (operation.general == operators::add && frame.may_bet() && is_printable(left_types) && is_printable(right_types)) {
     left = string_operand(out, left, left_types);
     right = string_operand(out, right, right_types);
@@ -67,7 +61,7 @@ Node* build_binary(Emitter& out, Activation& frame, const Bitwise& operation, No
   Expected left_types = expect(out, frame, left, slot.left);
   Expected right_types = expect(out, frame, right, slot.right);
   if ((left_types | right_types).is(Seen::bigint))
-    return call_bigint_operator(out, frame, operation.general, left, right);
+    return build_bigint_operator(out, frame, operation.general, left, right, slot);
   if (!left_types.is_within(Seen::number_or_oddball) || !right_types.is_within(Seen::number_or_oddball))
     return call_operator(out, frame, operation.general, left, right, slot);
   left = truncate(out, left, left_types);

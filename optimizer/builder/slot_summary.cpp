@@ -10,7 +10,8 @@ namespace {
 size_t hash_of(std::initializer_list<size_t> parts) { return boost::hash_range(parts.begin(), parts.end()); }
 
 SlotSummary summarize(ArithmeticSlot& slot) {
-  return {!slot.left.is_empty(), hash_of({slot.left.bits, slot.right.bits, slot.has_left_int32})};
+  return {!slot.left.is_empty(),
+          hash_of({slot.left.bits, slot.right.bits, slot.has_left_int32, slot.has_seen_long_bigint})};
 }
 SlotSummary summarize(BranchSlot& slot) {
   return {slot.outcomes[0] != 0 || slot.outcomes[1] != 0, summarize(slot.operands).evidence};

@@ -3,6 +3,7 @@
 
 #include "optimizer/graph/field.h"
 #include "runtime/objects/array_buffer.h"
+#include "runtime/objects/bigint.h"
 #include "runtime/objects/function.h"
 #include "runtime/objects/ordered_table.h"
 
@@ -19,6 +20,7 @@ struct Layout {
   static constexpr uint32_t array_length = offsetof(Array, length_);
   static constexpr uint32_t string_length = offsetof(String, length_);
   static constexpr uint32_t characters = offsetof(String, characters_);
+  static constexpr uint32_t limb_count = offsetof(BigInt, limb_count_);
   static constexpr uint32_t typed_data = offsetof(TypedArray, data);
   static constexpr uint32_t typed_length = offsetof(TypedArray, length);
   static constexpr uint32_t buffer_data = offsetof(ArrayBuffer, data_);

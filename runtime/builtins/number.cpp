@@ -226,9 +226,11 @@ void set_up_number(Realm& realm) {
 
 void set_up_bigint(Realm& realm) {
   Object* prototype = create_prototype(realm, Builtin::BigIntPrototype);
-  Object* constructor = define_constructor(realm, "BigInt", 1, bigint_constructor, prototype);
+  NativeFunction* constructor = define_constructor(realm, "BigInt", 1, bigint_constructor, prototype);
+  constructor->known = KnownFunction::BigIntConstructor;
   define_methods(realm, constructor,
-                 {{"asIntN", 2, bigint_wrap<BigInt::as_signed>}, {"asUintN", 2, bigint_wrap<BigInt::as_unsigned>}});
+                 {{"asIntN", 2, bigint_wrap<BigInt::as_signed>, KnownFunction::BigIntAsIntN},
+                  {"asUintN", 2, bigint_wrap<BigInt::as_unsigned>, KnownFunction::BigIntAsUintN}});
   define_methods(realm, prototype,
                  {{"toLocaleString", 0, bigint_to_locale_string},
                   {"toString", 0, bigint_to_string},

@@ -204,6 +204,25 @@ uint32_t BigInt::hash() const {
   return hash >> 32;
 }
 
+BigInt* BigInt::combine_short(Vm& vm, RingOperation operation, const BigInt* left, const BigInt* right) {
+  auto compute = [&](uint64_t result_bits, auto small, auto large) {
+    if (result_bits < 128 && is_small(left) && is_small(right))
+      return from_int128(vm, small(to_int128(left), to_int128(right)));
+    Scratch result;
+    large(result, View(left), View(right));
+    return result.to_bigint(vm);
+  };
+  switch (operation) {
+    case RingOperation::Add: return compute(sum_bits(left, right), std::plus(), mpz_add);
+    case RingOperation::Subtract: return compute(sum_bits(left, right), std::minus(), mpz_sub);
+    case RingOperation::Multiply: return compute(left->bit_length() + right->bit_length(), std::multiplies(), mpz_mul);
+    case RingOperation::And: return compute(sum_bits(left, right), std::bit_and(), mpz_and);
+    case RingOperation::Or: return compute(sum_bits(left, right), std::bit_or(), mpz_ior);
+    case RingOperation::Xor: return compute(sum_bits(left, right), std::bit_xor(), mpz_xor);
+  }
+  unreachable();
+}
+
 Completion<BigInt*> BigInt::add(Realm& realm, BigInt* left, BigInt* right) {
   return combine(realm, left, right, sum_bits(left, right), std::plus(), mpz_add);
 }

@@ -45,6 +45,13 @@ class BigInt : public Cell {
   std::partial_ordering compare(double number) const;
   uint32_t hash() const;
 
+  // The low bits of these results depend only on the low bits of the operands.
+  enum class RingOperation : uint8_t { Add, Subtract, Multiply, And, Or, Xor };
+  static constexpr int64_t most_short_limbs = 4;
+  bool is_short() const { return limb_count_ <= most_short_limbs; }
+  // It cannot fail, so the caller must know that the result is far from the limit.
+  static BigInt* combine_short(Vm& vm, RingOperation operation, const BigInt* left, const BigInt* right);
+
   // Each throws a RangeError for a result that would be too large, before computing it.
   static Completion<BigInt*> add(Realm& realm, BigInt* left, BigInt* right);
   static Completion<BigInt*> subtract(Realm& realm, BigInt* left, BigInt* right);
@@ -68,6 +75,7 @@ class BigInt : public Cell {
 
  private:
   friend class Heap;
+  friend struct Layout;
   BigInt(std::span<const uint64_t> limbs, bool is_negative);
 
   size_t limb_count_;

@@ -17,6 +17,7 @@ enum class KnownFunction : uint8_t {
   StringSlice, StringSubstring, StringStartsWith, StringEndsWith, StringIncludes, StringIndexOf,
   ObjectHasOwnProperty, ObjectHasOwn, ObjectIs,
   NumberIsInteger, NumberIsNaN, IsNaN,
+  BigIntConstructor, BigIntAsIntN, BigIntAsUintN,
   MapGet, MapHas, MapDelete, MapSize, MapSet, SetHas, SetDelete, SetSize, SetAdd,
   DataViewGet, DataViewSet,  // Their `data` is the ElementsKind.
   TypedArrayLength,  // The getter.

@@ -1,6 +1,7 @@
 // Choosing the family, and the tests that belong to none.
 #include "optimizer/builder/builtins/builtins.h"
 
+#include "optimizer/builder/bigints.h"
 #include "optimizer/builder/for_in.h"
 #include "optimizer/builder/typed_arrays.h"
 #include "optimizer/helpers/helpers.h"
@@ -102,6 +103,9 @@ Node* try_builtin(Emitter& out, const Activation& frame, NativeFunction& native,
     case Known::SetDelete:
     case Known::SetSize:
     case Known::SetAdd: return try_collection_method(out, known, Type::Set, call);
+    case Known::BigIntConstructor:
+    case Known::BigIntAsIntN:
+    case Known::BigIntAsUintN: return try_bigint_function(out, frame, known, call.values);
     case Known::DataViewGet:
     case Known::DataViewSet: return try_data_view_access(out, frame, native, call);
     case Known::TypedArrayLength:
