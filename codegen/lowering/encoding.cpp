@@ -20,10 +20,11 @@ Id unbox_double(Writer& out, Id value) {
   return out.emit(Op::BitsToFloat, Kind::Float64, {out.with_constant(Op::Subtract, value, Value::double_offset)});
 }
 
+// By a branch: a selection would make each result wait for the test and for both conversions.
 Id unbox_number(Writer& out, Id value) {
-  Id from_int32 = to_float(out, low_half(out, value));
-  Id from_double = unbox_double(out, value);
-  return out.select(is_int32(out, value), from_int32, from_double);
+  Join join(out);
+  join.arrive_if(!is_int32(out, value), Odds::Mostly, unbox_double(out, value));
+  return join.finish(to_float(out, low_half(out, value)));
 }
 
 Id unbox_whole_number(Writer& out, Id value) {
