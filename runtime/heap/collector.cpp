@@ -199,7 +199,7 @@ void Collector::recycle_blocks() {
 }
 
 void Collector::recycle_large_blocks() {
-  heap_.large_mappings_.release_spares();  // They have lain unused for a whole nursery.
+  heap_.mappings_.release_spares();  // They have lain unused for a whole nursery.
   std::erase_if(heap_.large_blocks_, [this](Block* block) {
     size_t marked = block->is_marked(block->begin);
     heap_.old_bytes_ += (marked - block->marked_count) * block->cell_size;

@@ -59,7 +59,7 @@ void Heap::destroy_cells() { Collector(*this, Plan::Full).destroy_all(); }
 
 void Heap::collect(Collection collection) {
   Collector(*this, collection == Collection::Full ? Plan::Full : Plan::Minor).run(Marker::OnStop::Finish);
-  large_mappings_.release_spares();
+  mappings_.release_spares();
 }
 
 void Heap::trace_exact_roots(Tracer& tracer) {
@@ -135,10 +135,8 @@ Block* Heap::take_block(size_t size_class) {
     block->is_dirty = true;
   } else {
     if (fresh_cursor_ == fresh_limit_) {
-      fresh_cursor_ = map_chunk();
+      fresh_cursor_ = mappings_.take_chunk();
       fresh_limit_ = fresh_cursor_ + Block::chunk_size;
-      // Not the first chunk: a short script would pay for clearing all of it.
-      if (!chunks_.empty()) madvise(fresh_cursor_, Block::chunk_size, MADV_HUGEPAGE);
       chunks_.insert(std::ranges::upper_bound(chunks_, fresh_cursor_), fresh_cursor_);
       fresh_cursor_ += Block::size;  // Past the records.
     }
@@ -155,11 +153,11 @@ Block* Heap::take_block(size_t size_class) {
 
 void* Heap::allocate_large(size_t bytes) {
   collect_if_due();
-  bool is_mapped = bytes >= LargeMappings::smallest;
+  bool is_mapped = bytes >= Mappings::smallest_large;
   if (is_mapped && !has_room_for(bytes)) vm_.request_interrupt(Interrupt::HeapLimit);
   young_bytes_ += bytes;
   size_t total = Block::large_cell_offset + bytes;
-  auto* memory = is_mapped ? large_mappings_.take(total) : static_cast<char*>(std::calloc(1, total));
+  auto* memory = is_mapped ? mappings_.take_large(total) : static_cast<char*>(std::calloc(1, total));
   if (!memory) out_of_memory();
   auto* block =
       new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes, .begin = memory + Block::large_cell_offset};
@@ -169,8 +167,8 @@ void* Heap::allocate_large(size_t bytes) {
 }
 
 void Heap::free_large(Block* block) {
-  if (block->cell_size >= LargeMappings::smallest) {
-    large_mappings_.give_back(reinterpret_cast<char*>(block), Block::large_cell_offset + block->cell_size);
+  if (block->cell_size >= Mappings::smallest_large) {
+    mappings_.give_back_large(reinterpret_cast<char*>(block), Block::large_cell_offset + block->cell_size);
   } else {
     std::free(block);
   }

@@ -165,7 +165,7 @@ class Heap {
   std::vector<Block*> blocks_;        // Every small block in use, as of the last full collection, and newer ones.
   std::vector<Block*> young_blocks_;  // Those allocated into since the last collection.
   std::vector<Block*> large_blocks_;
-  LargeMappings large_mappings_;
+  Mappings mappings_;
 
   std::vector<Cell*> remembered_cells_;
   std::vector<Value*> remembered_slots_;
