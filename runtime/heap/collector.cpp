@@ -17,7 +17,7 @@ Collection Collector::run(Marker::OnStop on_stop) {
   auto start = std::chrono::steady_clock::now();
   HeapStatistics& statistics = heap_.statistics_;
   statistics.peak_bytes = std::max(statistics.peak_bytes, heap_.used_bytes());
-  size_t recently_promoted = plan_ == Heap::Plan::FinishMarking ? heap_.growth_during_marking() : 0;
+  size_t recently_promoted = is_meant_to_finish_marking() ? heap_.growth_during_marking() : 0;
   size_t old_bytes_before = heap_.old_bytes_;
   heap_.bytes_since_full_ += heap_.young_bytes_;
 
@@ -32,7 +32,7 @@ Collection Collector::run(Marker::OnStop on_stop) {
     heap_.old_at_start_of_marking_ = heap_.old_and_external_bytes();
   }
   if (heap_.gradual_marker_) heap_.gradual_marker_->catch_up(conservative_roots_);
-  if (plan_ == Heap::Plan::FinishMarking) finish_gradual_marking();
+  if (is_meant_to_finish_marking()) finish_gradual_marking();
   heap_.forget_changes();
   run_destructors();
   recycle_blocks();
@@ -123,7 +123,12 @@ bool Collector::mark_from_roots(Marker& marker) {
   return marker.drain();
 }
 
+bool Collector::is_meant_to_finish_marking() const {
+  return plan_ == Heap::Plan::TryToFinishMarking || plan_ == Heap::Plan::FinishMarking;
+}
+
 void Collector::finish_gradual_marking() {
+  if (plan_ == Heap::Plan::TryToFinishMarking && !heap_.gradual_marker_->agrees_to_finish()) return;
   Marker marker(heap_, Collection::Full, Marker::OnStop::Finish);
   heap_.gradual_marker_->finish(marker);
   heap_.gradual_marker_.reset();

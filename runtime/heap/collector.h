@@ -24,6 +24,7 @@ class Collector {
   bool mark_everything(Marker::OnStop on_stop);
   void mark_young_cells();
   bool mark_from_roots(Marker& marker);
+  bool is_meant_to_finish_marking() const;
   void finish_gradual_marking();
   bool settle_weak_references(Marker& marker);
   void run_destructors();

@@ -107,6 +107,14 @@ bool GradualMarker::step(size_t references) {
   return has_more;
 }
 
+bool GradualMarker::agrees_to_finish() {
+  constexpr size_t references_in_short_pause = 200'000;
+  bool has_more = mark(references_in_short_pause);
+  if (!has_more || refusals_left_ == 0) return true;
+  refusals_left_--;
+  return false;
+}
+
 void GradualMarker::finish(Marker& marker) {
   mark(SIZE_MAX);
   heap_.for_each_block([this](Block& block) {

@@ -27,6 +27,9 @@ class GradualMarker : private Tracer {
   void catch_up(std::span<Cell* const> conservative_roots);
   // Follows about that many references. Returns whether any are left.
   bool step(size_t references);
+  // Call right after `catch_up`. Young cells may have hidden much of the heap from it, such as a tree with a new root.
+  // So it does a short pause's worth of work, and declines if that was not all, but only a few times.
+  bool agrees_to_finish();
   // Call right after `catch_up`. Its marks replace the sticky ones, and `marker` takes over what is weak.
   void finish(Marker& marker);
 
@@ -60,6 +63,7 @@ class GradualMarker : private Tracer {
   std::vector<ShapeId> untraced_shapes_;
   std::vector<bool> is_shape_seen_;
   WeakHolders weak_holders_;
+  int refusals_left_ = 4;
   std::unique_ptr<BackgroundWork> background_;
 };
 

@@ -42,7 +42,7 @@ class Heap {
   static constexpr size_t round_size(size_t bytes) { return (bytes + Block::granule - 1) & ~(Block::granule - 1); }
 
   // What one collection does. The two in the middle are minor ones, before and after the steps of a GradualMarker.
-  enum class Plan : uint8_t { Minor, StartMarking, FinishMarking, Full };
+  enum class Plan : uint8_t { Minor, StartMarking, TryToFinishMarking, FinishMarking, Full };
 
   explicit Heap(Vm& vm);
   Heap(const Heap&) = delete;

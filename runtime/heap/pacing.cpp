@@ -26,7 +26,7 @@ void Heap::collect_if_due() {
     stress_count_++;
     is_stressed = stress_count_ % stress_interval_ == 0;
   }
-  if (gradual_marker_ && !mark_for_a_moment(is_stressed)) return run_collector(Plan::FinishMarking);
+  if (gradual_marker_ && !mark_for_a_moment(is_stressed)) return run_collector(Plan::TryToFinishMarking);
   if (is_stressed || young_bytes_ + young_external_bytes_ >= nursery_bytes_) run_collector(choose_plan(is_stressed));
 }
 
@@ -59,7 +59,7 @@ void Heap::run_collector(Plan plan) {
   Collection done = Collector(*this, plan).run(on_stop);
   if (done == Collection::Minor || used_bytes() <= limit_bytes_) return;
   // What died while marking went on is still counted.
-  if (plan == Plan::FinishMarking) return run_collector(Plan::Full);
+  if (plan != Plan::Full) return run_collector(Plan::Full);
   vm_.request_interrupt(Interrupt::HeapLimit);
 }
 
@@ -74,7 +74,8 @@ bool Heap::mark_for_a_moment(bool is_stressed) {
   // One large allocation is paid for in several steps.
   size_t paid = std::min(unpaid, 4 * bytes_between_steps);
   bytes_at_last_step_ += paid;
-  bool is_falling_behind = growth_during_marking() > old_at_start_of_marking_ / 4 * 3;
+  // Not measured against the heap's size, which includes garbage: each late marking would excuse a later one.
+  bool is_falling_behind = growth_during_marking() > live_after_full_ / 4 * 3;
   if (gradual_marker_->is_working_in_background() && !is_falling_behind) return true;
   double references_per_byte = least_references_per_byte + survival_rate_ * references_per_surviving_byte;
   auto references = static_cast<size_t>(static_cast<double>(paid) * references_per_byte);

@@ -103,6 +103,26 @@ TEST_F(LargeHeapTest, AFullCollectionGivesUpForAStopAndLosesNothing) {
   EXPECT_EQ(deaths, 0);
 }
 
+TEST_F(LargeHeapTest, GradualMarkingGoesOnIfAYoungCellHidMuchOfTheHeap) {
+  auto run = [&](Heap::Plan plan) { return Collector(heap, plan).run(Marker::OnStop::Finish); };
+  heap.may_mark_in_background = false;
+  auto* old = keep(probe());
+  without_traces([&] { old->next.set(old, tree(depth)); });
+  heap.collect(Collection::Full);
+  run(Heap::Plan::StartMarking);
+  without_traces([&] {
+    Probe* young = probe();
+    young->next.set(young, old->next);
+    old->next.set(old, young);
+  });
+  EXPECT_EQ(run(Heap::Plan::TryToFinishMarking), Collection::Minor);
+  constexpr int most_tries = 10;
+  int tries = 1;
+  while (tries < most_tries && run(Heap::Plan::TryToFinishMarking) == Collection::Minor) tries++;
+  EXPECT_LT(tries, most_tries);
+  EXPECT_EQ(deaths, 0);
+}
+
 TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {
   without_traces([&] {
     for (int i = 0; i < many; i++) keep(probe());
