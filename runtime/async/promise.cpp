@@ -6,6 +6,7 @@
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -166,7 +167,7 @@ void Promise::subscribe(Job* job) {
 Completion<> Promise::resolve(Realm& realm, Value value) {
   if (value == Value(this)) return complete(realm, throw_type_error(realm, "Chaining cycle detected for promise"));
   if (value.is_object()) {
-    const Completion<Value> then = get(realm, value.as_object(), realm.names.then);
+    const Completion<Value> then = get_by_protocol(realm, value, realm.names.then);
     if (then.is_throw()) return complete(realm, then);
     if (then.value().is_callable()) {
       enqueue_job(realm.heap.make<ThenableJob>(realm, this, then.value()), {value});
@@ -216,7 +217,7 @@ Completion<> PromiseCapability::settle(Realm& realm, Outcome outcome) const {
 Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value) {
   if (auto* promise = value.try_as<Promise>()) {
     if (realm.state<PlainPromises>().is_made_by(promise, constructor)) return promise;
-    if (TRY(get(realm, promise, realm.names.constructor)) == constructor) return promise;
+    if (TRY(get_by_protocol(realm, promise, realm.names.constructor)) == constructor) return promise;
   }
   const PromiseCapability capability = TRY(PromiseCapability::create(realm, constructor));
   TRY(capability.settle(realm, {value}));

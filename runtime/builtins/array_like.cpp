@@ -7,6 +7,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -119,7 +120,7 @@ Completion<Array*> array_with_room(Realm& realm, uint64_t length) {
 // https://tc39.es/ecma262/#sec-arrayspeciescreate
 Completion<ArrayLike> array_species_create(Realm& realm, Object* original, uint64_t length) {
   if (has_default_species(realm, original) || !TRY(is_array(realm, original))) return array_create(realm, length);
-  Value constructor = TRY(get(realm, original, realm.names.constructor));
+  Value constructor = TRY(get_by_protocol(realm, original, realm.names.constructor));
   if (is_constructor(constructor)) {
     Realm* home = TRY(get_function_realm(realm, constructor.as_object()));
     if (home != &realm && constructor == Value(home->builtin(Builtin::Array))) return array_create(realm, length);

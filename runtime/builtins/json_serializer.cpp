@@ -15,6 +15,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -105,7 +106,7 @@ class Serializer {
 
   [[gnu::noinline]] Completion<Value> transform(Object* holder, PropertyKey key, Value value) {
     if (value.is_object() || value.is_bigint()) {
-      Value method = TRY(get_value(realm_, value, realm_.names.toJSON));
+      Value method = TRY(get_by_protocol(realm_, value, realm_.names.toJSON));
       if (method.is_callable()) value = TRY(call(realm_, method, value, {key.to_value(realm_.vm)}));
     }
     if (replacer_) value = TRY(call(realm_, replacer_, holder, {key.to_value(realm_.vm), value}));

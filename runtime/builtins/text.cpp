@@ -12,6 +12,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -103,7 +104,7 @@ void append_hexadecimal(StringBuilder& builder, uint32_t value, int digits, cons
 
 Completion<bool> is_regexp(Realm& realm, Value value) {
   if (!value.is_object()) return false;
-  Value matcher = TRY(get(realm, value.as_object(), realm.symbols.match));
+  Value matcher = TRY(get_by_protocol(realm, value, realm.symbols.match));
   return matcher.is_undefined() ? value.is(CellKind::RegExp) : to_boolean(matcher);
 }
 

@@ -220,8 +220,7 @@ Assumption* Object::chain_validity() {
 
 bool Object::chain_has_no_elements() {
   for (Object* object = this; object; object = object->prototype()) {
-    bool is_exotic = object->kind() >= CellKind::TypedArray && object->kind() <= CellKind::CallableProxy;
-    if (is_exotic || object->elements_kind() != ElementsKind::None) return false;
+    if (object->is_exotic() || object->elements_kind() != ElementsKind::None) return false;
   }
   return true;
 }

@@ -77,6 +77,8 @@ class Object : public Cell {
   void become_watched();
   // Of a watched object: see Watch::validity.
   Assumption* chain_validity();
+  // Whether it has internal methods of its own.
+  bool is_exotic() const { return kind() >= CellKind::TypedArray && kind() <= CellKind::CallableProxy; }
   // Whether this object and those above it are ordinary and have no indexed properties.
   bool chain_has_no_elements();
   void add_lazy_properties();

@@ -11,6 +11,7 @@
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -39,7 +40,7 @@ Completion<Value> ordinary_to_primitive(Realm& realm, Object* object, PreferredT
   PropertyKey order[] = {realm.names.valueOf, realm.names.toString};
   if (hint == PreferredType::String) std::swap(order[0], order[1]);
   for (PropertyKey name : order) {
-    Value method = TRY(get(realm, object, name));
+    Value method = TRY(get_by_protocol(realm, object, name));
     if (!method.is_callable()) continue;
     Value result = TRY(call(realm, method, object));
     if (!result.is_object()) return result;

@@ -7,10 +7,6 @@
 
 namespace hunch {
 
-static bool is_exotic(Object* object) {
-  return object->kind() >= CellKind::TypedArray && object->kind() <= CellKind::CallableProxy;
-}
-
 // Whether no name from `prototype` upwards is enumerable, which is the usual case. The chain is ordinary.
 static bool adds_no_keys(Object* prototype) {
   for (; prototype; prototype = prototype->prototype()) {
@@ -47,7 +43,7 @@ Completion<Value> prepare_for_in(Realm& realm, Value value) {
   auto* cached = static_cast<ForInKeys*>(object->shape()->for_in_keys.get());
   if (cached && (!cached->validity || cached->validity->holds())) return cached;
 
-  bool is_ordinary = !is_exotic(object) && (!object->prototype() || object->prototype()->chain_has_no_elements());
+  bool is_ordinary = !object->is_exotic() && (!object->prototype() || object->prototype()->chain_has_no_elements());
   bool is_own_only = is_ordinary && adds_no_keys(object->prototype());
   KeyList keys(realm.heap);
   TRY(collect_keys(realm, object, is_own_only, keys));

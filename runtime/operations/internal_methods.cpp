@@ -12,14 +12,10 @@
 namespace hunch {
 namespace {
 
-bool is_exotic(const Object* object) {
-  return object->kind() >= CellKind::TypedArray && object->kind() <= CellKind::CallableProxy;
-}
-
 // The object's own version of an internal method, or null.
 template <class Method>
 Method exotic(const Object* object, Method ExoticMethods::* method) {
-  if (!is_exotic(object)) [[likely]]
+  if (!object->is_exotic()) [[likely]]
     return nullptr;
   switch (object->kind()) {
     case CellKind::TypedArray: return typed_array_methods.*method;
@@ -199,7 +195,7 @@ Completion<bool> has_property(Realm& realm, Object* object, PropertyKey key) {
 Completion<Value> ordinary_get(Realm& realm, Object* object, PropertyKey key, Value receiver) {
   while (true) {
     OwnProperty property =
-        is_exotic(object) ? TRY(get_own_property(realm, object, key)) : object->find_own(realm.vm, key);
+        object->is_exotic() ? TRY(get_own_property(realm, object, key)) : object->find_own(realm.vm, key);
     if (property) {
       Accessor* accessor = property.accessor();
       if (!accessor) return property.value;
@@ -235,7 +231,7 @@ Completion<bool> ordinary_set(Realm& realm, Object* object, PropertyKey key, Val
     return true;
   }
   if ((found && !found.attributes.is_writable()) || !receiver.is_object()) return false;
-  if (receiver != Value(object) || is_exotic(object) || is_array_length(realm, object, key)) {
+  if (receiver != Value(object) || object->is_exotic() || is_array_length(realm, object, key)) {
     return set_on_receiver(realm, receiver.as_object(), key, value);
   }
   if (holder != object && !can_add(object, key)) return false;

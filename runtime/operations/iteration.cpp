@@ -9,6 +9,7 @@
 #include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -87,7 +88,7 @@ Thrown throw_not_iterable(Realm& realm, Value value) {
 
 Completion<IteratorRecord> get_iterator(Realm& realm, Value iterable) {
   if (iterable.is_nullish()) return throw_not_iterable(realm, iterable);
-  Value method = TRY(get_value(realm, iterable, realm.symbols.iterator));
+  Value method = TRY(get_by_protocol(realm, iterable, realm.symbols.iterator));
   if (!method.is_callable()) return throw_not_iterable(realm, iterable);
   return get_iterator_from_method(realm, iterable, method);
 }

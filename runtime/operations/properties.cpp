@@ -8,6 +8,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/field_list.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -154,7 +155,7 @@ Completion<uint64_t> length_of_array_like(Realm& realm, Object* object) {
 }
 
 Completion<Object*> species_constructor(Realm& realm, Object* object, Builtin fallback) {
-  Value constructor = TRY(get(realm, object, realm.names.constructor));
+  Value constructor = TRY(get_by_protocol(realm, object, realm.names.constructor));
   if (constructor.is_undefined()) return realm.builtin(fallback);
   if (!constructor.is_object()) return throw_type_error(realm, "The .constructor property is not an object");
   Value species = TRY(get(realm, constructor.as_object(), realm.symbols.species));

@@ -1,0 +1,52 @@
+// The properties that the language asks objects for are cached by shape. Each change must show at once.
+class Base {}
+class Point extends Base {
+  x = 1;
+}
+
+function assertSerialized(point, expected) {
+  for (let round = 0; round < 3; round++) assertEqual(JSON.stringify(point), expected);
+}
+
+const point = new Point();
+assertSerialized(point, '{"x":1}');
+Base.prototype.toJSON = () => "added";
+assertSerialized(point, '"added"');
+Base.prototype.toJSON = () => "replaced";
+assertSerialized(point, '"replaced"');
+Point.prototype.toJSON = () => "shadowed";
+assertSerialized(point, '"shadowed"');
+delete Point.prototype.toJSON;
+assertSerialized(point, '"replaced"');
+
+Object.defineProperty(Base.prototype, "toJSON", {
+  get() {
+    return () => `got from ${this.x}`;
+  },
+});
+assertSerialized(point, '"got from 1"');
+delete Base.prototype.toJSON;
+assertSerialized(point, '{"x":1}');
+
+let traps = 0;
+Object.setPrototypeOf(Base.prototype, new Proxy({}, { get: () => () => ++traps }));
+assertEqual([JSON.stringify(point), JSON.stringify(point)], ["1", "2"]);
+Object.setPrototypeOf(Base.prototype, { toJSON: () => "moved" });
+assertSerialized(point, '"moved"');
+
+const owner = Object.defineProperty(new Point(), "toJSON", { value: () => "own" });
+assertSerialized(owner, '"own"');
+assertSerialized(point, '"moved"');
+
+const table = new Point();
+table.y = 2;
+delete table.x;
+assertSerialized(table, '"moved"');
+table.toJSON = () => "in a dictionary";
+assertSerialized(table, '"in a dictionary"');
+
+// More names and shapes than the cache has places.
+const numbered = Array.from({ length: 500 }, (_, index) => Object.create({ valueOf: () => index, toString: () => `#${index}` }));
+for (let round = 0; round < 2; round++) {
+  numbered.forEach((each, index) => assertEqual([+each, `${each}`], [index, `#${index}`]));
+}
