@@ -138,12 +138,7 @@ void Collector::finish_gradual_marking() {
 
 // Returns false if the marker gave up.
 bool Collector::settle_weak_references(Marker& marker) {
-  const std::vector<Cell*>& tables = marker.weak_holders.ephemeron_tables;
-  // Marking may find more of them.
-  for (size_t i = 0; i < tables.size(); i++) {  // NOLINT(modernize-loop-convert)
-    heap_.class_of_cell(tables[i]).trace_ephemerons(tables[i], marker);
-    if (!marker.drain()) return false;
-  }
+  if (!marker.mark_ephemerons()) return false;
   for (Cell* cell : marker.weak_holders.to_prune) heap_.class_of_cell(cell).prune(cell);
   for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->prune();
   heap_.vm_.interned.prune();

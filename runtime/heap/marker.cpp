@@ -84,6 +84,30 @@ bool Marker::drain() {
   return true;
 }
 
+Marker::Pass Marker::pass_over_ephemerons() {
+  Pass result = Pass::FoundNothing;
+  const std::vector<Cell*>& tables = weak_holders.ephemeron_tables;
+  // Marking may find more of them.
+  for (size_t i = 0; i < tables.size(); i++) {  // NOLINT(modernize-loop-convert)
+    heap_.class_of_cell(tables[i]).trace_ephemerons(tables[i], *this);
+    if (top_ != bottom_) result = Pass::FoundMore;
+    if (!drain()) return Pass::GaveUp;
+  }
+  return result;
+}
+
+// The second pass nearly always finds nothing. But a chain of entries could take a pass for each link. So in the last
+// pass entries wait for their keys, which costs much more for each one that is dead.
+bool Marker::mark_ephemerons() {
+  constexpr int cheap_passes = 4;
+  for (int count = 0; count < cheap_passes; count++) {
+    Pass pass = pass_over_ephemerons();
+    if (pass != Pass::FoundMore) return pass == Pass::FoundNothing;
+  }
+  lets_entries_wait_ = true;
+  return pass_over_ephemerons() != Pass::GaveUp;
+}
+
 bool Marker::drain_with_helpers(size_t count) {
   Pool pool;
   std::deque<Marker> helpers;

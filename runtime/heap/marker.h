@@ -34,16 +34,21 @@ class Marker : public Tracer {
 
   void trace_marked_cells(std::span<Cell* const> cells);
   bool drain();  // False if it gave up.
-  // Visits `value` if and when `key` is marked. So a chain of entries takes one pass, in whatever order they lie.
+  // Marks the values of the weak tables' entries whose keys are alive. False if it gave up.
+  bool mark_ephemerons();
+  // For each entry of such a table.
   void visit_if_alive(const Cell* key, Value value) {
     if (key->is_marked()) return visit(value);
-    if (value.is_cell() && !value.as_cell()->is_marked()) waiting_.emplace(key, value.as_cell());
+    if (lets_entries_wait_ && value.is_cell() && !value.as_cell()->is_marked()) waiting_.emplace(key, value.as_cell());
   }
 
   WeakHolders weak_holders;
 
  private:
   struct Pool;
+  enum class Pass : uint8_t { FoundNothing, FoundMore, GaveUp };
+
+  Pass pass_over_ephemerons();
   void trace_cell(Cell* cell);
   bool trace_some();
   bool should_give_up() const;
@@ -54,7 +59,8 @@ class Marker : public Tracer {
 
   Heap& heap_;
   const OnStop on_stop_;
-  std::unordered_multimap<const Cell*, Cell*> waiting_;
+  bool lets_entries_wait_ = false;
+  std::unordered_multimap<const Cell*, Cell*> waiting_;  // Values, by the keys that would keep them alive.
 };
 
 }  // namespace hunch
