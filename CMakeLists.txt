@@ -40,20 +40,27 @@ hunch_folder(deopt table_headers)
 hunch_folder(optimizer table_headers)
 hunch_folder(codegen llvm_headers PRIVATE hunch_llvm)
 hunch_folder(engine json_headers PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
-hunch_folder(shell json_headers PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 ICU::uc ${EDIT_LIBRARY})
+hunch_folder(reports json_headers PRIVATE nlohmann_json::nlohmann_json ICU::uc)
+hunch_folder(host json_headers PRIVATE nlohmann_json::nlohmann_json ICU::uc)
+hunch_folder(shell json_headers PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 ${EDIT_LIBRARY})
 
-file(GLOB host_modules CONFIGURE_DEPENDS shell/host/modules/*.js)
+file(GLOB host_modules CONFIGURE_DEPENDS host/modules/*.js)
 add_custom_command(OUTPUT embedded_modules.cpp VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shell/host/modules -DOUTPUT=embedded_modules.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/host/modules -DOUTPUT=embedded_modules.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_modules.cmake
   DEPENDS ${host_modules} cmake/embed_modules.cmake)
-file(GLOB page_files CONFIGURE_DEPENDS shell/reports/page/*)
+target_sources(hunch_host PRIVATE embedded_modules.cpp)
+
+file(GLOB page_files CONFIGURE_DEPENDS reports/page/*)
 add_custom_command(OUTPUT embedded_page.cpp VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shell/reports/page -DOUTPUT=embedded_page.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/reports/page -DOUTPUT=embedded_page.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
   DEPENDS ${page_files} cmake/embed_page.cmake)
-target_sources(hunch_shell PRIVATE embedded_modules.cpp embedded_page.cpp)
-target_compile_definitions(hunch_shell PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
+target_sources(hunch_reports PRIVATE embedded_page.cpp)
+
+foreach(folder host shell)
+  target_compile_definitions(hunch_${folder} PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
+endforeach()
 
 add_executable(hunch-program shell/main.cpp)
 set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
@@ -84,7 +91,7 @@ if(HUNCH_SANITIZE MATCHES address)
   set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table)
   target_compile_options(hunch_runtime PRIVATE ${coverage})
   target_compile_options(hunch_frontend PRIVATE ${coverage},trace-cmp)
-  set_source_files_properties(shell/source_maps.cpp PROPERTIES COMPILE_OPTIONS ${coverage},trace-cmp)
+  set_source_files_properties(host/loading/source_maps.cpp PROPERTIES COMPILE_OPTIONS ${coverage},trace-cmp)
 endif()
 
 add_custom_target(products DEPENDS hunch-library hunch-program)

@@ -2,7 +2,7 @@
 # (`#embed` would do, but ccache does not notice when an embedded file changes.)
 
 file(GLOB paths "${FOLDER}/*.js")
-set(code "#include \"shell/host/builtin_modules.h\"\n\nnamespace hunch {\n\nstd::u16string_view embedded_source(std::string_view name) {\n")
+set(code "#include \"host/builtin_modules.h\"\n\nnamespace hunch {\n\nstd::u16string_view embedded_source(std::string_view name) {\n")
 foreach(path IN LISTS paths)
   get_filename_component(name "${path}" NAME_WE)
   file(READ "${path}" text)

@@ -7,7 +7,7 @@
 #include <clocale>
 #include <cstdlib>
 
-#include "shell/files.h"
+#include "host/files.h"
 #include "shell/outputs/destination.h"
 #include "shell/outputs/replace_file.h"
 

@@ -4,10 +4,10 @@
 
 #include <cstdio>
 
+#include "shell/commands/command_options.h"
+#include "shell/commands/observed_run.h"
 #include "shell/exit_status.h"
 #include "shell/outputs/clashes.h"
-#include "shell/reports/command_options.h"
-#include "shell/reports/observed_run.h"
 #include "shell/signals.h"
 
 namespace hunch {

@@ -4,9 +4,9 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "shell/commands/command_options.h"
 #include "shell/engine_options.h"
 #include "shell/exit_status.h"
-#include "shell/reports/command_options.h"
 
 namespace hunch {
 namespace {

@@ -8,16 +8,16 @@
 
 #include "frontend/source.h"
 #include "frontend/support/text.h"
+#include "host/event_loop.h"
+#include "host/files.h"
+#include "host/host.h"
+#include "host/loading/loader.h"
+#include "host/loading/source_maps.h"
 #include "runtime/evaluate.h"
 #include "runtime/operations/conversions.h"
-#include "shell/event_loop.h"
 #include "shell/exit_status.h"
-#include "shell/files.h"
-#include "shell/host/host.h"
-#include "shell/loading/loader.h"
 #include "shell/repl.h"
 #include "shell/signals.h"
-#include "shell/source_maps.h"
 #include "shell/uncaught.h"
 
 namespace hunch {

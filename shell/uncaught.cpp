@@ -3,6 +3,9 @@
 
 #include <unistd.h>
 
+#include "host/files.h"
+#include "host/host.h"
+#include "reports/excerpt.h"
 #include "runtime/evaluate.h"
 #include "runtime/objects/function_info.h"
 #include "runtime/operations/call_site.h"
@@ -10,9 +13,6 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/source_mapping.h"
-#include "shell/excerpt.h"
-#include "shell/files.h"
-#include "shell/host/host.h"
 
 namespace hunch {
 namespace {

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "engine/events/log.h"
-#include "shell/files.h"
+#include "host/files.h"
 #include "shell/outputs/destination.h"
 
 namespace hunch {

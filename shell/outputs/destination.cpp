@@ -8,7 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "shell/files.h"
+#include "host/files.h"
 
 namespace hunch {
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/events/log.h"
-#include "shell/files.h"
+#include "host/files.h"
 #include "shell/outputs/replace_file.h"
 
 namespace hunch {

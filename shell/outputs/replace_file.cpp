@@ -9,7 +9,7 @@
 #include <csignal>
 #include <random>
 
-#include "shell/files.h"
+#include "host/files.h"
 
 namespace hunch {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "shell/files.h"
+#include "host/files.h"
 #include "shell/outputs/replace_file.h"
 
 namespace hunch {

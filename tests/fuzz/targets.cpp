@@ -6,12 +6,12 @@
 #include "engine/runtime.h"
 #include "frontend/regexp/parser.h"
 #include "frontend/support/text.h"
+#include "host/loading/source_maps.h"
 #include "runtime/async/jobs.h"
 #include "runtime/evaluate.h"
 #include "runtime/operations/call.h"
 #include "runtime/regexp/compiler.h"
 #include "runtime/regexp/matcher.h"
-#include "shell/source_maps.h"
 #include "tests/frontend/compiled.h"
 
 namespace hunch {

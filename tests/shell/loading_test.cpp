@@ -1,4 +1,4 @@
-// tests/shell/loading_test.cpp: ES modules and CommonJS find and load each other as they do in Node.
+// tests/host/loading_test.cpp: ES modules and CommonJS find and load each other as they do in Node.
 #include "tests/shell/workspace.h"
 
 namespace hunch {

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "shell/files.h"
+#include "host/files.h"
 #include "tests/shell/workspace.h"
 
 namespace hunch {

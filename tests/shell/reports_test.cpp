@@ -1,7 +1,7 @@
-// tests/shell/reports_test.cpp: the commands and options that look inside a run, as a user's scripts call them.
+// tests/reports_test.cpp: the commands and options that look inside a run, as a user's scripts call them.
 #include <filesystem>
 
-#include "shell/files.h"
+#include "host/files.h"
 #include "tests/shell/workspace.h"
 
 namespace hunch {

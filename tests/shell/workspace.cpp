@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "frontend/support/check.h"
-#include "shell/files.h"
+#include "host/files.h"
 
 namespace hunch {
 

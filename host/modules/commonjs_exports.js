@@ -1,0 +1,59 @@
+// host/modules/commonjs_exports.js: guesses the names that a CommonJS file exports, without running it.
+// An ES module binds its imports before anything runs. A name too many is harmless: its value is undefined.
+
+const assignment = /\bexports\s*(?:\.\s*([\w$\x80-\uffff]+)|\[\s*["']([^"'\\\n]+)["']\s*\])\s*=(?!=)|defineProperty\(\s*(?:module\.)?exports\s*,\s*["']([^"'\\\n]+)["']/g;
+const objectLiteral = /\bmodule\s*\.\s*exports\s*=\s*\{/g;
+const reexport = /(?:\bmodule\s*\.\s*exports\s*=|\.\.\.|__export(?:Star)?\s*\()\s*require\(\s*["']([^"'\n]+)["']\s*\)/g;
+// Babel writes `export *` as a loop over the keys of a variable.
+const copiedVariable = /\bObject\.keys\(([\w$]+)\)\.forEach/g;
+const requiredVariable = /\bvar\s+([\w$]+)\s*=\s*require\(\s*["']([^"'\n]+)["']\s*\)/g;
+const token = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|[\w$\x80-\uffff]+|\.\.\.|\S/g;
+
+// `start` is just after the literal's opening brace.
+function addKeys(names, source, start) {
+  let key = null;
+  let expectsKey = true;
+  token.lastIndex = start;
+  for (let depth = 1, match; depth > 0 && (match = token.exec(source)); ) {
+    const [text] = match;
+    if (text.startsWith("//") || text.startsWith("/*")) continue;
+    if (expectsKey && /^[\w$"'\x80-\uffff]/.test(text)) {
+      key = text.replace(/^["']|["']$/g, ""); // A later word replaces `async` or `get`.
+    } else if (text !== "*") {
+      if (key !== null) names.add(key);
+      key = null;
+      depth += "{[(".includes(text) - "}])".includes(text);
+      expectsKey = depth === 1 && text === ",";
+    }
+  }
+}
+
+function reexportsOf(source) {
+  const specifiers = Array.from(source.matchAll(reexport), (match) => match[1]);
+  const copied = new Set(Array.from(source.matchAll(copiedVariable), (match) => match[1]));
+  for (const [, variable, specifier] of copied.size > 0 ? source.matchAll(requiredVariable) : []) {
+    if (copied.has(variable)) specifiers.push(specifier);
+  }
+  return specifiers;
+}
+
+function exportNamesOf(filename) {
+  const names = new Set(["default", "module.exports"]);
+  const files = new Set([filename]);
+  for (const file of files) {
+    const source = native.readFile(file, true);
+    for (const match of source.matchAll(assignment)) names.add(match[1] ?? match[2] ?? match[3]);
+    for (const match of source.matchAll(objectLiteral)) addKeys(names, source, match.index + match[0].length);
+    for (const specifier of reexportsOf(source)) {
+      try {
+        const resolved = native.resolveRequire(specifier, file.slice(0, file.lastIndexOf("/")) || "/");
+        if (resolved[0] === "/") files.add(resolved);
+      } catch {
+        // It may be in a comment, or optional. If it matters, running the file will say so.
+      }
+    }
+  }
+  return [...names];
+}
+
+module.exports = { exportNamesOf };
