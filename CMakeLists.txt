@@ -32,6 +32,7 @@ hunch_header_group(json_headers HEADERS ${tables} <chrono> <condition_variable> 
 hunch_folder(frontend core_headers PRIVATE ICU::uc double-conversion::double-conversion)
 hunch_folder(runtime core_headers PRIVATE ICU::uc ICU::i18n double-conversion::double-conversion ${GMP_LIBRARY}
              Threads::Threads)
+include(cmake/embed_builtins.cmake)
 hunch_folder(feedback core_headers)
 hunch_folder(interpreter core_headers)
 # Each way out of a handler keeps its own indirect jump, which the processor then predicts by itself.

@@ -1,5 +1,6 @@
 #include "runtime/async/async_iteration.h"
 
+#include "runtime/async/async_iteration.js.h"
 #include "runtime/async/suspension.h"
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/set_up.h"
@@ -70,11 +71,6 @@ Completion<Value> async_from_sync_method(Realm& realm, const Arguments& argument
   return promise;
 }
 
-constexpr std::string_view async_dispose_source = R"js(async function () {
-  const method = %GetMethod(this, "return");
-  if (method !== undefined) await %Call(method, this);
-})js";
-
 }  // namespace
 
 Completion<Value> get_async_iterator(Realm& realm, Value iterable) {
@@ -93,7 +89,7 @@ Completion<Value> get_async_iterator(Realm& realm, Value iterable) {
 void set_up_async_iteration(Realm& realm) {
   Object* prototype = create_prototype(realm, Builtin::AsyncIteratorPrototype);
   define_method(realm, prototype, {realm.symbols.asyncIterator, 0, return_receiver});
-  define_script_method(realm, prototype, {realm.symbols.asyncDispose, 0, async_dispose_source});
+  define_script_method(realm, prototype, {realm.symbols.asyncDispose, 0, js::asyncDispose});
   define_methods(realm,
                  create_prototype(realm, Builtin::AsyncFromSyncIteratorPrototype, Builtin::AsyncIteratorPrototype),
                  {{"next", 1, async_from_sync_method<ResumeMode::Next>},

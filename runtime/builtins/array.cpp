@@ -1,5 +1,6 @@
 // runtime/builtins/array.cpp: the Array constructor and its functions.
 // https://tc39.es/ecma262/#sec-array-constructor
+#include "runtime/builtins/array.js.h"
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
@@ -59,61 +60,6 @@ Completion<Value> copy_plain_array(Realm& realm, const Arguments& arguments) {
   return iterable_to_array(realm, arguments[1]);
 }
 
-// `for` wants to look the method up itself, so an Iterable hands it an iterator that has been made already.
-constexpr std::string_view from_source = R"js(function (items, mapper, thisArg) {
-  if (mapper === undefined) {
-    const copy = %CopyPlainArray(this, items);
-    if (copy !== undefined) return copy;
-  } else if (!%IsCallable(mapper)) {
-    %ThrowNotCallable(mapper);
-  }
-  if (items === undefined || items === null) %ThrowNotIterable(items);
-  const method = items[%IteratorSymbol()];
-  let result, index = 0;
-  if (method !== undefined && method !== null) {
-    if (!%IsCallable(method)) %ThrowNotIterable(items);
-    result = %CreateTarget(this);
-    for (const value of new %Iterable(%Call(method, items))) {
-      %DefineKeyed(result, index, mapper === undefined ? value : %Call(mapper, thisArg, value, index));
-      index++;
-    }
-  } else {
-    const object = %ToObject(items), length = %ToLength(object.length);
-    result = %CreateTarget(this, length);
-    for (; index < length; index++) {
-      const value = object[index];
-      %DefineKeyed(result, index, mapper === undefined ? value : %Call(mapper, thisArg, value, index));
-    }
-  }
-  result.length = index;
-  return result;
-})js";
-
-constexpr std::string_view from_async_source = R"js(async function (items, mapper, thisArg) {
-  if (mapper !== undefined && !%IsCallable(mapper)) %ThrowNotCallable(mapper);
-  const asyncMethod = %GetMethod(items, %asyncIteratorSymbol);
-  const method = asyncMethod ?? %GetMethod(items, %IteratorSymbol());
-  let result, index = 0;
-  if (method !== undefined) {
-    result = %CreateTarget(this);
-    const iterator = %Call(method, items);
-    const iterable = asyncMethod ? {[%asyncIteratorSymbol]: () => iterator} : new %Iterable(iterator);
-    for await (const value of iterable) {
-      %DefineKeyed(result, index, mapper === undefined ? value : await %Call(mapper, thisArg, value, index));
-      index++;
-    }
-  } else {
-    const object = %ToObject(items), length = %ToLength(object.length);
-    result = %CreateTarget(this, length);
-    for (; index < length; index++) {
-      const value = await object[index];
-      %DefineKeyed(result, index, mapper === undefined ? value : await %Call(mapper, thisArg, value, index));
-    }
-  }
-  result.length = index;
-  return result;
-})js";
-
 void define_unscopables(Realm& realm, Object* prototype) {
   Object* names = realm.make<Object>(nullptr);
   names->become_watched();
@@ -134,7 +80,7 @@ void set_up_array(Realm& realm) {
   define_internal(realm, "%IsArray",
                   define_method(realm, constructor, {"isArray", 1, array_is_array, KnownFunction::ArrayIsArray}));
   define_internal_functions(realm, {{"%CreateTarget", 1, create_target}, {"%CopyPlainArray", 2, copy_plain_array}});
-  define_script_methods(realm, constructor, {{"from", 1, from_source}, {"fromAsync", 1, from_async_source}});
+  define_script_methods(realm, constructor, {{"from", 1, js::from}, {"fromAsync", 1, js::fromAsync}});
   define_method(realm, constructor, {"of", 0, array_of});
   define_species(realm, constructor);
   define_unscopables(realm, prototype);

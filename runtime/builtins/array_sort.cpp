@@ -3,75 +3,13 @@
 #include <algorithm>
 
 #include "runtime/builtins/array_like.h"
+#include "runtime/builtins/array_sort.js.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch {
 namespace {
-
-// The comparator always gets the later element first, and only a negative result moves it: so the sort is stable.
-// Short ranges use binary insertion. `buffer` holds the left half during a merge.
-constexpr std::string_view merge_sort_source = R"js(function (items, buffer, start, end, compare) {
-  if (end - start <= 16) {
-    let i = start + 1;
-    while (i < end && !(+compare(items[i], items[i - 1]) < 0)) i++;
-    for (let skip = 1; i < end; i++, skip = 0) {
-      const item = items[i];
-      let low = start, high = i - skip;
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (+compare(item, items[middle]) < 0) high = middle;
-        else low = middle + 1;
-      }
-      for (let j = i; j > low; j--) items[j] = items[j - 1];
-      items[low] = item;
-    }
-    return;
-  }
-  const middle = (start + end) >> 1, count = middle - start;
-  %MergeSort(items, buffer, start, middle, compare);
-  %MergeSort(items, buffer, middle, end, compare);
-  if (!(+compare(items[middle], items[middle - 1]) < 0)) return;
-  for (let i = 0; i < count; i++) buffer[i] = items[start + i];
-  let left = 0, right = middle, next = start;
-  while (left < count && right < end) {
-    const early = buffer[left], late = items[right];
-    if (+compare(late, early) < 0) {
-      items[next++] = late;
-      right++;
-    } else {
-      items[next++] = early;
-      left++;
-    }
-  }
-  while (left < count) items[next++] = buffer[left++];
-})js";
-
-constexpr std::string_view sort_items_source = R"js(function (items, compare) {
-  const count = %MoveUndefinedToEnd(items);
-  if (count < 2) return;
-  if (compare === undefined) %SortAsStrings(items, count);
-  else %MergeSort(items, count > 16 ? %MergeBuffer(items) : items, 0, count, compare);
-})js";
-
-#define HUNCH_BEGIN                                                              \
-  "function (compare) {"                                                         \
-  "  if (compare !== undefined && !%IsCallable(compare)) %ThrowBadComparator();" \
-  "  const object = %ToObject(this), length = %ToLength(object.length);"
-
-constexpr std::string_view sort_source = HUNCH_BEGIN R"js(
-  const items = %CollectItems(object, length, true);
-  %SortItems(items, compare);
-  %StoreItems(object, length, items);
-  return object;
-})js";
-
-constexpr std::string_view to_sorted_source = HUNCH_BEGIN R"js(
-  const items = %CollectItems(object, length, false);
-  %SortItems(items, compare);
-  return items;
-})js";
 
 ArrayLike array_in(Realm& realm, const Arguments& arguments) {
   return {&realm, arguments[0].as_object(), static_cast<uint64_t>(arguments[1].as_number())};
@@ -160,9 +98,9 @@ void set_up_array_sort(Realm& realm) {
                                     {"%MergeBuffer", 1, merge_buffer},
                                     {"%SortAsStrings", 2, sort_as_strings},
                                     {"%ThrowBadComparator", 0, throw_bad_comparator}});
-  define_internal_scripts(realm, {{"%MergeSort", 5, merge_sort_source}, {"%SortItems", 2, sort_items_source}});
+  define_internal_scripts(realm, {{"%MergeSort", 5, js::mergeSort}, {"%SortItems", 2, js::sortItems}});
   define_script_methods(realm, realm.builtin(Builtin::ArrayPrototype),
-                        {{"sort", 1, sort_source}, {"toSorted", 1, to_sorted_source}});
+                        {{"sort", 1, js::sort}, {"toSorted", 1, js::toSorted}});
 }
 
 }  // namespace hunch

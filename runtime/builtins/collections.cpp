@@ -2,6 +2,7 @@
 // https://tc39.es/ecma262/#sec-keyed-collections
 #include "runtime/builtins/collections.h"
 
+#include "runtime/builtins/collections.js.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
@@ -69,66 +70,6 @@ Completion<Value> get_or_insert(Realm& realm, const Arguments& arguments) {
   return value;
 }
 
-// Leaves `index` at the next entry of `table`, or negative at the end. -2 is OrderedTable::replaced.
-#define HUNCH_SEEK                                      \
-  "while ((index = %SeekEntry(table, start)) === -2) {" \
-  "  start = %IndexInSuccessor(table, start);"          \
-  "  table = %SuccessorTable(table);"                   \
-  "}"
-
-#define HUNCH_FOR_EACH_SOURCE(table_of, value)                     \
-  "function (callback, thisArg) {"                                 \
-  "  let table = " table_of                                        \
-  "(this);"                                                        \
-  "  if (!%IsCallable(callback)) %ThrowNotCallable(callback);"     \
-  "  for (let start = 0, index; ; start = index + 1) {" HUNCH_SEEK \
-  "    if (index < 0) return;"                                     \
-  "    const key = %EntryKey(table, index);"                       \
-  "    %Call(callback, thisArg, " value                            \
-  ", key, this);"                                                  \
-  "  }"                                                            \
-  "}"
-
-// `kind` is an IterationKind.
-#define HUNCH_ITERATOR_SOURCE(slot)      \
-  "function (table, kind) {"             \
-  "  %DefinePrivate(this." slot          \
-  ", table);"                            \
-  "  %DefinePrivate(this.#position, 0);" \
-  "  %DefinePrivate(this.#kind, kind);"  \
-  "}"
-
-#define HUNCH_NEXT_SOURCE(slot, value_of)                           \
-  "function () {"                                                   \
-  "  let table = this." slot                                        \
-  ", start = this.#position, index, value, done = true;"            \
-  "  if (start >= 0) {" HUNCH_SEEK "    this." slot                 \
-  " = table;"                                                       \
-  "    this.#position = index < 0 ? -1 : index + 1;"                \
-  "    if (index >= 0) {"                                           \
-  "      const kind = this.#kind;"                                  \
-  "      value = kind === 0 ? %EntryKey(table, index) : " value_of  \
-  "(table, index);"                                                 \
-  "      if (kind === 2) value = [%EntryKey(table, index), value];" \
-  "      done = false;"                                             \
-  "    }"                                                           \
-  "  }"                                                             \
-  "  return {value, done};"                                         \
-  "}"
-
-constexpr std::string_view group_by_source = R"js(function (items, callback) {
-  if (items === undefined || items === null) %ThrowTypeError("Map.groupBy called on null or undefined");
-  if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  const groups = new %Map();
-  let index = 0;
-  for (const value of items) {
-    const key = callback(value, index++), group = %Call(%mapGet, groups, key);
-    if (group === undefined) %Call(%mapSet, groups, key, [value]);
-    else %DefineKeyed(group, group.length, value);
-  }
-  return groups;
-})js";
-
 template <CellKind kind>
 Object* define_collection(Realm& realm, const char* name, const char* iterator_tag, std::string_view next_source) {
   Object* prototype = create_prototype(realm, kind == map ? Builtin::MapPrototype : Builtin::SetPrototype);
@@ -151,35 +92,28 @@ Object* define_collection(Realm& realm, const char* name, const char* iterator_t
 }
 
 void define_map(Realm& realm) {
-  Object* prototype =
-      define_collection<map>(realm, "Map", "Map Iterator", HUNCH_NEXT_SOURCE("#mapTable", "%EntryValue"));
+  Object* prototype = define_collection<map>(realm, "Map", "Map Iterator", js::mapNext);
   define_internal(realm, "%Map", realm.builtin(Builtin::Map));
   define_internal(realm, "%mapGet", define_method(realm, prototype, {"get", 1, get_entry, KnownFunction::MapGet}));
   define_internal(realm, "%mapSet", define_method(realm, prototype, {"set", 2, set_entry, KnownFunction::MapSet}));
-  define_internal_constructor(realm, {"%MapIterator", 2, HUNCH_ITERATOR_SOURCE("#mapTable")},
+  define_internal_constructor(realm, {"%MapIterator", 2, js::MapIterator},
                               realm.builtin(Builtin::MapIteratorPrototype));
   define_methods(realm, prototype,
                  {{"getOrInsert", 2, get_or_insert<false>}, {"getOrInsertComputed", 2, get_or_insert<true>}});
   define_script_methods(realm, prototype,
-                        {{"forEach", 1, HUNCH_FOR_EACH_SOURCE("%MapTable", "%EntryValue(table, index)")},
-                         {"keys", 0, "function () { return new %MapIterator(%MapTable(this), 0); }"},
-                         {"values", 0, "function () { return new %MapIterator(%MapTable(this), 1); }"}});
+                        {{"forEach", 1, js::mapForEach}, {"keys", 0, js::mapKeys}, {"values", 0, js::mapValues}});
   define_value(realm, prototype, realm.symbols.iterator,
-               define_script_method(realm, prototype,
-                                    {"entries", 0, "function () { return new %MapIterator(%MapTable(this), 2); }"}));
-  define_script_method(realm, realm.builtin(Builtin::Map), {"groupBy", 2, group_by_source});
+               define_script_method(realm, prototype, {"entries", 0, js::mapEntries}));
+  define_script_method(realm, realm.builtin(Builtin::Map), {"groupBy", 2, js::groupBy});
 }
 
 void define_set(Realm& realm) {
-  Object* prototype = define_collection<set>(realm, "Set", "Set Iterator", HUNCH_NEXT_SOURCE("#setTable", "%EntryKey"));
-  define_internal_constructor(realm, {"%SetIterator", 2, HUNCH_ITERATOR_SOURCE("#setTable")},
+  Object* prototype = define_collection<set>(realm, "Set", "Set Iterator", js::setNext);
+  define_internal_constructor(realm, {"%SetIterator", 2, js::SetIterator},
                               realm.builtin(Builtin::SetIteratorPrototype));
   define_method(realm, prototype, {"add", 1, add, KnownFunction::SetAdd});
-  define_script_methods(realm, prototype,
-                        {{"forEach", 1, HUNCH_FOR_EACH_SOURCE("%SetTable", "key")},
-                         {"entries", 0, "function () { return new %SetIterator(%SetTable(this), 2); }"}});
-  Object* values = define_script_method(realm, prototype,
-                                        {"values", 0, "function () { return new %SetIterator(%SetTable(this), 0); }"});
+  define_script_methods(realm, prototype, {{"forEach", 1, js::setForEach}, {"entries", 0, js::setEntries}});
+  Object* values = define_script_method(realm, prototype, {"values", 0, js::setValues});
   define_internal(realm, "%setIterator", values);
   define_value(realm, prototype, realm.names.keys, values);
   define_value(realm, prototype, realm.symbols.iterator, values);

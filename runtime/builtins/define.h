@@ -25,7 +25,8 @@ struct NativeMethod {
   KnownFunction known = KnownFunction::None;
 };
 
-// `source` is one function, such as `function (callback) {...}`. It is strict, and is parsed at its first call.
+// `source` is a function of the `.js` file beside the caller, such as `js::forEach`: see cmake/embed_builtins.cmake.
+// It is strict, and is parsed at its first call.
 // Besides intrinsics it can use what `define_internal` and `define_private_slots` have named.
 struct ScriptMethod {
   BuiltinName name;

@@ -1,6 +1,7 @@
 // runtime/builtins/iterator.cpp: the Iterator constructor, and what builtin source uses to drive iterators.
 // https://tc39.es/ecma262/#sec-iterator-objects
 #include "runtime/builtins/define.h"
+#include "runtime/builtins/iterator.js.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
@@ -64,42 +65,11 @@ Completion<Value> internal_is_iterator(Realm& realm, const Arguments& arguments)
   return Value::boolean(TRY(ordinary_has_instance(realm, realm.builtin(Builtin::Iterator), arguments[0])));
 }
 
-// The next value, or %end.
-constexpr std::string_view step_source = R"js(function (iterator, next) {
-  const result = %Call(next, iterator);
-  if (!%IsObject(result)) %ThrowNotAnObject(result);
-  return result.done ? %end : result.value;
-})js";
-
-// https://tc39.es/ecma262/#sec-getiteratorflattenable
-constexpr std::string_view flattenable_source = R"js(function (value, acceptsStrings) {
-  if (!%IsObject(value) && !(acceptsStrings && typeof value === "string")) %ThrowNotIterable(value);
-  const method = %GetMethod(value, %IteratorSymbol());
-  const iterator = method === undefined ? value : %Call(method, value);
-  if (!%IsObject(iterator)) %ThrowNotAnObject(iterator);
-  return iterator;
-})js";
-
-constexpr std::string_view from_source = R"js(function (value) {
-  const iterator = %GetFlattenable(value, true), next = iterator.next;
-  return %IsIterator(iterator) ? iterator : new %IteratorWrapper(iterator, next);
-})js";
-
-constexpr std::string_view wrapper_source = R"js(function (iterator, next) {
-  %DefinePrivate(this.#wrapped, iterator);
-  %DefinePrivate(this.#next, next);
-})js";
-
-constexpr std::string_view wrapper_return_source = R"js(function () {
-  const method = %GetMethod(this.#wrapped, "return");
-  return method === undefined ? {value: undefined, done: true} : %Call(method, this.#wrapped);
-})js";
-
 // `new %Iterable(iterator)` lets a `for` loop drive an iterator that need not be iterable itself.
 void define_iterable(Realm& realm) {
   Object* prototype = realm.make<Object>(nullptr);
-  define_script_method(realm, prototype, {realm.symbols.iterator, 0, "function () { return this.iterator; }"});
-  define_internal_constructor(realm, {"%Iterable", 1, "function (iterator) { this.iterator = iterator; }"}, prototype);
+  define_script_method(realm, prototype, {realm.symbols.iterator, 0, js::iteratorOfIterable});
+  define_internal_constructor(realm, {"%Iterable", 1, js::Iterable}, prototype);
 }
 
 }  // namespace
@@ -108,18 +78,16 @@ void set_up_iterator(Realm& realm) {
   Object* prototype = create_prototype(realm, Builtin::IteratorPrototype);
   Object* constructor = define_constructor(realm, "Iterator", 0, iterator_constructor, prototype);
   realm.set_builtin(Builtin::Iterator, constructor);
-  define_script_method(realm, constructor, {"from", 1, from_source});
+  define_script_method(realm, constructor, {"from", 1, js::from});
   define_accessor(realm, prototype, realm.names.constructor, get_constructor, set_constructor);
   define_accessor(realm, prototype, realm.symbols.toStringTag, get_tag, set_tag);
-  define_script_method(realm, prototype, {realm.symbols.iterator, 0, "function () { return this; }"});
+  define_script_method(realm, prototype, {realm.symbols.iterator, 0, js::itself});
   define_method(realm, prototype, {realm.symbols.dispose, 0, dispose});
 
   Object* wrappers = create_prototype(realm, Builtin::WrapForValidIteratorPrototype, Builtin::IteratorPrototype);
-  define_script_methods(
-      realm, wrappers,
-      {{"next", 0, "function () { return %Call(this.#next, this.#wrapped); }"}, {"return", 0, wrapper_return_source}});
+  define_script_methods(realm, wrappers, {{"next", 0, js::wrapperNext}, {"return", 0, js::wrapperReturn}});
   define_private_slots(realm, {"#wrapped", "#next"});
-  define_internal_constructor(realm, {"%IteratorWrapper", 2, wrapper_source}, wrappers);
+  define_internal_constructor(realm, {"%IteratorWrapper", 2, js::IteratorWrapper}, wrappers);
 
   define_internal(realm, "%end", Symbol::create(realm.vm, nullptr));
   define_internal(realm, "%asyncIteratorSymbol", realm.symbols.asyncIterator.as_symbol());
@@ -127,7 +95,7 @@ void set_up_iterator(Realm& realm) {
                                     {"%Close", 1, internal_close},
                                     {"%CloseAndThrow", 2, internal_close_and_throw},
                                     {"%IsIterator", 1, internal_is_iterator}});
-  define_internal_scripts(realm, {{"%Step", 2, step_source}, {"%GetFlattenable", 2, flattenable_source}});
+  define_internal_scripts(realm, {{"%Step", 2, js::step}, {"%GetFlattenable", 2, js::getFlattenable}});
   define_iterable(realm);
 }
 

@@ -1,6 +1,7 @@
 // runtime/builtins/object.cpp: the Object constructor and its functions.
 // https://tc39.es/ecma262/#sec-object-constructor
 #include "runtime/builtins/define.h"
+#include "runtime/builtins/object.js.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
@@ -222,21 +223,6 @@ Completion<Value> internal_to_property_key(Realm& realm, const Arguments& argume
   return TRY(to_property_key(realm, arguments[0])).to_value(realm.vm);
 }
 
-constexpr std::string_view group_by_source = R"js(function (items, callback) {
-  if (items === undefined || items === null) %ThrowTypeError("Object.groupBy called on null or undefined");
-  if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  const groups = {__proto__: null};
-  let index = 0;
-  for (const value of items) {
-    let key = callback(value, index++);
-    if (%IsObject(key)) key = %ToPropertyKey(key);
-    const group = groups[key];
-    if (group === undefined) groups[key] = [value];
-    else %DefineKeyed(group, group.length, value);
-  }
-  return groups;
-})js";
-
 }  // namespace
 
 void set_up_object(Realm& realm) {
@@ -267,7 +253,7 @@ void set_up_object(Realm& realm) {
                   {"entries", 1, list_properties<IterationKind::Entries>},
                   {"fromEntries", 1, from_entries},
                   {"values", 1, list_properties<IterationKind::Values>}});
-  define_script_method(realm, constructor, {"groupBy", 2, group_by_source});
+  define_script_method(realm, constructor, {"groupBy", 2, js::groupBy});
 }
 
 }  // namespace hunch

@@ -3,6 +3,7 @@
 #include "runtime/async/promise.h"
 
 #include "runtime/builtins/define.h"
+#include "runtime/builtins/promise.js.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/error_object.h"
@@ -75,95 +76,26 @@ Completion<Value> all_rejected(Realm& realm, const Arguments& arguments) {
   return error;
 }
 
-// The handlers that scripts can see have to be anonymous, so no arrow function here is assigned to a name.
-constexpr std::string_view finally_source = R"js(function (onFinally) {
-  const species = %PromiseSpecies(this);
-  if (!%IsCallable(onFinally)) return this.then(onFinally, onFinally);
-  return this.then(
-      (value) => %Call(%PromiseResolve, species, onFinally()).then(() => value),
-      (reason) => %Call(%PromiseResolve, species, onFinally()).then(() => { throw reason; }));
-})js";
-
-// What the four combinators share. `subscribe(promise, record, resolve, reject)` watches one promise, and calls
-// `record` at most once. When every promise has been recorded, `finish(results, resolve, reject, isAtOnce)` runs.
-constexpr std::string_view combine_source = R"js(function (constructor, iterable, subscribe, finish) {
-  const {promise, resolve, reject} = %Call(%WithResolvers, constructor);
-  try {
-    const toPromise = constructor.resolve;
-    if (!%IsCallable(toPromise)) %ThrowTypeError("Promise resolve is not a function");
-    const results = [];
-    let remaining = 1;
-    for (const item of iterable) {
-      const index = results.length;
-      let isRecorded = false;
-      %DefineKeyed(results, index, undefined);
-      const next = %Call(toPromise, constructor, item);
-      remaining++;
-      subscribe(next, (result) => {
-        if (isRecorded) return;
-        isRecorded = true;
-        %DefineKeyed(results, index, result);
-        if (--remaining === 0) return finish(results, resolve, reject, false);
-      }, resolve, reject);
-    }
-    if (--remaining === 0) finish(results, resolve, reject, true);
-  } catch (error) {
-    reject(error);
-  }
-  return promise;
-})js";
-
-constexpr std::string_view all_source = R"js(function (iterable) {
-  return %CombinePromises(this, iterable,
-      (next, record, resolve, reject) => next.then(record, reject),
-      (values, resolve) => resolve(values));
-})js";
-
-constexpr std::string_view all_settled_source = R"js(function (iterable) {
-  return %CombinePromises(this, iterable,
-      (next, record) => next.then(
-          (value) => record({status: "fulfilled", value}),
-          (reason) => record({status: "rejected", reason})),
-      (values, resolve) => resolve(values));
-})js";
-
-constexpr std::string_view any_source = R"js(function (iterable) {
-  return %CombinePromises(this, iterable,
-      (next, record, resolve) => next.then(resolve, record),
-      (errors, resolve, reject, isAtOnce) => {
-        if (isAtOnce) throw %AllRejected(errors);
-        return reject(%AllRejected(errors));
-      });
-})js";
-
-constexpr std::string_view race_source = R"js(function (iterable) {
-  return %CombinePromises(this, iterable, (next, record, resolve, reject) => next.then(resolve, reject), () => {});
-})js";
-
 }  // namespace
 
 void set_up_promise(Realm& realm) {
   Object* prototype = create_prototype(realm, Builtin::PromisePrototype);
   Object* constructor = define_constructor(realm, "Promise", 1, promise_constructor, prototype);
   realm.set_builtin(Builtin::Promise, constructor);
-  define_script_methods(realm, constructor,
-                        {{"all", 1, all_source},
-                         {"allSettled", 1, all_settled_source},
-                         {"any", 1, any_source},
-                         {"race", 1, race_source}});
+  define_script_methods(
+      realm, constructor,
+      {{"all", 1, js::all}, {"allSettled", 1, js::allSettled}, {"any", 1, js::any}, {"race", 1, js::race}});
   define_internal(realm, "%PromiseResolve", define_method(realm, constructor, {"resolve", 1, resolve}));
   define_internal(realm, "%WithResolvers", define_method(realm, constructor, {"withResolvers", 0, with_resolvers}));
   define_methods(realm, constructor, {{"reject", 1, reject}, {"try", 1, try_calling}});
   define_species(realm, constructor);
 
   realm.set_builtin(Builtin::PromiseThen, define_method(realm, prototype, {"then", 2, then}));
-  define_script_methods(realm, prototype,
-                        {{"catch", 1, "function (onRejected) { return this.then(undefined, onRejected); }"},
-                         {"finally", 1, finally_source}});
+  define_script_methods(realm, prototype, {{"catch", 1, js::promiseCatch}, {"finally", 1, js::promiseFinally}});
   define_to_string_tag(realm, prototype, "Promise");
 
   define_internal_functions(realm, {{"%PromiseSpecies", 1, promise_species}, {"%AllRejected", 1, all_rejected}});
-  define_internal_scripts(realm, {{"%CombinePromises", 4, combine_source}});
+  define_internal_scripts(realm, {{"%CombinePromises", 4, js::combine}});
 }
 
 }  // namespace hunch

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/builtins/set_up.h"
+#include "runtime/builtins/string.js.h"
 #include "runtime/builtins/text.h"
 #include "runtime/limits.h"
 #include "runtime/number_text.h"
@@ -287,24 +288,9 @@ void define_string_iterator(Realm& realm, Object* string_prototype) {
                    return throw_type_error(realm, "String.prototype[Symbol.iterator] called on null or undefined");
                  return to_string(realm, arguments[0]);
                }}});
-  define_internal_constructor(realm, {"%StringIterator", 1, R"(function (string) {
-    %DefinePrivate(this.#iteratedString, string);
-    %DefinePrivate(this.#stringPosition, 0);
-  })"},
-                              prototype);
-  Object* iterate = define_script_method(realm, string_prototype, {realm.symbols.iterator, 0, R"(function () {
-    return new %StringIterator(typeof this === "string" ? this : %stringReceiver(this));
-  })"});
-  Object* next = define_script_method(realm, prototype, {"next", 0, R"(function () {
-    const string = this.#iteratedString, position = this.#stringPosition, done = position >= string.length;
-    let value;
-    if (!done) {
-      value = string[position];
-      this.#stringPosition = position + 1;
-      if (%Call(%stringCodePointAt, string, position) > 0xFFFF) value += string[this.#stringPosition++];
-    }
-    return { value, done };
-  })"});
+  define_internal_constructor(realm, {"%StringIterator", 1, js::StringIterator}, prototype);
+  Object* iterate = define_script_method(realm, string_prototype, {realm.symbols.iterator, 0, js::iterate});
+  Object* next = define_script_method(realm, prototype, {"next", 0, js::next});
   define_internal(realm, "%stringIterator", iterate);
   define_internal(realm, "%stringIteratorNext", next);
   define_to_string_tag(realm, prototype, "String Iterator");

@@ -5,6 +5,7 @@
 
 #include "runtime/builtins/array_like.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/builtins/typed_array.js.h"
 #include "runtime/builtins/typed_arrays.h"
 #include "runtime/limits.h"
 #include "runtime/operations/call.h"
@@ -145,13 +146,6 @@ Completion<Value> internal_construct(Realm& realm, const Arguments& arguments) {
   return create_from_constructor(realm, arguments[0], arguments.from(1));
 }
 
-constexpr std::string_view from_source = R"js(function (source, mapper, thisArg) {
-  const values = %ListTypedSource(this, source, mapper), length = %ToLength(values.length);
-  const result = %ConstructTyped(this, length);
-  for (let i = 0; i < length; i++) result[i] = mapper === undefined ? values[i] : %Call(mapper, thisArg, values[i], i);
-  return result;
-})js";
-
 // Through a short run of doubles, which needs two loops for each type rather than one for each pair of types.
 void convert_elements(ElementsKind to_kind, uint8_t* to, ElementsKind from_kind, const uint8_t* from, size_t count) {
   double numbers[256];
@@ -256,7 +250,7 @@ void set_up_typed_array(Realm& realm) {
   define_internal_functions(
       realm, {{"%ListTypedSource", 3, internal_list_source}, {"%ConstructTyped", 2, internal_construct}});
   define_method(realm, constructor, {"of", 0, typed_array_of});
-  define_script_method(realm, constructor, {"from", 1, from_source});
+  define_script_method(realm, constructor, {"from", 1, js::from});
   define_species(realm, constructor);
 #define HUNCH_DEFINE(name, type) define_typed_array(realm, ElementsKind::name);
   HUNCH_TYPED_ARRAYS(HUNCH_DEFINE)

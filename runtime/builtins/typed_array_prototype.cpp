@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "runtime/builtins/array_like.h"
-#include "runtime/builtins/callback_sources.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/builtins/typed_array_prototype.js.h"
 #include "runtime/builtins/typed_arrays.h"
 #include "runtime/limits.h"
 #include "runtime/objects/bigint.h"
@@ -284,40 +284,6 @@ Completion<Value> internal_species(Realm& realm, const Arguments& arguments) {
 }
 Completion<Value> internal_clone(Realm& realm, const Arguments& arguments) { return clone(realm, arguments[0]); }
 
-// Only an array whose length is 0 can be out of bounds.
-#define HUNCH_BEGIN "const object = this, length = %Call(%typedArrayLength, object) || %ValidTypedArrayLength(object);"
-
-constexpr std::string_view map_source = "function (callback, thisArg) {" HUNCH_BEGIN HUNCH_CHECK_CALLBACK R"js(
-  const result = %TypedSpecies(object, length);
-  for (let i = 0; i < length; i++) result[i] = %Call(callback, thisArg, object[i], i, object);
-  return result;
-})js";
-
-constexpr std::string_view filter_source = "function (callback, thisArg) {" HUNCH_BEGIN HUNCH_CHECK_CALLBACK R"js(
-  const kept = [];
-  for (let i = 0; i < length; i++) {
-    const value = object[i];
-    if (%Call(callback, thisArg, value, i, object)) %DefineKeyed(kept, kept.length, value);
-  }
-  const result = %TypedSpecies(object, kept.length);
-  for (let i = 0; i < kept.length; i++) result[i] = kept[i];
-  return result;
-})js";
-
-#define HUNCH_SORT_SOURCE(subject)                                               \
-  "function (compare) {"                                                         \
-  "  if (compare !== undefined && !%IsCallable(compare)) %ThrowBadComparator();" \
-  "  const object = " subject                                                    \
-  ", length = %ValidTypedArrayLength(object);"                                   \
-  "  if (compare === undefined) return %SortNumbers(object);"                    \
-  "  const items = %CollectItems(object, length, false);"                        \
-  "  %SortItems(items, compare);"                                                \
-  "  for (let i = 0; i < length; i++) object[i] = items[i];"                     \
-  "  return object;"                                                             \
-  "}"
-
-#define HUNCH_ITERATE_SOURCE(kind) "function () {" HUNCH_BEGIN "return new %ArrayIterator(object, " #kind ", true); }"
-
 }  // namespace
 
 void set_up_typed_array_prototype(Realm& realm) {
@@ -349,15 +315,24 @@ void set_up_typed_array_prototype(Realm& realm) {
                                     {"%CloneTyped", 1, internal_clone},
                                     {"%SortNumbers", 1, sort_numbers}});
   define_script_methods(realm, prototype,
-                        {HUNCH_CALLBACK_METHODS(HUNCH_BEGIN, "true"),
-                         {"filter", 1, filter_source},
-                         {"map", 1, map_source},
-                         {"sort", 1, HUNCH_SORT_SOURCE("this")},
-                         {"toSorted", 1, HUNCH_SORT_SOURCE("%CloneTyped(this)")},
-                         {"entries", 0, HUNCH_ITERATE_SOURCE(2)},
-                         {"keys", 0, HUNCH_ITERATE_SOURCE(0)}});
+                        {{"at", 1, js::at},
+                         {"every", 1, js::every},
+                         {"find", 1, js::find},
+                         {"findIndex", 1, js::findIndex},
+                         {"findLast", 1, js::findLast},
+                         {"findLastIndex", 1, js::findLastIndex},
+                         {"forEach", 1, js::forEach},
+                         {"reduce", 1, js::reduce},
+                         {"reduceRight", 1, js::reduceRight},
+                         {"some", 1, js::some},
+                         {"filter", 1, js::filter},
+                         {"map", 1, js::map},
+                         {"sort", 1, js::sort},
+                         {"toSorted", 1, js::toSorted},
+                         {"entries", 0, js::entries},
+                         {"keys", 0, js::keys}});
   define_value(realm, prototype, realm.symbols.iterator,
-               define_script_method(realm, prototype, {"values", 0, HUNCH_ITERATE_SOURCE(1)}));
+               define_script_method(realm, prototype, {"values", 0, js::values}));
 }
 
 }  // namespace hunch
