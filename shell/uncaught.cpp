@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "frontend/typescript/erased_source.h"
 #include "host/files.h"
 #include "host/host.h"
 #include "reports/excerpt.h"
@@ -51,13 +52,13 @@ std::string place_of(Realm& realm, Value value) {
   std::string text;
   StackTrace* trace = stack_trace_of(value);
   if (const SyntaxErrorLocation* location = location_of_syntax_error(realm.vm, value)) {
-    text = format_excerpt(*location->source, location->source->locate(location->error.position));
+    text = format_excerpt(typescript::as_written(location->source), location->source->locate(location->error.position));
   } else if (trace && !trace->frames().empty()) {
     const StackFrame& top = trace->frames()[0];
     SourcePlace generated{top.function->outline().source, locate_frame(top)};
     SourcePlace original = original_place(realm.vm, generated);
     auto [source, position] = original.source->length() == 0 ? generated : original;
-    text = format_excerpt(*source, position);
+    text = format_excerpt(typescript::as_written(source), position);
   }
   for (const StackFrame& frame : trace ? trace->frames() : std::span<const StackFrame>())
     text += "    at " + describe_frame(frame) + "\n";

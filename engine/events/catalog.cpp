@@ -6,6 +6,7 @@
 #include "feedback/handler.h"
 #include "frontend/bytecode/bytecodes.h"
 #include "frontend/support/text.h"
+#include "frontend/typescript/erased_source.h"
 
 namespace hunch {
 
@@ -55,7 +56,7 @@ std::string Catalog::file_of(const std::shared_ptr<const Source>& source) {
   std::string file = source->name();
   if (!first || first->text() != source->text()) {
     if (++count > 1) file += " (" + std::to_string(count) + ")";
-    stream_.send(event::Source{file, to_utf8(source->text())});
+    stream_.send(event::Source{file, to_utf8(typescript::as_written(source).text())});
   }
   if (!first) first = source.get();
   files_[source.get()] = {source, file};

@@ -9,6 +9,7 @@
 #include "host/builtin_modules.h"
 #include "host/files.h"
 #include "host/host.h"
+#include "host/loading/typescript.h"
 #include "runtime/builtins/json.h"
 #include "runtime/evaluate.h"
 #include "runtime/modules/module.h"
@@ -133,10 +134,11 @@ class Loader : public CustomCell {
   }
 
   Completion<SourcePointer> read(Realm& realm, const std::string& path) {
-    if (entry_source && entry_source->name() == path) return std::exchange(entry_source, nullptr);
+    if (entry_source && entry_source->name() == path)
+      return erase_if_typescript(realm, std::exchange(entry_source, nullptr));
     TextFile file = TextFile::read(path);
     if (!file.problem.empty()) return throw_coded_error(realm, "ERR_UNREADABLE_MODULE", file.problem);
-    return std::make_shared<const Source>(path, to_utf16(file.text));
+    return erase_if_typescript(realm, std::make_shared<const Source>(path, to_utf16(file.text)));
   }
 
   // The function whose body is the file, or null if the file is an ES module. Either is kept for whoever runs it.

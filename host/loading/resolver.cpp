@@ -292,8 +292,8 @@ Resolved<std::string> Resolver::resolve(const std::string& specifier, const std:
 }
 
 Resolved<ModuleFormat> Resolver::format_of(const std::string& path) {
-  if (path.ends_with(".mjs")) return ModuleFormat::EsModule;
-  if (path.ends_with(".cjs")) return ModuleFormat::CommonJs;
+  if (path.ends_with(".mjs") || path.ends_with(".mts")) return ModuleFormat::EsModule;
+  if (path.ends_with(".cjs") || path.ends_with(".cts")) return ModuleFormat::CommonJs;
   if (path.ends_with(".json")) return ModuleFormat::Json;
   try {
     const Package* package = packages_->around(directory_of(path));
