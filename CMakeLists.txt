@@ -31,7 +31,7 @@ hunch_header_group(json_headers HEADERS ${tables} <chrono> <condition_variable> 
 # One library per folder. Each links the one before it, and so may include any earlier folder.
 hunch_folder(frontend core_headers PRIVATE ICU::uc double-conversion::double-conversion)
 hunch_folder(runtime core_headers PRIVATE ICU::uc ICU::i18n double-conversion::double-conversion ${GMP_LIBRARY}
-             Threads::Threads)
+             absl::time Threads::Threads)
 include(cmake/embed_builtins.cmake)
 hunch_folder(feedback core_headers)
 hunch_folder(interpreter core_headers)
@@ -71,6 +71,7 @@ target_precompile_headers(hunch-program REUSE_FROM json_headers)
 foreach(library icui18n icuuc icudata double-conversion edit tinfo bsd md z zstd)
   target_link_libraries(hunch-program PRIVATE -l:lib${library}.a)
 endforeach()
+target_link_libraries(hunch-program PRIVATE -l:libabsl_time.a -l:libabsl_time_zone.a -l:libabsl_int128.a)
 target_link_options(hunch-program PRIVATE -no-pie LINKER:-T,${PROJECT_SOURCE_DIR}/codegen/deferred_constructors.ld)
 target_link_libraries(hunch-program PRIVATE hunch_shell)
 

@@ -130,8 +130,9 @@ Handler compute_named_handler(Realm& realm, ShapeId id, PropertyKey key, Access 
   }
   Shape& shape = *realm.vm.shapes[id];
   const Names& names = realm.names;
-  bool is_lazy =
-      shape.traits().has_lazy_properties && (key == names.length || key == names.name || key == names.prototype);
+  bool may_be_lazy = shape.object_kind() == CellKind::CustomObject || key == names.length || key == names.name ||
+                     key == names.prototype;
+  bool is_lazy = shape.traits().has_lazy_properties && may_be_lazy;
   if (is_lazy || !is_ordinary_for(shape.object_kind(), key)) return Handler::Kind::Generic;
   return is_store(access) ? store_handler(realm, shape, key, access) : load_handler(realm, shape, key);
 }

@@ -56,7 +56,9 @@ Completion<SpliceRange> read_splice_range(Realm& realm, const Arguments& argumen
 // A new array, of the receiver's species, with `count` of its elements.
 Completion<Object*> slice_elements(Realm& realm, const ArrayLike& array, uint64_t start, uint64_t count);
 
-// Array.prototype.join and toLocaleString, which typed arrays share. A null `separator` asks for the latter.
-Completion<Value> join_elements(Realm& realm, const ArrayLike& array, String* separator);
+// Array.prototype.join and toLocaleString, which typed arrays share. A null `separator` asks for the latter,
+// which passes the locales and the options on to each element.
+Completion<Value> join_elements(Realm& realm, const ArrayLike& array, String* separator,
+                                std::span<const Value> locales_and_options = {});
 
 }  // namespace hunch

@@ -221,9 +221,10 @@ struct JoinStack : CustomCell {
   const Link* top = nullptr;
 };
 
-Completion<> append_element(Realm& realm, StringBuilder& text, Value value, bool is_localized) {
+Completion<> append_element(Realm& realm, StringBuilder& text, Value value,
+                            std::span<const Value> locales_and_options) {
   if (value.is_nullish()) return {};
-  if (is_localized) value = TRY(invoke(realm, value, realm.key("toLocaleString")));
+  if (!locales_and_options.empty()) value = TRY(invoke(realm, value, realm.key("toLocaleString"), locales_and_options));
   if (value.is_number()) {
     NumberBuffer buffer;
     text.append_ascii(format_number(value.as_number(), buffer));
@@ -233,7 +234,8 @@ Completion<> append_element(Realm& realm, StringBuilder& text, Value value, bool
   return {};
 }
 
-Completion<Value> join_each(Realm& realm, const ArrayLike& array, String* separator) {
+Completion<Value> join_each(Realm& realm, const ArrayLike& array, String* separator,
+                            std::span<const Value> locales_and_options) {
   StringBuilder text(realm.vm);
   String* between = separator ? separator : realm.vm.latin1_strings[','];
   if (static_cast<double>(array.length) * between->length() > 2.0 * String::max_length) {
@@ -243,7 +245,7 @@ Completion<Value> join_each(Realm& realm, const ArrayLike& array, String* separa
   for (uint64_t i = 0; i < array.length && !text.has_overflowed(); i++) {
     if (i > 0) text.append(between);
     Value value = dense ? hole_to_undefined(dense_values(dense)[i]) : TRY(array.get(i));
-    TRY(append_element(realm, text, value, !separator));
+    TRY(append_element(realm, text, value, locales_and_options));
     if (value.is_object() || !separator) dense = array.readable();  // JavaScript may have run.
   }
   return text.finish(realm);
@@ -256,7 +258,8 @@ Completion<Value> array_join(Realm& realm, const Arguments& arguments) {
 }
 
 Completion<Value> to_locale_string(Realm& realm, const Arguments& arguments) {
-  return join_elements(realm, TRY(ArrayLike::of_receiver(realm, arguments)), nullptr);
+  Value locales_and_options[] = {arguments[0], arguments[1]};
+  return join_elements(realm, TRY(ArrayLike::of_receiver(realm, arguments)), nullptr, locales_and_options);
 }
 
 Completion<Value> array_to_string(Realm& realm, const Arguments& arguments) {
@@ -291,14 +294,15 @@ Completion<Object*> slice_elements(Realm& realm, const ArrayLike& array, uint64_
   return result.object;
 }
 
-Completion<Value> join_elements(Realm& realm, const ArrayLike& array, String* separator) {
+Completion<Value> join_elements(Realm& realm, const ArrayLike& array, String* separator,
+                                std::span<const Value> locales_and_options) {
   auto& stack = realm.vm.state<JoinStack>();
   for (const JoinStack::Link* link = stack.top; link; link = link->outer) {
     if (link->array == array.object) return realm.vm.empty_string;
   }
   JoinStack::Link link{array.object, stack.top};
   stack.top = &link;
-  Completion<Value> result = join_each(realm, array, separator);
+  Completion<Value> result = join_each(realm, array, separator, locales_and_options);
   stack.top = link.outer;
   return result;
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/intl/intl.h"
 
 namespace hunch {
 
@@ -14,6 +15,7 @@ void set_up_builtins(Realm& realm) {
 #define HUNCH_CALL_SET_UP(name) set_up_##name(realm);
   HUNCH_LIBRARY_PARTS(HUNCH_CALL_SET_UP)
 #undef HUNCH_CALL_SET_UP
+  intl::define_intl(realm);
 }
 
 }  // namespace hunch

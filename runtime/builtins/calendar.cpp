@@ -1,13 +1,10 @@
-// runtime/builtins/calendar.cpp: Gregorian arithmetic, and ICU's time zone behind a cache.
+// runtime/builtins/calendar.cpp: Gregorian arithmetic, and the local time zone behind a cache.
 #include "runtime/builtins/calendar.h"
 
-#include <unicode/basictz.h>
-#include <unicode/locid.h>
-#include <unicode/tztrans.h>
-
 #include <cmath>
-#include <memory>
+#include <ctime>
 
+#include "runtime/intl/time_zone.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -37,58 +34,42 @@ class LocalZone : public CustomCell {
     const Period& period = period_at(local_time);
     double guess = local_time - period.offset;
     if (guess >= period.start + margin && guess < period.end - margin) return period.offset;
-    int32_t standard;
-    int32_t daylight;
-    UErrorCode status = U_ZERO_ERROR;
-    zone_->getOffsetFromLocal(local_time, UCAL_TZ_LOCAL_FORMER, UCAL_TZ_LOCAL_FORMER, standard, daylight, status);
-    return standard + daylight;
+    return zone_.offset_at_local(local_time);
   }
 
   std::string name_at(double time) {
-    bool is_daylight = period_at(time).is_daylight;
-    std::string& name = names_[is_daylight];
-    icu::UnicodeString text;
-    if (name.empty())
-      zone_->getDisplayName(is_daylight, icu::TimeZone::LONG, icu::Locale::getUS(), text).toUTF8String(name);
-    return name;
+    const Period& period = period_at(time);
+    std::string& name = names_[period.is_daylight];
+    if (name.empty()) name = zone_.english_name(period.is_daylight);
+    // For a zone without a name, ICU gives an offset that may be out of date.
+    return name.starts_with("GMT") ? "GMT" + intl::offset_name(period.offset) : name;
+  }
+
+  const intl::TimeZone& zone() const { return zone_; }
+  void set_zone(const intl::TimeZone& zone) {
+    zone_ = zone;
+    periods_.clear();
+    last_ = {};
+    names_ = {};
   }
 
  private:
-  // The offset is the same throughout it.
-  struct Period {
-    bool contains(double time) const { return time >= start && time < end; }
-    double start = 0;
-    double end = 0;
-    double offset = 0;
-    bool is_daylight = false;
-  };
+  using Period = intl::TimeZone::Period;
 
   const Period& period_at(double time) {
     constexpr size_t most_periods = 2048;
     if (last_.contains(time)) return last_;
     if (periods_.size() == most_periods) periods_.clear();
     auto known = std::ranges::upper_bound(periods_, time, {}, &Period::end);
-    if (known == periods_.end() || !known->contains(time)) known = periods_.insert(known, look_up(time));
+    if (known == periods_.end() || !known->contains(time)) known = periods_.insert(known, zone_.period_at(time));
     last_ = *known;
     return last_;
   }
 
-  Period look_up(double time) const {
-    int32_t standard;
-    int32_t daylight;
-    UErrorCode status = U_ZERO_ERROR;
-    zone_->getOffset(time, false, standard, daylight, status);
-    Period period{.offset = static_cast<double>(standard + daylight), .is_daylight = daylight != 0};
-    icu::TimeZoneTransition transition;
-    period.start = zone_->getPreviousTransition(time, true, transition) ? transition.getTime() : -INFINITY;
-    period.end = zone_->getNextTransition(time, false, transition) ? transition.getTime() : INFINITY;
-    return period;
-  }
-
-  std::unique_ptr<icu::BasicTimeZone> zone_{static_cast<icu::BasicTimeZone*>(icu::TimeZone::detectHostTimeZone())};
+  intl::TimeZone zone_ = intl::TimeZone::of_host();
   std::vector<Period> periods_;  // Those that have been asked for, in order.
   Period last_;
-  std::string names_[2];
+  std::array<std::string, 2> names_;
 };
 
 struct CalendarDay {
@@ -169,6 +150,12 @@ int weekday_of(double time) {
 
 double clip_time(double time) { return std::fabs(time) <= latest_time ? std::trunc(time) + 0.0 : NAN; }
 
+double current_time() {
+  timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return static_cast<double>(now.tv_sec * 1000 + now.tv_nsec / 1'000'000);
+}
+
 double local_from_utc(Vm& vm, double time) { return time + vm.state<LocalZone>().offset_at(time); }
 
 double utc_from_local(Vm& vm, double local_time) {
@@ -177,5 +164,9 @@ double utc_from_local(Vm& vm, double local_time) {
 }
 
 std::string time_zone_name(Vm& vm, double time) { return vm.state<LocalZone>().name_at(time); }
+
+const intl::TimeZone& local_time_zone(Vm& vm) { return vm.state<LocalZone>().zone(); }
+
+void set_local_time_zone(Vm& vm, const intl::TimeZone& zone) { vm.state<LocalZone>().set_zone(zone); }
 
 }  // namespace hunch

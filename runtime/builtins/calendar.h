@@ -10,6 +10,9 @@
 namespace hunch {
 
 class Vm;
+namespace intl {
+class TimeZone;
+}
 
 inline constexpr double milliseconds_per_minute = 60'000;
 inline constexpr double milliseconds_per_day = 86'400'000;
@@ -25,17 +28,21 @@ DateFields fields_from_time(double time);
 int32_t field_from_time(double time, DateField field);
 int weekday_of(double time);
 double clip_time(double time);
+double current_time();
 
 // The time zone is loaded when one of these is first called.
 double local_from_utc(Vm& vm, double time);
 double utc_from_local(Vm& vm, double local_time);
 std::string time_zone_name(Vm& vm, double time);
+const intl::TimeZone& local_time_zone(Vm& vm);
+// For this engine alone.
+void set_local_time_zone(Vm& vm, const intl::TimeZone& zone);
 
 inline constexpr std::string_view weekday_names[] = {"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
 inline constexpr std::string_view month_names[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                                    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
 
 // Date.parse: the ISO format, what Date's own methods print, and the usual forms in English.
-double parse_date(Vm& vm, std::string_view text);
+double parse_date(Vm& vm, std::u16string_view text);
 
 }  // namespace hunch

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 
 #include "runtime/builtins/calendar.h"
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/intl/intl.h"
 #include "runtime/objects/date_object.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -19,12 +19,6 @@ namespace {
 enum class Zone : bool { Local, Utc };
 
 double in_zone(Vm& vm, Zone zone, double time) { return zone == Zone::Utc ? time : local_from_utc(vm, time); }
-
-double current_time() {
-  timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  return static_cast<double>(now.tv_sec * 1000 + now.tv_nsec / 1'000'000);
-}
 
 // A valid time, ready to be printed.
 struct Moment {
@@ -54,14 +48,6 @@ struct Moment {
                        fields[Month] + 1, fields[Day], clock(), fields[Millisecond]);
   }
 
-  // Always as in American English.
-  std::string locale_date_text() const { return fmt::format("{}/{}/{}", fields[Month] + 1, fields[Day], fields[Year]); }
-  std::string locale_time_text() const {
-    return fmt::format("{}:{:02}:{:02} {}", (fields[Hour] + 11) % 12 + 1, fields[Minute], fields[Second],
-                       fields[Hour] < 12 ? "AM" : "PM");
-  }
-  std::string locale_text() const { return locale_date_text() + ", " + locale_time_text(); }
-
   Vm& vm;
   double utc;
   double shown;
@@ -84,7 +70,7 @@ Completion<double> time_to_construct(Realm& realm, const Arguments& arguments) {
   if (arguments.size() > 1) return utc_from_local(realm.vm, TRY(time_from_arguments(realm, arguments)));
   if (auto* date = arguments[0].try_as<DateObject>()) return date->time;
   Value primitive = TRY(to_primitive(realm, arguments[0]));
-  return primitive.is_string() ? parse_date(realm.vm, primitive.as_string()->to_utf8()) : to_number(realm, primitive);
+  return primitive.is_string() ? parse_date(realm.vm, primitive.as_string()->to_utf16()) : to_number(realm, primitive);
 }
 
 Completion<Value> date_constructor(Realm& realm, const Arguments& arguments) {
@@ -97,7 +83,7 @@ Completion<Value> date_constructor(Realm& realm, const Arguments& arguments) {
 Completion<Value> date_now(Realm&, const Arguments&) { return Value::number(current_time()); }
 
 Completion<Value> date_parse(Realm& realm, const Arguments& arguments) {
-  return Value::number(parse_date(realm.vm, TRY(to_string(realm, arguments[0]))->to_utf8()));
+  return Value::number(parse_date(realm.vm, TRY(to_string(realm, arguments[0]))->to_utf16()));
 }
 
 Completion<Value> date_utc(Realm& realm, const Arguments& arguments) {
@@ -165,6 +151,13 @@ Completion<Value> date_to_text(Realm& realm, const Arguments& arguments) {
   return realm.string(std::isnan(time) ? "Invalid Date" : (Moment(realm.vm, zone, time).*format)());
 }
 
+template <intl::DateParts parts>
+Completion<Value> date_to_locale_text(Realm& realm, const Arguments& arguments) {
+  double time = TRY(this_date(realm, arguments))->time;
+  if (std::isnan(time)) return realm.string("Invalid Date");
+  return intl::date_to_locale_string(realm, time, parts, arguments);
+}
+
 Completion<Value> date_to_iso_string(Realm& realm, const Arguments& arguments) {
   double time = TRY(this_date(realm, arguments))->time;
   if (std::isnan(time)) return throw_range_error(realm, "Invalid time value");
@@ -221,9 +214,9 @@ void set_up_date(Realm& realm) {
                   {"toString", 0, date_to_text<&Moment::full_text>},
                   {"toDateString", 0, date_to_text<&Moment::date_text>},
                   {"toTimeString", 0, date_to_text<&Moment::time_text>},
-                  {"toLocaleString", 0, date_to_text<&Moment::locale_text>},
-                  {"toLocaleDateString", 0, date_to_text<&Moment::locale_date_text>},
-                  {"toLocaleTimeString", 0, date_to_text<&Moment::locale_time_text>},
+                  {"toLocaleString", 0, date_to_locale_text<intl::DateParts::Both>},
+                  {"toLocaleDateString", 0, date_to_locale_text<intl::DateParts::Date>},
+                  {"toLocaleTimeString", 0, date_to_locale_text<intl::DateParts::Time>},
                   {"toISOString", 0, date_to_iso_string},
                   {"toJSON", 1, date_to_json}});
   define_value(realm, prototype, "toGMTString",

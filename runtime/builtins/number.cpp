@@ -7,12 +7,12 @@
 
 #include "runtime/builtins/define.h"
 #include "runtime/builtins/set_up.h"
+#include "runtime/intl/intl.h"
 #include "runtime/number_text.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/primitive_wrapper.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
-#include "runtime/operations/properties.h"
 
 namespace hunch {
 namespace {
@@ -37,17 +37,6 @@ Completion<int> to_radix(Realm& realm, Value value) {
   double radix = value.is_undefined() ? 10 : TRY(to_integer_or_infinity(realm, value));
   if (radix < 2 || radix > 36) return throw_range_error(realm, "toString() radix must be between 2 and 36");
   return static_cast<int>(radix);
-}
-
-std::string with_thousands_separators(std::string text) {
-  size_t first_digit = text[0] == '-' ? 1 : 0;
-  size_t end = std::min(text.find('.'), text.size());
-  std::string grouped = text.substr(0, first_digit);
-  for (size_t index = first_digit; index < text.size(); index++) {
-    if (index > first_digit && index < end && (end - index) % 3 == 0) grouped += ',';
-    grouped += text[index];
-  }
-  return grouped;
 }
 
 Completion<Value> boolean_constructor(Realm& realm, const Arguments& arguments) {
@@ -132,29 +121,8 @@ Completion<Value> number_to_precision(Realm& realm, const Arguments& arguments) 
   return realm.string(format_with(&DoubleToStringConverter::ToPrecision, number, digits));
 }
 
-Completion<int> read_digits_option(Realm& realm, Value options, const char* name, int fallback) {
-  Value value = options.is_object() ? TRY(get(realm, options.as_object(), realm.key(name))) : Value::undefined();
-  double digits = value.is_undefined() ? fallback : TRY(to_number(realm, value));
-  if (!(digits >= 0 && digits <= max_digits))
-    return throw_range_error(realm, std::string(name) + " value is out of range.");
-  return static_cast<int>(digits);
-}
-
-// Always as in American English.
 Completion<Value> number_to_locale_string(Realm& realm, const Arguments& arguments) {
-  double number = TRY(number_value_of(realm, arguments)).as_number();
-  int fewest = TRY(read_digits_option(realm, arguments[1], "minimumFractionDigits", 0));
-  int most = TRY(read_digits_option(realm, arguments[1], "maximumFractionDigits", std::max(fewest, 3)));
-  if (!(std::fabs(number) < 1e21)) return number_to_string(realm.vm, number);
-  // A tie as it is written, such as 1.005, rounds away from zero even if the double lies just below it.
-  std::string written = number_to_text(number);
-  if (written.ends_with('5') && written.find('.') != std::string::npos &&
-      written.size() - written.find('.') == most + 2U)
-    number = std::nextafter(number, 2 * number);
-  std::string text = format_with(&DoubleToStringConverter::ToFixed, number, most);
-  for (; most > fewest && text.back() == '0'; most--) text.pop_back();
-  if (text.back() == '.') text.pop_back();
-  return realm.string(with_thousands_separators(text));
+  return intl::number_to_locale_string(realm, TRY(number_value_of(realm, arguments)), arguments);
 }
 
 Completion<Value> bigint_constructor(Realm& realm, const Arguments& arguments) {
@@ -184,7 +152,7 @@ Completion<Value> bigint_to_string(Realm& realm, const Arguments& arguments) {
 }
 
 Completion<Value> bigint_to_locale_string(Realm& realm, const Arguments& arguments) {
-  return realm.string(with_thousands_separators(TRY(bigint_value_of(realm, arguments)).as_bigint()->to_text()));
+  return intl::number_to_locale_string(realm, TRY(bigint_value_of(realm, arguments)), arguments);
 }
 
 }  // namespace

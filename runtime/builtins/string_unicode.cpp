@@ -1,16 +1,15 @@
-// runtime/builtins/string_unicode.cpp: the String methods that need Unicode's rules. There is one locale, ICU's root.
+// runtime/builtins/string_unicode.cpp: the String methods that need Unicode's rules.
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
 
-#include "runtime/builtins/collation.h"
 #include "runtime/builtins/text.h"
+#include "runtime/intl/intl.h"
 #include "runtime/limits.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
-#include "runtime/operations/properties.h"
 
 namespace hunch {
 namespace {
@@ -57,22 +56,6 @@ Completion<String*> transform(Realm& realm, String* string, MaySplit may_split, 
   return result.finish(realm);
 }
 
-// ICU sorts each run of combining marks in quadratic time, and cannot be interrupted.
-Completion<> check_combining_marks(Realm& realm, String* string) {
-  constexpr uint32_t longest_run = 1000;
-  if (!string->is_wide() || string->length() <= longest_run) return {};
-  UErrorCode status = U_ZERO_ERROR;
-  const UNormalizer2* normalizer = unorm2_getNFKDInstance(&status);
-  for (uint32_t position = 0, run = 0; position < string->length();) {
-    TRY(realm.vm.poll_interrupts());
-    char32_t character = code_point_at(string, position);
-    position += code_unit_count(character);
-    run = unorm2_hasBoundaryBefore(normalizer, character) ? 0 : run + 1;
-    if (run > longest_run) return throw_range_error(realm, "More than 1000 combining marks follow one character");
-  }
-  return {};
-}
-
 // Only a sigma's lower case depends on its neighbours, and it looks past those that have no case of their own.
 bool is_context_free(char32_t character) {
   return character != U'Σ' && !u_hasBinaryProperty(character, UCHAR_CASE_IGNORABLE);
@@ -90,17 +73,31 @@ String* change_ascii_case(Vm& vm, String* string) {
   return result;
 }
 
+// `language` is "" unless it has rules of its own, most of which look at the neighbouring accents.
 template <Case wanted>
-Completion<Value> string_to_case(Realm& realm, const Arguments& arguments) {
-  String* string = TRY(receiver_to_string(realm, arguments));
-  if (is_ascii(string)) return change_ascii_case<wanted>(realm.vm, string);
-  auto may_split = [](char32_t before, char32_t after) {
-    return wanted == Case::Upper || (is_context_free(before) && is_context_free(after));
+Completion<Value> change_case(Realm& realm, String* string, const char* language) {
+  bool is_usual = *language == '\0';
+  if (is_usual && is_ascii(string)) return change_ascii_case<wanted>(realm.vm, string);
+  auto may_split = [&](char32_t before, char32_t after) {
+    if (is_usual && wanted == Case::Upper) return true;
+    bool is_in_greek_word = !is_usual && ublock_getCode(before) == UBLOCK_GREEK;
+    return !is_in_greek_word && is_context_free(before) && is_context_free(after);
   };
   return transform(
-      realm, string, may_split, [](const UChar* text, int length, UChar* output, int capacity, UErrorCode* status) {
-        return (wanted == Case::Upper ? u_strToUpper : u_strToLower)(output, capacity, text, length, "", status);
+      realm, string, may_split, [&](const UChar* text, int length, UChar* output, int capacity, UErrorCode* status) {
+        return (wanted == Case::Upper ? u_strToUpper : u_strToLower)(output, capacity, text, length, language, status);
       });
+}
+
+template <Case wanted>
+Completion<Value> string_to_case(Realm& realm, const Arguments& arguments) {
+  return change_case<wanted>(realm, TRY(receiver_to_string(realm, arguments)), "");
+}
+
+template <Case wanted>
+Completion<Value> string_to_locale_case(Realm& realm, const Arguments& arguments) {
+  String* string = TRY(receiver_to_string(realm, arguments));
+  return change_case<wanted>(realm, string, TRY(intl::language_for_case(realm, arguments[0])));
 }
 
 Completion<Value> string_normalize(Realm& realm, const Arguments& arguments) {
@@ -124,31 +121,10 @@ Completion<Value> string_normalize(Realm& realm, const Arguments& arguments) {
                    });
 }
 
-// Of Intl's options, these two are common enough that ignoring them would sort wrongly.
-Completion<Collation::Options> read_collation_options(Realm& realm, Value given) {
-  Collation::Options options;
-  if (!given.is_object()) return options;
-  options.is_numeric = to_boolean(TRY(get(realm, given.as_object(), realm.key("numeric"))));
-  String* sensitivity = TRY(to_string(realm, TRY(get(realm, given.as_object(), realm.key("sensitivity")))));
-  if (sensitivity->equals("base")) options.sensitivity = Collation::Sensitivity::Base;
-  if (sensitivity->equals("accent")) options.sensitivity = Collation::Sensitivity::Accent;
-  if (sensitivity->equals("case")) options.sensitivity = Collation::Sensitivity::Case;
-  return options;
-}
-
 Completion<Value> string_locale_compare(Realm& realm, const Arguments& arguments) {
   String* left = TRY(receiver_to_string(realm, arguments));
   String* right = TRY(to_string(realm, arguments[0]));
-  Collation::Options options = TRY(read_collation_options(realm, arguments[2]));
-  auto& collation = realm.vm.state<Collation>();
-  if (!left->is_wide() && !right->is_wide() && options == Collation::Options{}) {
-    if (std::optional<int> order = collation.try_compare_ascii(left->latin1(), right->latin1()))
-      return Value::int32(*order);
-  }
-  TRY(check_combining_marks(realm, left));
-  TRY(check_combining_marks(realm, right));
-  TRY(require_memory(realm.vm, sizeof(char16_t) * (left->length() + right->length())));
-  return Value::int32(collation.compare(left->to_utf16(), right->to_utf16(), options));
+  return Value::int32(TRY(intl::locale_compare(realm, left, right, arguments[1], arguments[2])));
 }
 
 Completion<Value> string_is_well_formed(Realm& realm, const Arguments& arguments) {
@@ -174,13 +150,28 @@ Completion<Value> string_to_well_formed(Realm& realm, const Arguments& arguments
 
 }  // namespace
 
+Completion<> check_combining_marks(Realm& realm, String* string) {
+  constexpr uint32_t longest_run = 1000;
+  if (!string->is_wide() || string->length() <= longest_run) return {};
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2* normalizer = unorm2_getNFKDInstance(&status);
+  for (uint32_t position = 0, run = 0; position < string->length();) {
+    TRY(realm.vm.poll_interrupts());
+    char32_t character = code_point_at(string, position);
+    position += code_unit_count(character);
+    run = unorm2_hasBoundaryBefore(normalizer, character) ? 0 : run + 1;
+    if (run > longest_run) return throw_range_error(realm, "More than 1000 combining marks follow one character");
+  }
+  return {};
+}
+
 void define_string_unicode_methods(Realm& realm, Object* prototype) {
   define_methods(realm, prototype,
                  {{"isWellFormed", 0, string_is_well_formed},
                   {"localeCompare", 1, string_locale_compare},
                   {"normalize", 0, string_normalize},
-                  {"toLocaleLowerCase", 0, string_to_case<Case::Lower>},
-                  {"toLocaleUpperCase", 0, string_to_case<Case::Upper>},
+                  {"toLocaleLowerCase", 0, string_to_locale_case<Case::Lower>},
+                  {"toLocaleUpperCase", 0, string_to_locale_case<Case::Upper>},
                   {"toLowerCase", 0, string_to_case<Case::Lower>},
                   {"toUpperCase", 0, string_to_case<Case::Upper>},
                   {"toWellFormed", 0, string_to_well_formed}});

@@ -27,6 +27,8 @@ char32_t code_point_at(String* text, uint32_t position);
 inline uint32_t code_unit_count(char32_t character) { return character > 0xFFFF ? 2 : 1; }
 inline bool is_surrogate(char32_t character) { return character >= 0xD800 && character <= 0xDFFF; }
 void append_hexadecimal(StringBuilder& builder, uint32_t value, int digits, const char* alphabet = "0123456789abcdef");
+// Throws a RangeError for a long run of them, which ICU would sort in quadratic time, and cannot be interrupted.
+Completion<> check_combining_marks(Realm& realm, String* string);
 
 Completion<bool> is_regexp(Realm& realm, Value value);
 // RegExpCreate.

@@ -149,7 +149,8 @@ Completion<Value> typed_join(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> to_locale_string(Realm& realm, const Arguments& arguments) {
   TypedArray* array = TRY(validate_typed_array(realm, arguments.receiver));
-  return join_elements(realm, {&realm, array, array->length}, nullptr);
+  Value locales_and_options[] = {arguments[0], arguments[1]};
+  return join_elements(realm, {&realm, array, array->length}, nullptr, locales_and_options);
 }
 
 Completion<TypedArray*> clone(Realm& realm, Value value) {

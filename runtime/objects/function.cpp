@@ -5,6 +5,7 @@
 #include "runtime/limits.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/function_info.h"
+#include "runtime/objects/lazy_namespace.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch {
@@ -177,6 +178,7 @@ void Object::add_lazy_properties() {
   RootedVector<std::pair<Shape*, Value>> later(heap());
   for (Shape* each : shape()->fields()) later.emplace_back(each, field(each->offset()));
   change_shape(shape()->tree_root()->with_traits(traits));
+  if (auto* lazy = try_as<LazyNamespace>()) return lazy->fill(lazy->realm, this);
   add_standard_properties(*this);
   for (auto [each, value] : later) put_own(each->key(), value, each->attributes());
 }

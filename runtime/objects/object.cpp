@@ -50,7 +50,7 @@ OwnProperty Object::find_own(PropertyKey key) { return find_own(vm(), key); }
 
 void Object::put_own(PropertyKey key, Value value, Attributes attributes, KeyOrigin origin) {
   if (key.is_index()) return put_element(key.as_index(), value, attributes);
-  if (is_callable() && is_lazy_name(vm().names, key)) add_lazy_properties();
+  if (is_callable() ? is_lazy_name(vm().names, key) : kind() == CellKind::CustomObject) add_lazy_properties();
   switch (shape()->mode()) {
     case ShapeMode::Shared: return put_shared(key, value, attributes, origin);
     case ShapeMode::Watched: return put_watched(key, value, attributes);

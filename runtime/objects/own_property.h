@@ -17,7 +17,7 @@ inline bool is_lazy_name(const Names& names, PropertyKey key) {
     return {Value::integer(static_cast<Array*>(this)->length()),
             Attributes::none().with(Attributes::writable, !traits.has_read_only_length)};
   }
-  if (traits.has_lazy_properties && is_lazy_name(vm.names, key)) [[unlikely]] {
+  if (traits.has_lazy_properties && (!is_callable() || is_lazy_name(vm.names, key))) [[unlikely]] {
     add_lazy_properties();
     return find_own(key);
   }

@@ -35,6 +35,7 @@ bool look_up(Realm& realm, Object* object, PropertyKey name, Lookup& lookup) {
   Shape* shape = realm.vm.shapes[object->shape_id()];
   Object* prototype = shape->prototype();
   if (object->is_exotic() || shape->mode() != ShapeMode::Shared || !prototype || shape->find_field(name)) return false;
+  if (shape->traits().has_lazy_properties && !object->is_callable()) return false;
   PropertyCell* cell = nullptr;
   for (Object* holder = prototype; holder && !cell; holder = holder->prototype()) {
     if (holder->is_exotic()) return false;
