@@ -12,7 +12,9 @@ void set_up_iterator_helpers(Realm& realm) {
   define_to_string_tag(realm, helpers, "Iterator Helper");
   define_private_slots(realm, {"#state", "#step", "#close"});
   define_internal_constructor(realm, {"%IteratorHelper", 2, js::IteratorHelper}, helpers);
-  define_internal_scripts(realm, {{"%ToLimit", 1, js::toLimit},
+  define_internal_scripts(realm, {{"%RequireIterator", 1, js::requireIterator},
+                                  {"%BeginWithCallback", 2, js::beginWithCallback},
+                                  {"%ToLimit", 1, js::toLimit},
                                   {"%CheckSize", 1, js::checkSize},
                                   {"%Skip", 2, js::skip},
                                   {"%CloseAll", 2, js::closeAll}});

@@ -39,6 +39,22 @@ function helperReturn() {
   return {value: undefined, done: true};
 }
 
+function requireIterator(iterator) {
+  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  return iterator;
+}
+
+// Gives the iterator's `next`.
+function beginWithCallback(iterator, callback) {
+  %RequireIterator(iterator);
+  try {
+    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
+  } catch (error) {
+    %CloseAndThrow(iterator, error);
+  }
+  return iterator.next;
+}
+
 function toLimit(limit) {
   const number = +limit;
   if (!(number > -1) || (number > 2 ** 53 - 1 && number !== 1 / 0)) %ThrowRangeError(`${number} is not a valid count`);
@@ -71,13 +87,7 @@ function closeAll(iterators, failure) {
 
 function map(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   return new %IteratorHelper(() => {
     const value = %Step(iterator, next);
@@ -92,13 +102,7 @@ function map(callback) {
 
 function filter(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   return new %IteratorHelper(() => {
     for (let value; (value = %Step(iterator, next)) !== %end;) {
@@ -113,8 +117,7 @@ function filter(callback) {
 }
 
 function take(count) {
-  const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  const iterator = %RequireIterator(this);
   try {
     count = %ToLimit(count);
   } catch (error) {
@@ -129,8 +132,7 @@ function take(count) {
 }
 
 function drop(count) {
-  const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  const iterator = %RequireIterator(this);
   try {
     count = %ToLimit(count);
   } catch (error) {
@@ -147,13 +149,7 @@ function drop(count) {
 
 function flatMap(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   let inner, innerNext;
   const step = () => {
@@ -177,8 +173,7 @@ function flatMap(callback) {
 }
 
 function chunks(size) {
-  const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  const iterator = %RequireIterator(this);
   try {
     %CheckSize(size);
   } catch (error) {
@@ -199,8 +194,7 @@ function chunks(size) {
 }
 
 function windows(size, undersized) {
-  const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  const iterator = %RequireIterator(this);
   try {
     %CheckSize(size);
     if (undersized !== undefined && undersized !== "only-full" && undersized !== "allow-partial") {
@@ -231,13 +225,7 @@ function windows(size, undersized) {
 
 function reduce(callback, total) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   if (arguments.length < 2) {
     total = %Step(iterator, next);
@@ -255,8 +243,7 @@ function reduce(callback, total) {
 }
 
 function toArray() {
-  const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  const iterator = %RequireIterator(this);
   const next = iterator.next;
   const result = [];
   for (let value; (value = %Step(iterator, next)) !== %end;) {
@@ -267,13 +254,7 @@ function toArray() {
 
 function forEach(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   for (let value; (value = %Step(iterator, next)) !== %end;) {
     try {
@@ -286,13 +267,7 @@ function forEach(callback) {
 
 function some(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   for (let value; (value = %Step(iterator, next)) !== %end;) {
     try {
@@ -308,13 +283,7 @@ function some(callback) {
 
 function every(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   for (let value; (value = %Step(iterator, next)) !== %end;) {
     try {
@@ -330,13 +299,7 @@ function every(callback) {
 
 function find(callback) {
   const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
-  try {
-    if (!%IsCallable(callback)) %ThrowNotCallable(callback);
-  } catch (error) {
-    %CloseAndThrow(iterator, error);
-  }
-  const next = iterator.next;
+  const next = %BeginWithCallback(iterator, callback);
   let index = 0;
   for (let value; (value = %Step(iterator, next)) !== %end;) {
     try {
@@ -351,8 +314,7 @@ function find(callback) {
 }
 
 function includes(wanted, skipped = 0) {
-  const iterator = this;
-  if (!%IsObject(iterator)) %ThrowTypeError("An iterator helper was called on a non-object");
+  const iterator = %RequireIterator(this);
   try {
     if (typeof skipped !== "number" || %ToIntegerOrInfinity(skipped) !== skipped) {
       %ThrowTypeError("The number of elements to skip must be an integer");

@@ -25,7 +25,7 @@ class DateFormatter {
 
  private:
   struct Format {
-    static constexpr size_t bytes = 40 << 10;
+    static constexpr size_t bytes = 64 << 10;
     std::string locale;
     std::string pattern;
     std::unique_ptr<icu::SimpleDateFormat> of_icu;

@@ -28,6 +28,16 @@ const std::set<std::string, std::less<>>& available_locales() {
   return locales;
 }
 
+// Every formatter keeps these, so they have to be few and short.
+LanguageTag::Keywords relevant_keywords_of(const std::string& tag) {
+  constexpr size_t longest_value = 32;
+  LanguageTag::Keywords keywords = LanguageTag::parse(tag).value_or(LanguageTag()).keywords;
+  std::erase_if(keywords, [](const auto& keyword) {
+    return !is_one_of(keyword.first, {"ca", "co", "hc", "kf", "kn", "nu"}) || keyword.second.size() > longest_value;
+  });
+  return keywords;
+}
+
 struct CanonicalTag {
   static constexpr size_t bytes = 256;
   std::string text;
@@ -111,7 +121,7 @@ ResolvedLocale::ResolvedLocale(const LocaleList& requested) {
   for (const std::string& tag : requested) {
     base_name_ = find_available_locale(tag);
     if (base_name_.empty()) continue;
-    if (base_name_ != tag) requested_keywords_ = LanguageTag::parse(tag).value_or(LanguageTag()).keywords;
+    if (base_name_ != tag) requested_keywords_ = relevant_keywords_of(tag);
     return;
   }
   base_name_ = default_locale();

@@ -70,7 +70,7 @@ icu::Formattable to_formattable(const ExactNumber& number, UErrorCode& status) {
 }
 
 struct RangeFormatter {
-  static constexpr size_t bytes = 16 << 10;
+  static constexpr size_t bytes = 64 << 10;
   icu::number::LocalizedNumberRangeFormatter formatter;
 };
 

@@ -34,7 +34,7 @@ class NumberFormatter {
 
  private:
   struct State {
-    static constexpr size_t bytes = 8 << 10;
+    static constexpr size_t bytes = 32 << 10;
     std::string locale;
     std::string skeleton;
     icu::number::LocalizedNumberFormatter formatter;
