@@ -13,7 +13,6 @@ Completion<Value> get_canonical_locales(Realm& realm, const Arguments& arguments
 }
 
 void fill_intl(Realm& realm, Object* intl) {
-  intl->become_watched();
   define_methods(realm, intl,
                  {{"getCanonicalLocales", 1, get_canonical_locales}, {"supportedValuesOf", 1, supported_values_of}});
   define_date_time_format(realm, intl);

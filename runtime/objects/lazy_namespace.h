@@ -7,6 +7,7 @@
 namespace hunch {
 
 struct LazyNamespace : CustomObject {
+  // It may only add properties, as it can be called in the middle of any other change to the object.
   using Fill = void (*)(Realm& realm, Object* object);
 
   static LazyNamespace* create(Realm& realm, Fill fill) {

@@ -7,6 +7,13 @@ namespace {
 using testing::HasSubstr;
 using Intl = Workspace;
 
+TEST_F(Intl, AnyFirstUseFindsItFilled) {
+  for (std::string first_use : {"Object.create(Intl)", "Object.freeze(Intl)", "Object.setPrototypeOf(Intl, null)",
+                                "delete Intl.Collator", "Object.assign(Intl, {a: 1})", "Reflect.ownKeys(Intl)"}) {
+    EXPECT_EQ(output_of("-p '" + first_use + "; Intl.Locale.name'"), "Locale\n") << first_use;
+  }
+}
+
 TEST_F(Intl, TheEnvironmentNamesTheDefaultLocale) {
   write("a.js", "print(Intl.Collator().resolvedOptions().locale, (1234.5).toLocaleString())");
   EXPECT_EQ(shell("LC_ALL=de_AT.UTF-8 hunch a.js | cut -d' ' -f1; LC_ALL=de_DE hunch a.js").output,
