@@ -42,10 +42,10 @@ hunch_folder(optimizer table_headers)
 hunch_folder(codegen llvm_headers PRIVATE hunch_llvm)
 hunch_folder(engine json_headers PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 hunch_folder(reports json_headers PRIVATE nlohmann_json::nlohmann_json ICU::uc)
-hunch_folder(host json_headers PRIVATE nlohmann_json::nlohmann_json ICU::uc)
+hunch_folder(host json_headers PRIVATE nlohmann_json::nlohmann_json ICU::uc ${HOST_LIBRARIES})
 hunch_folder(shell json_headers PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 ${EDIT_LIBRARY})
 
-file(GLOB host_modules CONFIGURE_DEPENDS host/modules/*.js)
+file(GLOB_RECURSE host_modules CONFIGURE_DEPENDS host/modules/*.js)
 add_custom_command(OUTPUT embedded_modules.cpp VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/host/modules -DOUTPUT=embedded_modules.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_modules.cmake
@@ -68,7 +68,8 @@ set_target_properties(hunch-program PROPERTIES OUTPUT_NAME hunch)
 target_precompile_headers(hunch-program REUSE_FROM json_headers)
 # For a quick start: few libraries to load, nothing to relocate, and LLVM is set up only once something is hot.
 # These archives come first, so the shared libraries that the folders name are not needed.
-foreach(library icui18n icuuc icudata double-conversion edit tinfo bsd md z zstd)
+foreach(library icui18n icuuc icudata double-conversion edit tinfo bsd md z zstd uv_a crypto brotlienc brotlidec
+                brotlicommon)
   target_link_libraries(hunch-program PRIVATE -l:lib${library}.a)
 endforeach()
 target_link_libraries(hunch-program PRIVATE -l:libabsl_time.a -l:libabsl_time_zone.a -l:libabsl_int128.a)

@@ -10,6 +10,10 @@ find_package(double-conversion REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n data)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(EDIT_LIBRARY edit REQUIRED)
+foreach(library uv crypto z zstd brotlienc brotlidec)
+  find_library(${library}_LIBRARY ${library} REQUIRED)
+  list(APPEND HOST_LIBRARIES ${${library}_LIBRARY})
+endforeach()
 
 # Linked statically: loading libLLVM.so would triple the time that the program needs to start.
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)

@@ -41,7 +41,10 @@ Completion<Value> console_write(Realm& realm, const Arguments& arguments) {
   Host& host = Host::of(realm);
   std::string text = TRY(format_for_console(realm, arguments.values, stream));
   if (host.group_depth > 0) text = indented(text, host.group_depth);
-  TRY(host.write(realm, stream, text += '\n'));
+  text += '\n';
+  if (host.has_output_streams && TRY(host.call_hook(realm, "isOutputDiverted", {Value::int32(stream)})).is_true())
+    return host.call_hook(realm, "writeDiverted", {Value::int32(stream), TRY(make_text(realm, text))});
+  TRY(host.write(realm, stream, text));
   return Value::undefined();
 }
 
@@ -67,6 +70,22 @@ Completion<Value> performance_now(Realm& realm, const Arguments&) {
 Completion<Value> set_group_depth(Realm& realm, const Arguments& arguments) {
   Host::of(realm).group_depth = TRY(to_int32(realm, arguments[0]));
   return Value::undefined();
+}
+
+Completion<Value> note_output_streams(Realm& realm, const Arguments&) {
+  Host::of(realm).has_output_streams = true;
+  return Value::undefined();
+}
+
+// The getter of `console.Console`, `_stdout` and `_stderr`.
+Completion<Value> read_from_module(Realm& realm, const Arguments& arguments) {
+  std::string name = arguments.callee->data.get().as_string()->to_utf8();
+  return builtin_export(realm, "internal/console/global", name.c_str());
+}
+
+template <Object* (*find)(Realm&)>
+Completion<Value> native_getter(Realm& realm, const Arguments&) {
+  return find(realm);
 }
 
 Object* color_options(Realm& realm, bool has_color) {
@@ -106,9 +125,13 @@ Object* console_object(Realm& realm) {
     define_method(realm, console, {name, 0, console_write<1>}, Attributes::all());
   for (const char* name : {"warn", "error"})
     define_method(realm, console, {name, 0, console_write<2>}, Attributes::all());
-  define_forwarders(realm, console, "internal/console",
+  define_forwarders(realm, console, "internal/console/global",
                     {"assert", "clear", "count", "countReset", "dir", "group", "groupCollapsed", "groupEnd", "table",
-                     "time", "timeEnd", "timeLog", "trace"});
+                     "time", "timeEnd", "timeLog", "trace", "profile", "profileEnd", "timeStamp"});
+  for (const char* name : {"Console", "_stdout", "_stderr"}) {
+    NativeFunction* getter = define_getter(realm, console, name, read_from_module);
+    getter->data.set(getter, realm.string(name));
+  }
   define_to_string_tag(realm, console, "console");
   return console;
 }
@@ -122,9 +145,9 @@ Object* performance_object(Realm& realm) {
   Object* performance = make_record(realm, {{"timeOrigin", Value::float64(origin)}});
   host.performance.set(&host, performance);
   define_method(realm, performance, {"now", 0, performance_now});
-  define_forwarders(
-      realm, performance, "internal/performance",
-      {"mark", "measure", "clearMarks", "clearMeasures", "getEntries", "getEntriesByName", "getEntriesByType"});
+  define_forwarders(realm, performance, "internal/performance",
+                    {"mark", "measure", "clearMarks", "clearMeasures", "getEntries", "getEntriesByName",
+                     "getEntriesByType", "timerify", "toJSON"});
   return performance;
 }
 
@@ -133,7 +156,10 @@ void define_console_natives(Realm& realm, Object* native) {
                  {{"log", 0, console_write<1>},
                   {"error", 0, console_write<2>},
                   {"now", 0, performance_now},
-                  {"setGroupDepth", 1, set_group_depth}});
+                  {"setGroupDepth", 1, set_group_depth},
+                  {"noteOutputStreams", 0, note_output_streams},
+                  {"console", 0, native_getter<console_object>},
+                  {"performance", 0, native_getter<performance_object>}});
 }
 
 }  // namespace hunch

@@ -4,6 +4,7 @@
 #include "host/host.h"
 #include "runtime/async/jobs.h"
 #include "runtime/operations/call.h"
+#include "runtime/operations/error_object.h"
 
 namespace hunch {
 namespace {
@@ -13,30 +14,67 @@ struct LazyGlobal {
   const char* module;  // The global is its export of that name, or the module itself if the names are equal.
 };
 
-constexpr LazyGlobal lazy_globals[] = {{"console", "console"},
-                                       {"performance", "perf_hooks"},
-                                       {"process", "process"},
-                                       {"Buffer", "buffer"},
-                                       {"setTimeout", "timers"},
-                                       {"setInterval", "timers"},
-                                       {"setImmediate", "timers"},
-                                       {"clearTimeout", "timers"},
-                                       {"clearInterval", "timers"},
-                                       {"clearImmediate", "timers"},
-                                       {"TextEncoder", "internal/encoding"},
-                                       {"TextDecoder", "internal/encoding"},
-                                       {"atob", "internal/encoding"},
-                                       {"btoa", "internal/encoding"},
-                                       {"structuredClone", "internal/structured_clone"},
-                                       {"DOMException", "internal/errors"},
-                                       {"Event", "internal/event_target"},
-                                       {"CustomEvent", "internal/event_target"},
-                                       {"EventTarget", "internal/event_target"},
-                                       {"AbortController", "internal/event_target"},
-                                       {"AbortSignal", "internal/event_target"},
-                                       {"URL", "url"},
-                                       {"URLSearchParams", "url"},
-                                       {"require", "module"}};
+constexpr LazyGlobal lazy_globals[] = {
+    {"console", "console"},
+    {"performance", "perf_hooks"},
+    {"process", "process"},
+    {"crypto", "internal/crypto/web"},
+    {"navigator", "internal/web/navigator"},
+    {"Buffer", "buffer"},
+    {"setTimeout", "timers"},
+    {"setInterval", "timers"},
+    {"setImmediate", "timers"},
+    {"clearTimeout", "timers"},
+    {"clearInterval", "timers"},
+    {"clearImmediate", "timers"},
+    {"atob", "internal/encoding"},
+    {"btoa", "internal/encoding"},
+    {"TextEncoder", "internal/web/text"},
+    {"TextDecoder", "internal/web/text"},
+    {"structuredClone", "internal/web/structured_clone"},
+    {"DOMException", "internal/web/exception"},
+    {"Event", "internal/web/event_target"},
+    {"CustomEvent", "internal/web/event_target"},
+    {"EventTarget", "internal/web/event_target"},
+    {"AbortController", "internal/web/abort"},
+    {"AbortSignal", "internal/web/abort"},
+    {"URL", "internal/web/url"},
+    {"URLSearchParams", "internal/web/search_parameters"},
+    {"Blob", "internal/web/blob"},
+    {"File", "internal/web/blob"},
+    {"MessageChannel", "internal/web/messages"},
+    {"MessagePort", "internal/web/messages"},
+    {"MessageEvent", "internal/web/messages"},
+    {"BroadcastChannel", "internal/web/messages"},
+    {"fetch", "internal/web/http"},
+    {"Headers", "internal/web/http"},
+    {"Request", "internal/web/http"},
+    {"Response", "internal/web/http"},
+    {"FormData", "internal/web/http"},
+    {"Crypto", "internal/crypto/web"},
+    {"CryptoKey", "internal/crypto/web"},
+    {"SubtleCrypto", "internal/crypto/web"},
+    {"PerformanceEntry", "perf_hooks"},
+    {"PerformanceMark", "perf_hooks"},
+    {"PerformanceMeasure", "perf_hooks"},
+    {"PerformanceObserver", "perf_hooks"},
+    {"ReadableStream", "stream/web"},
+    {"ReadableStreamDefaultReader", "stream/web"},
+    {"ReadableStreamBYOBReader", "stream/web"},
+    {"ReadableStreamDefaultController", "stream/web"},
+    {"WritableStream", "stream/web"},
+    {"WritableStreamDefaultWriter", "stream/web"},
+    {"WritableStreamDefaultController", "stream/web"},
+    {"TransformStream", "stream/web"},
+    {"TransformStreamDefaultController", "stream/web"},
+    {"ByteLengthQueuingStrategy", "stream/web"},
+    {"CountQueuingStrategy", "stream/web"},
+    {"TextEncoderStream", "stream/web"},
+    {"TextDecoderStream", "stream/web"},
+    {"CompressionStream", "stream/web"},
+    {"DecompressionStream", "stream/web"},
+    {"require", "module"},
+};
 constexpr const LazyGlobal& lazy_require = lazy_globals[std::size(lazy_globals) - 1];
 
 Completion<Value> load(Realm& realm, const LazyGlobal& global) {
@@ -82,6 +120,7 @@ void define_require_global(Realm& realm) {
 }
 
 void define_host_globals(Realm& realm) {
+  define_default_stack_hook(realm);
   define_value(realm, realm.global, "global", realm.global.get());
   define_methods(realm, realm.global, {{"print", 1, global_print}, {"queueMicrotask", 1, queue_microtask}});
   for (const LazyGlobal& global : lazy_globals) {

@@ -32,8 +32,8 @@ Completion<> Host::write(Realm& realm, int stream, std::string_view bytes) {
   if (error == 0) return {};
   if (error == EINTR) return realm.vm.handle_interrupts();
   if (stream == 1) has_output_failed = true;
-  TRY(require_builtin(realm, "process"));
-  TRY(call_hook(realm, "consoleFailed", {Value::int32(stream), Value::int32(error)}));
+  TRY(require_builtin(realm, "internal/process/output"));
+  TRY(call_hook(realm, "consoleFailed", {Value::int32(stream), Value::int32(-error)}));
   return {};
 }
 
@@ -61,6 +61,22 @@ Completion<std::span<uint8_t>> bytes_of(Realm& realm, Value view) {
   auto* array = view.try_as<TypedArray>();
   if (!array) return throw_type_error(realm, describe_value(view) + " is not a typed array");
   return std::span(array->data, array->length * element_size(array->elements_kind()));
+}
+
+Completion<std::string_view> characters_of(Realm& realm, Value view) {
+  std::span<uint8_t> bytes = TRY(bytes_of(realm, view));
+  return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+}
+
+Completion<std::string> path_of(Realm& realm, Value path) {
+  if (!path.is(CellKind::TypedArray)) return to_utf8_text(realm, path);
+  return std::string(TRY(characters_of(realm, path)));
+}
+
+Completion<std::vector<Value>> items_of(Realm& realm, Value array) {
+  RootedVector<Value> items(realm.heap);
+  TRY(append_array_like(realm, array, items));
+  return std::vector<Value>(items.begin(), items.end());
 }
 
 Completion<Value> make_bytes(Realm& realm, std::string_view bytes) {

@@ -30,8 +30,10 @@ class Host : public CustomCell {
 
   Runtime* runtime = nullptr;
   std::vector<std::string> program_arguments;  // `process.argv` without its first word.
+  std::vector<std::string> node_options;       // `process.execArgv`.
   int output_descriptor = 1;
   int group_depth = 0;              // Of console.group.
+  bool has_output_streams = false;  // The program has had `process.stdout` or `stderr`, and may have changed them.
   bool ignores_rejections = false;  // The conformance suite leaves some unhandled on purpose.
   bool has_output_failed = false;   // In `write`, to standard output.
   std::optional<int> requested_status;
@@ -60,16 +62,18 @@ Object* performance_object(Realm& realm);
 Completion<std::string> format_for_console(Realm& realm, std::span<const Value> values, int stream);
 Completion<std::string> inspect_value(Realm& realm, Value value, int stream);
 
-// The parts of `native`.
+// Two parts of `native`. The rest are in natives/ and io/.
 void define_console_natives(Realm& realm, Object* native);
-void define_value_natives(Realm& realm, Object* native);
-void define_file_natives(Realm& realm, Object* native);
-void define_system_natives(Realm& realm, Object* native);
 void define_loading_natives(Realm& realm, Object* native);
 
 // For natives.
 Completion<std::string> to_utf8_text(Realm& realm, Value value);
 Completion<std::span<uint8_t>> bytes_of(Realm& realm, Value view);
+Completion<std::string_view> characters_of(Realm& realm, Value view);
+// Text is encoded as UTF-8, and bytes are taken as they are.
+Completion<std::string> path_of(Realm& realm, Value path);
+// Of an array that a host module has made, and which keeps them alive.
+Completion<std::vector<Value>> items_of(Realm& realm, Value array);
 Completion<Value> make_bytes(Realm& realm, std::string_view bytes);
 Completion<Value> make_text(Realm& realm, std::string_view utf8);
 Object* make_record(Realm& realm, std::initializer_list<std::pair<const char*, Value>> fields);

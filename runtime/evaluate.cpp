@@ -7,6 +7,7 @@
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/source_cache.h"
+#include "runtime/tiers.h"
 
 namespace hunch {
 namespace {
@@ -21,14 +22,16 @@ Completion<Value> evaluate(Realm& realm, Closure* site, Value given) {
   const SourceCache::Key key{.text = text, .eval_site = site ? site->info() : nullptr};
   Scope* scope = site ? site->scope() : realm.vm.empty_scope;
   auto& cache = realm.state<SourceCache>();
-  if (FunctionInfo* known = cache.find(key)) return call(realm, Closure::create(known, scope), Value::undefined());
+  FunctionInfo* maker = site ? nullptr : maker_for_imports(realm.vm, text);
+  FunctionInfo* known = maker ? nullptr : cache.find(key);
+  if (known) return call(realm, Closure::create(known, scope), Value::undefined());
 
   const auto source = std::make_shared<const Source>("<eval>", text);
   Compilation compilation = site ? compile_direct_eval(source, site->info()->outline(), compiler_state_of(realm.vm))
                                  : compile_indirect_eval(source, compiler_state_of(realm.vm));
   Closure* code =
-      TRY(instantiate(realm, source, std::move(compilation), scope, site ? site->info()->referrer.get() : nullptr));
-  cache.add(key, code->info());
+      TRY(instantiate(realm, source, std::move(compilation), scope, site ? site->info()->referrer.get() : maker));
+  if (!maker) cache.add(key, code->info());
   return call(realm, code, Value::undefined());
 }
 
@@ -39,6 +42,12 @@ struct SharedNames : CustomCell {
 }  // namespace
 
 CompilerState compiler_state_of(Vm& vm) { return {stack_limit_of(vm), &vm.state<SharedNames>().table}; }
+
+FunctionInfo* maker_for_imports(Vm& vm, std::u16string_view text) {
+  if (!vm.tiers || text.find(u"import") == text.npos) return nullptr;
+  std::vector<StackFrame> top = vm.tiers->capture_stack(1);
+  return top.empty() ? nullptr : top[0].function;
+}
 
 Completion<> require_memory_to_parse(Realm& realm, size_t characters) {
   constexpr size_t tree_bytes_per_character = 16;

@@ -15,6 +15,9 @@ Completion<Closure*> create_function_from_body(Realm& realm, std::shared_ptr<con
 
 // For source text that a script has made.
 Completion<> require_memory_to_parse(Realm& realm, size_t characters);
+// The running function, if `text` may use `import()`, which is relative to the file that made it. Otherwise null.
+// Code that has such a maker is not shared through the source cache.
+FunctionInfo* maker_for_imports(Vm& vm, std::u16string_view text);
 Completion<Value> indirect_eval(Realm& realm, Value text);
 // `site` is the closure that describes the call: see compile_direct_eval.
 Completion<Value> direct_eval(Realm& realm, Closure& site, Value text);

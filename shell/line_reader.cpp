@@ -19,10 +19,18 @@ static std::string name_of_history() {
   return home ? std::string(home) + "/.hunch_history" : "";
 }
 
+// libedit drops what the locale cannot encode, which without a locale is all but ASCII.
+static void choose_character_set() {
+  const char* chosen = std::setlocale(LC_CTYPE, "");
+  if (!chosen || std::string_view(chosen) == "C") std::setlocale(LC_CTYPE, "C.UTF-8");
+}
+
 LineReader::LineReader() : is_terminal_(isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
   constexpr int remembered_lines = 1000;
   if (!is_terminal_) return;
-  std::setlocale(LC_CTYPE, "");
+  choose_character_set();
+  rl_initialize();
+  rl_bind_key('\t', rl_insert);  // Nothing is completed, and pasted code has tabs.
   stifle_history(remembered_lines);
   load_history();
 }

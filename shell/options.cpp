@@ -77,6 +77,36 @@ void add_program_options(CLI::App& app, RunOptions& options) {
   app.add_flag("-i,--interactive", options.is_interactive, "Start the REPL, even if standard input is no terminal");
 }
 
+// They are kept as text, which is how `process.execArgv` shows them and a child gets them.
+void add_node_options(CLI::App& app, RunOptions& options) {
+  const char* group = "As in Node";
+  auto add = [&](const std::string& names, const char* value_name, const char* description) {
+    std::string name = names.substr(names.find("--"));
+    auto keep = [&options, name](const std::string& value) { options.node_options.push_back(name + "=" + value); };
+    app.add_option_function<std::string>(names, keep, description)
+        ->trigger_on_parse()
+        ->type_name(value_name)
+        ->group(group);
+  };
+  auto add_flag = [&](const char* name, const char* description) {
+    app.add_flag_callback(
+           name, [&options, name] { options.node_options.emplace_back(name); }, description)
+        ->group(group);
+  };
+  add("-r,--require", "MODULE", "Load a module with require first; may be repeated");
+  add("--import", "MODULE", "Import a module first; may be repeated");
+  add("-C,--conditions", "NAME", "Match this condition in a package's exports; may be repeated");
+  add_flag("--no-warnings", "Do not print the warnings of process.emitWarning");
+  app.add_flag("--test", options.runs_tests, "Run the node:test files that are named, or all that are found")
+      ->group(group);
+  add("--test-reporter", "NAME", "spec, tap, dot, junit or a module; may be repeated");
+  add("--test-reporter-destination", "FILE", "Where each reporter writes: stdout, stderr or a file");
+  add("--test-name-pattern", "PATTERN", "Run only the tests whose names match");
+  add("--test-skip-pattern", "PATTERN", "Leave out the tests whose names match");
+  add_flag("--test-only", "Run only the tests that are marked `only`");
+  add_flag("--test-update-snapshots", "Write snapshots instead of comparing with them");
+}
+
 void add_limit_options(CLI::App& app, RunOptions& options) {
   app.add_option_function<std::string>(
          "--timeout",
@@ -124,6 +154,7 @@ void add_observing_options(CLI::App& app, RunOptions& options) {
 
 void add_run_options(CLI::App& app, RunOptions& options) {
   add_program_options(app, options);
+  add_node_options(app, options);
   add_limit_options(app, options);
   add_observing_options(app, options);
   add_engine_options(app, options.engine);

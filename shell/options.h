@@ -31,7 +31,9 @@ struct RunOptions {
   ObservingOptions observing;
   std::vector<std::string> scripts;
   std::optional<std::string> module;
-  std::optional<std::string> code;  // Of `-e` or `-p`.
+  std::optional<std::string> code;        // Of `-e` or `-p`.
+  std::vector<std::string> node_options;  // Such as `--require=a.js`.
+  bool runs_tests = false;                // Then `words` are test files or patterns.
   bool prints_result = false;
   bool is_interactive = false;
   std::vector<std::string> words;  // FILE, unless `module` or `code` is set, and then the program's arguments.
@@ -40,7 +42,7 @@ struct RunOptions {
   bool uses_source_maps = true;
   bool prints_to_standard_error = false;  // So that a report can have standard output to itself.
 
-  bool names_a_program() const { return !scripts.empty() || module || code || !words.empty(); }
+  bool names_a_program() const { return !scripts.empty() || module || code || runs_tests || !words.empty(); }
 };
 
 // For any command that runs a program.

@@ -8,12 +8,14 @@
 
 #include "frontend/source.h"
 #include "frontend/support/text.h"
+#include "host/builtin_modules.h"
 #include "host/event_loop.h"
 #include "host/files.h"
 #include "host/host.h"
 #include "host/loading/loader.h"
 #include "host/loading/source_maps.h"
 #include "runtime/evaluate.h"
+#include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "shell/exit_status.h"
 #include "shell/repl.h"
@@ -29,12 +31,14 @@ class Run {
       : realm_(runtime.realm()), host_(Host::of(realm_)), options_(options) {
     host_.runtime = &runtime;
     host_.program_arguments = options.words;
+    host_.node_options = options.node_options;
     if (options.prints_to_standard_error) host_.output_descriptor = STDERR_FILENO;
     host_.ignores_rejections = options.defines_test262;
     if (options.uses_source_maps) install_source_maps(realm_.vm);
     define_host_globals(realm_);
     if (options.defines_test262) define_test262(realm_);
-    install_loader(realm_, options.defines_test262 ? FileKinds::AllModules : FileKinds::ByNodesRules);
+    install_loader(realm_, options.defines_test262 ? FileKinds::AllModules : FileKinds::ByNodesRules,
+                   values_of("--conditions="));
   }
 
   int run() {
@@ -61,6 +65,14 @@ class Run {
   bool failed_to_load() const { return failed_to_load_; }
 
  private:
+  std::vector<std::string> values_of(std::string_view option) const {
+    std::vector<std::string> values;
+    for (const std::string& word : options_.node_options) {
+      if (word.starts_with(option)) values.push_back(word.substr(option.size()));
+    }
+    return values;
+  }
+
   bool is_error_of_loading(Value exception) const {
     const SyntaxErrorLocation* location = location_of_syntax_error(realm_.vm, exception);
     return location && location->source->name() != "<eval>" && location->source->name() != "<function>";
@@ -88,7 +100,8 @@ class Run {
   }
 
   bool has_entry_file() const {
-    return !options_.code && !options_.module && !options_.words.empty() && options_.words[0] != "-";
+    return !options_.code && !options_.runs_tests && !options_.module && !options_.words.empty() &&
+           options_.words[0] != "-";
   }
 
   // The first script to run ends the earlier log, so a mistake in a later name has to be found before that.
@@ -109,19 +122,23 @@ class Run {
       TRY(run_script(realm_, std::make_shared<Source>(path, to_utf16(TRY(read(path))))));
       TRY(run_pending_jobs(realm_));
     }
+    if (options_.module) host_.program_arguments.insert(host_.program_arguments.begin(), real_path(*options_.module));
+    std::string entry = has_entry_file() ? find_entry(realm_, options_.words[0]) : "";
+    if (has_entry_file()) host_.program_arguments[0] = real_path(entry);
+    for (const std::string& name : values_of("--require=")) TRY(preload(realm_, name, Requester::Require));
+    for (const std::string& name : values_of("--import=")) TRY(preload(realm_, name, Requester::Import));
+    if (options_.runs_tests) return run_tests();
     if (options_.code) return evaluate("[eval]", *options_.code);
-    if (options_.module) {
-      host_.program_arguments.insert(host_.program_arguments.begin(), real_path(*options_.module));
-      return run_file(*options_.module, ModuleFormat::EsModule);
-    }
-    if (has_entry_file()) {
-      std::string path = find_entry(realm_, options_.words[0]);
-      host_.program_arguments[0] = real_path(path);
-      return run_file(path, std::nullopt);
-    }
+    if (options_.module) return run_file(*options_.module, ModuleFormat::EsModule);
+    if (has_entry_file()) return run_file(entry, std::nullopt);
     bool reads_input =
         !options_.words.empty() || (options_.scripts.empty() && !options_.is_interactive && !isatty(STDIN_FILENO));
     return reads_input ? evaluate("[stdin]", TRY(read("-"))) : Completion<>();
+  }
+
+  Completion<> run_tests() {
+    TRY(call(realm_, TRY(builtin_export(realm_, "internal/test/files", "runFromCommandLine")), Value::undefined()));
+    return {};
   }
 
   Completion<> run_file(const std::string& path, std::optional<ModuleFormat> format) {

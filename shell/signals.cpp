@@ -10,6 +10,7 @@
 #include <csignal>
 #include <new>
 
+#include "host/io/from_signals.h"
 #include "runtime/heap/system_memory.h"
 #include "runtime/vm.h"
 #include "shell/exit_status.h"
@@ -28,10 +29,12 @@ void on_control_c(int) {
   if (!vm || (__atomic_load_n(&vm->interrupts, __ATOMIC_RELAXED) & static_cast<uint32_t>(Interrupt::Stop)))
     end_process(exit_status::interrupted);
   vm->request_interrupt(Interrupt::Stop);
+  wake_io_loop();
 }
 
 void on_timeout(int) {
   if (Vm* vm = vm_to_interrupt) vm->request_interrupt(Interrupt::Timeout);
+  wake_io_loop();
 }
 
 [[maybe_unused]] void on_crash(int signal) {
@@ -87,6 +90,7 @@ void install_signal_handlers() {
 void forget_control_c() { has_had_control_c = false; }
 
 void end_process(int status) {
+  restore_standard_input();
   if (has_had_control_c) {
     handle(SIGINT, SIG_DFL);
     sigset_t control_c;

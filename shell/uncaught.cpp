@@ -60,8 +60,8 @@ std::string place_of(Realm& realm, Value value) {
     auto [source, position] = original.source->length() == 0 ? generated : original;
     text = format_excerpt(typescript::as_written(source), position);
   }
-  for (const StackFrame& frame : trace ? trace->frames() : std::span<const StackFrame>())
-    text += "    at " + describe_frame(frame) + "\n";
+  for (size_t index = 0; trace && index < trace->frames().size(); index++)
+    text += "    at " + describe_frame(*trace, index) + "\n";
   return text;
 }
 

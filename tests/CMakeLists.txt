@@ -46,6 +46,12 @@ if(TARGET shell_tests)
     HUNCH_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/shell/fixtures")
 endif()
 
+file(GLOB host_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/host/*.test.cjs)
+foreach(script ${host_tests})
+  add_test(NAME ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND hunch-program ${script})
+  set_tests_properties(${script} PROPERTIES TIMEOUT 300)
+endforeach()
+
 set(flags_default "")
 set(flags_no-jit --no-jit)
 set(flags_stress-jit --stress-jit --verify)

@@ -7,9 +7,11 @@
 #include "frontend/support/file_url.h"
 #include "frontend/support/text.h"
 #include "host/builtin_modules.h"
+#include "host/event_loop.h"
 #include "host/files.h"
 #include "host/host.h"
 #include "host/loading/typescript.h"
+#include "host/loading/urls.h"
 #include "runtime/builtins/json.h"
 #include "runtime/evaluate.h"
 #include "runtime/modules/module.h"
@@ -50,6 +52,14 @@ Completion<Value> load_commonjs(Realm& realm, Value path, bool is_main) {
   return Host::of(realm).call_hook(realm, "loadCommonJs", {path, Value::boolean(is_main)});
 }
 
+// The names are a guess, so one that is inherited, or whose getter throws, is undefined.
+Completion<Value> read_export(Realm& realm, Value exports, String* name) {
+  PropertyKey key = PropertyKey::from_string(name);
+  if (!exports.is_object() || !TRY(has_own_property(realm, exports.as_object(), key))) return Value::undefined();
+  Outcome outcome = TRY(outcome_of(realm.vm, get(realm, exports.as_object(), key)));
+  return outcome.is_rejected ? Value::undefined() : outcome.value;
+}
+
 // `data` is the array of export names.
 Completion<> evaluate_required_module(Realm& realm, Module& module, Value data) {
   Value exports = TRY(load_commonjs(realm, realm.string(module.name()), false));
@@ -57,10 +67,7 @@ Completion<> evaluate_required_module(Realm& realm, Module& module, Value data) 
   for (uint32_t index = 0; index < names->length(); index++) {
     String* name = TRY(get(realm, names, PropertyKey::from_index(index))).as_string();
     bool is_whole = name->equals("default") || name->equals("module.exports");
-    Value value = is_whole              ? exports
-                  : exports.is_object() ? TRY(get(realm, exports.as_object(), PropertyKey::from_string(name)))
-                                        : Value::undefined();
-    module.set_export(name->to_utf16(), value);
+    module.set_export(name->to_utf16(), is_whole ? exports : TRY(read_export(realm, exports, name)));
   }
   return {};
 }
@@ -76,9 +83,6 @@ Completion<Module*> wrap_required_module(Realm& realm, const std::string& path, 
 Completion<Module*> wrap_builtin(Realm& realm, const std::string& name) {
   KeyList keys(realm.heap);
   TRY(append_json_keys(realm, TRY(require_builtin(realm, name)).as_object(), keys));
-  if (name == "node:process") {
-    for (const char* inherited : {"on", "once", "off", "emit"}) keys.push_back(realm.key(inherited));
-  }
   if (std::ranges::count(keys, realm.names.default_) == 0) keys.push_back(realm.names.default_);
   Array* names = realm.make_array();
   for (PropertyKey key : keys) names->push(key.to_value(realm.vm));
@@ -91,13 +95,25 @@ Completion<Module*> wrap_commonjs(Realm& realm, const std::string& path) {
                               TRY(call(realm, find_names, Value::undefined(), {realm.string(path)})).as<Array>());
 }
 
+bool names_json(const std::string& path) {
+  return path.starts_with("data:") ? path.starts_with("data:application/json") : path.ends_with(".json");
+}
+
+Completion<std::vector<std::string>> texts_of(Realm& realm, Value array) {
+  std::vector<std::string> texts;
+  for (Value item : TRY(items_of(realm, array))) texts.push_back(TRY(to_utf8_text(realm, item)));
+  return texts;
+}
+
 class Loader : public CustomCell {
  public:
   static Loader& of(Realm& realm) { return realm.vm.state<Loader>(); }
 
   Completion<std::string> resolve(Realm& realm, const std::string& specifier, const std::string& referrer) {
-    std::string directory = real_path(directory_of(referrer));
-    std::string found = TRY(or_throw(realm, resolver.resolve(specifier, directory, Requester::Import)));
+    if (specifier.starts_with("data:")) return specifier;
+    std::string directory = real_path(referrer.starts_with("data:") ? "." : directory_of(referrer));
+    std::string found =
+        TRY(or_throw(realm, resolver.resolve(specifier, directory, Requester::Import, {.conditions = conditions})));
     return found[0] == '/' || found.starts_with("node:") ? found : "node:" + found;
   }
 
@@ -110,32 +126,42 @@ class Loader : public CustomCell {
                                "The import type \"" + to_utf8(request.attributes[0].value) + "\" is not supported",
                                Builtin::TypeErrorPrototype);
     }
-    if (wants_json != path.ends_with(".json")) {
+    if (wants_json != names_json(path)) {
       return throw_coded_error(
           realm, wants_json ? "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE" : "ERR_IMPORT_ATTRIBUTE_MISSING",
           path + (wants_json ? " is not a JSON file" : " must be imported `with { type: \"json\" }`"),
           Builtin::TypeErrorPrototype);
     }
-    // As in a URL, a query makes another instance of the same file.
-    std::string key = path + specifier.substr(std::min(specifier.find('?'), specifier.size()));
-    if (auto found = modules_.find(key); found != modules_.end()) return found->second;
-    return remember(key, TRY(create_module(realm, path)));
+    // As in a URL, a query or a fragment makes another instance of the same file.
+    std::string suffix =
+        path[0] == '/' ? specifier.substr(std::min(specifier.find_first_of("?#", 1), specifier.size())) : "";
+    if (auto found = modules_.find(path + suffix); found != modules_.end()) return found->second;
+    Module* module = TRY(create_module(realm, path));
+    if (!suffix.empty()) url_suffixes_[module] = suffix;
+    return remember(path + suffix, module);
   }
 
   Completion<> fill_import_meta(Realm& realm, Module& module, Object* meta) {
+    if (module.name().starts_with("data:")) {
+      meta->put_own(realm.key("url"), realm.string(module.name()));
+      return {};
+    }
+    auto suffix = url_suffixes_.find(&module);
     std::string path = module.name()[0] == '/' ? module.name() : real_path(".") + "/" + module.name();
     meta->put_own(realm.key("dirname"), realm.string(directory_of(path)));
     meta->put_own(realm.key("filename"), realm.string(path));
     meta->put_own(realm.key("main"), Value::boolean(&module == main_module_));
     meta->put_own(realm.names.resolve, NativeFunction::create(realm, realm.names.resolve.as_string(), 1, resolve_to_url,
                                                               realm.string(path)));
-    meta->put_own(realm.key("url"), realm.string(file_url_of(path)));
+    meta->put_own(realm.key("url"),
+                  realm.string(file_url_of(path) + (suffix == url_suffixes_.end() ? "" : suffix->second)));
     return {};
   }
 
   Completion<SourcePointer> read(Realm& realm, const std::string& path) {
     if (entry_source && entry_source->name() == path)
       return erase_if_typescript(realm, std::exchange(entry_source, nullptr));
+    if (path.starts_with("data:")) return std::make_shared<const Source>(path, to_utf16(read_data_url(path)));
     TextFile file = TextFile::read(path);
     if (!file.problem.empty()) return throw_coded_error(realm, "ERR_UNREADABLE_MODULE", file.problem);
     return erase_if_typescript(realm, std::make_shared<const Source>(path, to_utf16(file.text)));
@@ -193,7 +219,7 @@ class Loader : public CustomCell {
   // A cell cannot have virtual functions: their table would come before its header.
   struct Hooks final : ModuleLoader {
     Completion<Module*> load(Realm& realm, const ModuleRequest& request, const std::string& referrer) override {
-      return of(realm).load(realm, request, referrer);
+      return of(realm).load(*of(realm).main_realm, request, referrer);
     }
     Completion<> fill_import_meta(Realm& realm, Module& module, Object* meta) override {
       return of(realm).fill_import_meta(realm, module, meta);
@@ -201,7 +227,9 @@ class Loader : public CustomCell {
   };
 
   Hooks hooks;
+  Realm* main_realm = nullptr;  // Modules belong to it, even if another realm imports them.
   Resolver resolver;
+  std::vector<std::string> conditions;
   SourcePointer entry_source;  // It may have come from a pipe, which cannot be read twice.
   HeapField<Promise*> main_promise;
   bool takes_all_as_modules = false;
@@ -231,6 +259,10 @@ class Loader : public CustomCell {
   }
 
   Completion<Module*> create_module(Realm& realm, const std::string& path) {
+    if (path.starts_with("data:")) {
+      if (!names_json(path)) return parse(realm, path);
+      return Module::create_with_default_export(realm, path, TRY(read_json(realm, *TRY(read(realm, path)))));
+    }
     if (path[0] != '/') return wrap_builtin(realm, path);
     if (path.ends_with(".json"))
       return Module::create_with_default_export(realm, path, TRY(load_commonjs(realm, realm.string(path), false)));
@@ -239,16 +271,22 @@ class Loader : public CustomCell {
 
   Module* main_module_ = nullptr;
   std::map<std::string, Module*> modules_;
+  std::map<const Module*, std::string> url_suffixes_;
   std::map<std::string, Closure*> bodies_;
   std::map<std::string, SourcePointer> es_sources_;  // Of the files whose syntax made them modules.
 };
 
-// (specifier, directory)
+// (specifier, directory) or (specifier, directory, extensions, package folders)
 Completion<Value> resolve_require(Realm& realm, const Arguments& arguments) {
   std::string specifier = TRY(to_utf8_text(realm, arguments[0]));
   std::string directory = TRY(to_utf8_text(realm, arguments[1]));
-  return realm.string(
-      TRY(or_throw(realm, Loader::of(realm).resolver.resolve(specifier, directory, Requester::Require))));
+  Loader& loader = Loader::of(realm);
+  SearchRules rules{.conditions = loader.conditions};
+  if (arguments.size() > 2) {
+    rules.extensions = TRY(texts_of(realm, arguments[2]));
+    rules.package_folders = TRY(texts_of(realm, arguments[3]));
+  }
+  return realm.string(TRY(or_throw(realm, loader.resolver.resolve(specifier, directory, Requester::Require, rules))));
 }
 
 // (path) or (path, text). Gives the function whose body it is, or undefined for an ES module.
@@ -286,6 +324,11 @@ Completion<Value> require_es_module(Realm& realm, const Arguments& arguments) {
   return evaluate_now(realm, TRY(Module::parse(realm, std::make_shared<Source>(path, to_utf16(marked)))));
 }
 
+// (specifier), as if in a file of the working directory. Gives a promise.
+Completion<Value> import_file(Realm& realm, const Arguments& arguments) {
+  return import_dynamically(realm, real_path(".") + "/", arguments[0], Value::undefined());
+}
+
 Completion<Value> read_json_file(Realm& realm, const Arguments& arguments) {
   std::string path = TRY(to_utf8_text(realm, arguments[0]));
   return read_json(realm, *TRY(Loader::of(realm).read(realm, path)));
@@ -293,17 +336,19 @@ Completion<Value> read_json_file(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> list_supported_modules(Realm& realm, const Arguments&) {
   Array* names = realm.make_array();
-  for (std::string_view name : supported_modules()) names->push(realm.string(name));
+  for (const std::string& name : public_module_names()) names->push(realm.string(name));
   return names;
 }
 
 Completion<Value> is_supported(Realm& realm, const Arguments& arguments) {
-  return Value::boolean(is_supported_module(TRY(to_utf8_text(realm, arguments[0]))));
+  return Value::boolean(is_public_module(TRY(to_utf8_text(realm, arguments[0]))));
 }
 
 }  // namespace
 
-void install_loader(Realm& realm, FileKinds kinds) {
+void install_loader(Realm& realm, FileKinds kinds, std::vector<std::string> conditions) {
+  Loader::of(realm).main_realm = &realm;
+  Loader::of(realm).conditions = std::move(conditions);
   Loader::of(realm).takes_all_as_modules = kinds == FileKinds::AllModules;
   set_module_loader(realm.vm, &Loader::of(realm).hooks);
 }
@@ -323,6 +368,20 @@ Completion<> run_entry(Realm& realm, const std::string& path, std::string text, 
   }
   TRY(load_commonjs(realm, realm.string(path), true));
   return {};
+}
+
+Completion<> preload(Realm& realm, const std::string& specifier, Requester requester) {
+  std::string referrer = real_path(".") + "/";
+  if (requester == Requester::Require) {
+    Value create_require = TRY(builtin_export(realm, "module", "createRequire"));
+    Value require = TRY(call(realm, create_require, Value::undefined(), {realm.string(referrer)}));
+    TRY(call(realm, require, Value::undefined(), {realm.string(specifier)}));
+    return {};
+  }
+  auto* promise = TRY(import_dynamically(realm, referrer, realm.string(specifier), Value::undefined())).as<Promise>();
+  promise->mark_handled();
+  TRY(run_event_loop(realm, promise));
+  return promise->state() == Promise::State::Rejected ? realm.vm.throw_value(promise->result()) : Completion<>();
 }
 
 bool is_entry_unfinished(Realm& realm) {
@@ -346,6 +405,7 @@ void define_loading_natives(Realm& realm, Object* native) {
                  {{"resolveRequire", 2, resolve_require},
                   {"compileCommonJs", 2, compile_commonjs},
                   {"requireEsModule", 1, require_es_module},
+                  {"importFile", 1, import_file},
                   {"readJson", 1, read_json_file},
                   {"supportedModules", 0, list_supported_modules},
                   {"isSupportedModule", 1, is_supported}});

@@ -3,31 +3,36 @@
 #include "host/loading/resolver.h"
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <ranges>
 
+#include "host/builtin_modules.h"
 #include "host/files.h"
+#include "host/loading/json_text.h"
+#include "host/loading/urls.h"
 
 namespace hunch {
 namespace {
 
-// The order of conditions matters.
-using Json = nlohmann::ordered_json;
+// The order of conditions matters. nlohmann's own ordered map searches at each insertion, which is slow for a large
+// `exports`. This one only appends, and the last of two equal keys is found.
+template <class Key, class Mapped, class... Rest>
+struct AppendingMap : nlohmann::ordered_map<Key, Mapped, Rest...> {
+  using nlohmann::ordered_map<Key, Mapped, Rest...>::ordered_map;
+  Mapped& operator[](const Key& key) { return this->emplace_back(key, Mapped()).second; }
+};
+using Json = nlohmann::basic_json<AppendingMap>;
 
-// clang-format off
-constexpr std::string_view supported[] = {
-    "assert", "assert/strict", "buffer", "console", "events", "fs", "module", "os", "path", "path/posix", "perf_hooks",
-    "process", "timers", "tty", "url", "util", "util/types"};
-constexpr std::string_view unsupported[] = {
-    "async_hooks", "child_process", "cluster", "constants", "crypto", "dgram", "diagnostics_channel", "dns",
-    "dns/promises", "domain", "fs/promises", "http", "http2", "https", "inspector", "net", "path/win32", "punycode",
-    "querystring", "readline", "readline/promises", "repl", "stream", "stream/consumers", "stream/promises",
-    "stream/web", "string_decoder", "sys", "timers/promises", "tls", "trace_events", "v8", "vm", "wasi",
-    "worker_threads", "zlib"};
-// clang-format on
+const Json* find_member(const Json& object, const std::string& key) {
+  if (!object.is_object()) return nullptr;
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>() | std::views::reverse) {
+    if (name == key) return &value;
+  }
+  return nullptr;
+}
 
 struct Package {
   std::string directory;
@@ -35,8 +40,12 @@ struct Package {
 
   std::string path() const { return directory + "/package.json"; }
   const Json* field(const char* name) const {
-    auto found = fields.find(name);
-    return found == fields.end() || found->is_null() ? nullptr : &*found;
+    const Json* value = find_member(fields, name);
+    return value && !value->is_null() ? value : nullptr;
+  }
+  const Json* exports() const {
+    const Json* value = field("exports");
+    return value && (value->is_string() || value->is_structured()) ? value : nullptr;
   }
   std::string text(const char* name) const {
     const Json* value = field(name);
@@ -49,21 +58,6 @@ bool is_path(std::string_view specifier) {
          specifier == "." || specifier == "..";
 }
 
-// The path that a URL's text names: no query or fragment, and no percent escapes.
-std::string path_from_url(std::string_view text) {
-  text = text.substr(0, text.find_first_of("?#"));
-  std::string path;
-  for (size_t index = 0; index < text.size(); index++) {
-    const char* digits = text.data() + index + 1;
-    unsigned char byte = 0;
-    bool is_escape = text[index] == '%' && index + 2 < text.size() &&
-                     std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    path += is_escape ? static_cast<char>(byte) : text[index];
-    if (is_escape) index += 2;
-  }
-  return path;
-}
-
 // In a specifier, `..` cancels the segment before it. The kernel would follow that segment first, if it is a link.
 std::string without_dot_segments(const std::string& path) { return std::filesystem::path(path).lexically_normal(); }
 
@@ -73,7 +67,9 @@ bool names_a_directory(std::string_view path) {
 
 // Such a segment would let a package's exports reach outside it.
 bool has_forbidden_segment(const std::string& path) {
-  std::string padded = "/" + path + "/";
+  std::string padded = "/" + decode_percents(path) + "/";
+  std::ranges::replace(padded, '\\', '/');
+  for (char& unit : padded) unit = static_cast<char>(std::tolower(static_cast<unsigned char>(unit)));
   return std::ranges::any_of(std::array{"/./", "/../", "/node_modules/"},
                              [&](const char* segment) { return padded.find(segment) != std::string::npos; });
 }
@@ -89,8 +85,10 @@ std::string replace_stars(std::string_view pattern, const std::string& replaceme
 struct Resolver::Packages {
   const Package* in(const std::string& directory) {
     auto found = by_directory.find(directory);
-    if (found == by_directory.end()) found = by_directory.emplace(directory, read(directory)).first;
-    return found->second ? &*found->second : nullptr;
+    if (found != by_directory.end()) return &found->second;
+    // That there is none is not remembered, as a program may install a package and then load it.
+    std::optional<Package> package = read(directory);
+    return package ? &by_directory.emplace(directory, std::move(*package)).first->second : nullptr;
   }
 
   const Package* around(std::string directory) {
@@ -102,7 +100,7 @@ struct Resolver::Packages {
   }
 
   static std::optional<Package> read(const std::string& directory) {
-    constexpr int deepest = 200;
+    constexpr size_t deepest = 200;
     std::string path = directory + "/package.json";
     if (!is_file(path)) return std::nullopt;
     TextFile file = TextFile::read(path);
@@ -111,31 +109,30 @@ struct Resolver::Packages {
     };
     if (!file.problem.empty()) throw fail(file.problem);
     try {
-      return Package{directory, Json::parse(file.text, [&](int depth, Json::parse_event_t, Json&) {
-                       return depth <= deepest ? true : throw fail("it is nested too deeply");
-                     })};
+      if (nesting_depth_of(file.text) > deepest) throw fail("it is nested too deeply");
+      return Package{directory, Json::parse(without_lone_surrogates(std::move(file.text)))};
     } catch (const Json::exception& error) {
       std::string_view what = error.what();
       throw fail(std::string(what.substr(what.find("] ") + 2)));
     }
   }
 
-  std::map<std::string, std::optional<Package>> by_directory;
+  std::map<std::string, Package> by_directory;
 };
 
 namespace {
 
 class Search {
  public:
-  Search(Resolver::Packages& packages, Requester requester)
-      : packages_(packages), is_import_(requester == Requester::Import) {}
+  Search(Resolver::Packages& packages, Requester requester, const SearchRules& rules)
+      : packages_(packages), rules_(rules), is_import_(requester == Requester::Import) {}
 
   std::string resolve(const std::string& specifier, const std::string& directory) {
-    if (is_supported_module(specifier)) return specifier;
+    if (is_public_module(specifier)) return specifier;
     std::string path = locate(specifier, directory);
-    if (is_supported_module(path)) return path;
+    if (is_public_module(path)) return path;
     if (is_file(path)) return real_path(path);
-    if (specifier.starts_with("node:") || std::ranges::count(unsupported, specifier) > 0) {
+    if (specifier.starts_with("node:")) {
       throw ResolveError{"ERR_UNKNOWN_BUILTIN_MODULE",
                          "Hunch has no built-in module '" + specifier + "'. docs/host.md lists those that it has."};
     }
@@ -152,7 +149,11 @@ class Search {
   // These give a path, which may not exist, or nothing.
   std::string locate(const std::string& specifier, const std::string& directory) {
     if (specifier.starts_with("node:") || specifier.empty()) return "";
-    if (is_import_ && specifier.starts_with("file://")) return locate_path("", specifier.substr(7));
+    if (is_import_ && specifier.starts_with("file:")) return without_dot_segments(path_of_file_url(specifier));
+    if (is_import_ && specifier.find("://") < specifier.find('/')) {
+      throw ResolveError{"ERR_UNSUPPORTED_ESM_URL_SCHEME",
+                         "Only file:, data: and node: URLs can be imported. Received '" + specifier + "'"};
+    }
     if (is_path(specifier)) return locate_path(specifier[0] == '/' ? "" : directory + "/", specifier);
     if (specifier[0] != '#') return locate_package(specifier, directory);
     const Package* package = packages_.around(directory);
@@ -170,8 +171,9 @@ class Search {
     return file.empty() ? main_file_of(path) : file;
   }
 
-  static std::string with_extension(const std::string& path) {
-    for (const char* extension : {"", ".js", ".json"}) {
+  std::string with_extension(const std::string& path) const {
+    if (is_file(path)) return path;
+    for (const std::string& extension : rules_.extensions) {
       if (is_file(path + extension)) return path + extension;
     }
     return "";
@@ -187,27 +189,36 @@ class Search {
     return "";
   }
 
-  std::string locate_package(const std::string& specifier, std::string directory) {
+  std::string locate_package(const std::string& specifier, const std::string& directory) {
     size_t slash = specifier.find('/');
     if (specifier[0] == '@' && slash != std::string::npos) slash = specifier.find('/', slash + 1);
     std::string name = specifier.substr(0, slash);
     std::string subpath = "." + specifier.substr(name.size());
     const Package* own = packages_.around(directory);
-    if (own && own->field("exports") && own->text("name") == name) return locate_export(*own, subpath);
-    for (;; directory = directory_of(directory)) {
-      std::string modules = directory + "/node_modules/";
+    if (own && own->exports() && own->text("name") == name) return locate_export(*own, subpath);
+    for (const std::string& folder : package_folders(directory)) {
+      std::string modules = folder + "/";
       const Package* package = packages_.in(modules + name);
-      if (package && package->field("exports")) return locate_export(*package, subpath);
+      if (package && package->exports()) return locate_export(*package, subpath);
       if (is_import_ && is_directory(modules + name)) {
         return subpath == "." ? main_file_of(modules + name) : locate_path(modules, specifier);
       }
       if (std::string path = is_import_ ? "" : locate_path(modules, specifier); !path.empty()) return path;
-      if (directory == directory_of(directory)) return "";
+    }
+    return "";
+  }
+
+  std::vector<std::string> package_folders(std::string directory) const {
+    if (rules_.package_folders) return *rules_.package_folders;
+    std::vector<std::string> folders;
+    for (;; directory = directory_of(directory)) {
+      folders.push_back(directory + "/node_modules");
+      if (directory == directory_of(directory)) return folders;
     }
   }
 
   std::string locate_export(const Package& package, const std::string& subpath) {
-    const Json& exports = *package.field("exports");
+    const Json& exports = *package.exports();
     bool has_subpaths = exports.is_object() && !exports.empty() && exports.begin().key().starts_with('.');
     std::string path = has_subpaths     ? look_up(package, exports, subpath)
                        : subpath == "." ? choose_target(package, exports, subpath, "").value_or("")
@@ -220,7 +231,7 @@ class Search {
   // An exact key wins; otherwise the pattern with the most text before its `*`, and then after it.
   std::string look_up(const Package& package, const Json& table, const std::string& key) {
     if (!table.is_object()) return "";
-    if (auto exact = table.find(key); exact != table.end()) return choose_target(package, *exact, key, "").value_or("");
+    if (const Json* exact = find_member(table, key)) return choose_target(package, *exact, key, "").value_or("");
     const Json* best = nullptr;
     std::pair<size_t, size_t> best_lengths;
     for (const auto& [pattern, target] : table.get_ref<const Json::object_t&>()) {
@@ -247,7 +258,8 @@ class Search {
     if (target.is_object()) {
       for (const auto& [condition, inner] : target.get_ref<const Json::object_t&>()) {
         bool applies = condition == "default" || condition == "node" || condition == "module-sync" ||
-                       condition == (is_import_ ? "import" : "require");
+                       condition == (is_import_ ? "import" : "require") ||
+                       std::ranges::count(rules_.conditions, condition) > 0;
         if (auto path = applies ? choose_target(package, inner, key, match) : std::nullopt) return path;
       }
       return std::nullopt;
@@ -263,17 +275,21 @@ class Search {
 
   std::optional<std::string> choose_fallback(const Package& package, const Json& targets, const std::string& key,
                                              const std::string& match) {
+    bool has_null = targets.empty();
     for (const Json& target : targets) {
       try {
-        if (auto path = choose_target(package, target, key, match); path && !path->empty()) return path;
+        std::optional<std::string> path = choose_target(package, target, key, match);
+        if (path && !path->empty()) return path;
+        has_null |= path.has_value();
       } catch (const ResolveError& error) {
         if (error.code != "ERR_INVALID_PACKAGE_TARGET" || &target == &targets.back()) throw;
       }
     }
-    return std::nullopt;
+    return has_null ? std::optional<std::string>("") : std::nullopt;
   }
 
   Resolver::Packages& packages_;
+  const SearchRules& rules_;
   bool is_import_;
 };
 
@@ -282,10 +298,10 @@ class Search {
 Resolver::Resolver() : packages_(std::make_unique<Packages>()) {}
 Resolver::~Resolver() = default;
 
-Resolved<std::string> Resolver::resolve(const std::string& specifier, const std::string& directory,
-                                        Requester requester) {
+Resolved<std::string> Resolver::resolve(const std::string& specifier, const std::string& directory, Requester requester,
+                                        const SearchRules& rules) {
   try {
-    return Search(*packages_, requester).resolve(specifier, directory);
+    return Search(*packages_, requester, rules).resolve(specifier, directory);
   } catch (const ResolveError& error) {
     return error;
   }
@@ -304,12 +320,6 @@ Resolved<ModuleFormat> Resolver::format_of(const std::string& path) {
   } catch (const ResolveError& error) {
     return error;
   }
-}
-
-std::span<const std::string_view> supported_modules() { return supported; }
-
-bool is_supported_module(std::string_view specifier) {
-  return std::ranges::count(supported, specifier.substr(specifier.starts_with("node:") ? 5 : 0)) > 0;
 }
 
 }  // namespace hunch

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <memory>
-#include <span>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <variant>
+#include <vector>
 
 namespace hunch {
 
@@ -20,6 +20,13 @@ struct ResolveError {
   std::string message;
 };
 
+// What a program, or its command line, can change about a search.
+struct SearchRules {
+  std::vector<std::string> extensions{".js", ".json"};      // That `require` tries.
+  std::vector<std::string> conditions;                      // Besides the usual ones.
+  std::optional<std::vector<std::string>> package_folders;  // In place of each `node_modules` up to the root.
+};
+
 template <class T>
 using Resolved = std::variant<T, ResolveError>;
 
@@ -29,7 +36,8 @@ class Resolver {
   ~Resolver();
 
   // A real path, or a built-in module's name as it was written. `directory` is absolute.
-  Resolved<std::string> resolve(const std::string& specifier, const std::string& directory, Requester requester);
+  Resolved<std::string> resolve(const std::string& specifier, const std::string& directory, Requester requester,
+                                const SearchRules& rules = {});
   Resolved<ModuleFormat> format_of(const std::string& path);
 
   struct Packages;
@@ -37,9 +45,5 @@ class Resolver {
  private:
   std::unique_ptr<Packages> packages_;  // Each package.json is read once.
 };
-
-// The built-in modules that Hunch has, without `node:`.
-std::span<const std::string_view> supported_modules();
-bool is_supported_module(std::string_view specifier);
 
 }  // namespace hunch

@@ -10,7 +10,8 @@
 
 #include "frontend/support/text.h"
 #include "host/files.h"
-#include "runtime/builtins/byte_text.h"
+#include "host/loading/json_text.h"
+#include "host/loading/urls.h"
 #include "runtime/operations/source_mapping.h"
 
 namespace hunch {
@@ -84,13 +85,15 @@ std::pair<uint32_t, uint32_t> place_of(const Segment& segment) {
 
 // The URL in the last `//# sourceMappingURL=` comment, if no code follows it.
 std::string find_map_url(std::u16string_view text) {
-  constexpr std::u16string_view key = u" sourceMappingURL=";
+  constexpr std::u16string_view key = u"sourceMappingURL=";
   constexpr const char16_t* spaces = u" \t\r\n";
   while (!(text = text.substr(0, text.find_last_not_of(spaces) + 1)).empty()) {
     size_t start = text.find_last_of(u"\r\n") + 1;
     std::u16string_view line = text.substr(start);
     size_t found = line.rfind(key);
-    std::u16string_view opening = found != std::u16string_view::npos && found >= 3 ? line.substr(found - 3, 3) : u"";
+    std::u16string_view before = found == std::u16string_view::npos ? u"" : line.substr(0, found);
+    before = before.substr(0, before.find_last_not_of(spaces) + 1);
+    std::u16string_view opening = before.size() >= 3 ? before.substr(before.size() - 3) : u"";
     if (opening == u"//#" || opening == u"//@" || opening == u"/*#") {
       std::u16string_view url = line.substr(found + key.size());
       if (opening == u"/*#") url = url.substr(0, url.rfind(u"*/"));
@@ -103,30 +106,11 @@ std::string find_map_url(std::u16string_view text) {
   return {};
 }
 
-std::string decode_percents(std::string_view url) {
-  std::string text;
-  for (size_t i = 0; i < url.size(); i++) {
-    DecodedBytes escape = url[i] == '%' ? decode_hex(to_utf16(url.substr(i + 1, 2))) : DecodedBytes();
-    text += escape.bytes.empty() ? url[i] : static_cast<char>(escape.bytes[0]);
-    i += escape.read;
-  }
-  return text;
-}
-
 // A path, or else a URL that names no file, such as a bundler's `webpack://app/a.ts`, as it is.
 std::string resolve(const std::string& url, const std::string& referrer) {
-  constexpr std::string_view file_scheme = "file://";
-  if (url.starts_with(file_scheme)) return decode_percents(url.substr(file_scheme.size()));
+  if (url.starts_with("file:")) return path_of_file_url(url);
   if (url.find("://") != std::string::npos) return url;
-  return (std::filesystem::path(referrer).parent_path() / decode_percents(url)).lexically_normal();
-}
-
-std::string read_data_url(std::string_view url) {
-  size_t comma = std::min(url.find(','), url.size() - 1);
-  std::string data = decode_percents(url.substr(comma + 1));
-  if (!url.substr(0, comma).ends_with(";base64")) return data;
-  std::vector<uint8_t> bytes = decode_base64(to_utf16(data), Base64Alphabet::Standard, LastChunk::Loose).bytes;
-  return {bytes.begin(), bytes.end()};
+  return (std::filesystem::path(referrer).parent_path() / path_from_url(url)).lexically_normal();
 }
 
 class MapFinder {
@@ -187,7 +171,7 @@ class MapFinder {
 }  // namespace
 
 SourceMap SourceMap::parse(std::string_view text) {
-  Json json = Json::parse(text, nullptr, false);
+  Json json = Json::parse(without_lone_surrogates(std::string(text)), nullptr, false);
   if (!json.is_object()) return {.problem = "it is not a JSON object"};
   if (!json.contains("version") || json["version"] != 3) return {.problem = "its \"version\" is not 3"};
   SourceMap map;

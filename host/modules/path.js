@@ -1,10 +1,16 @@
 // host/modules/path.js: POSIX paths as text. Nothing here reads the disk.
 
-const { requireType } = require("internal/errors");
+const { requireType } = require("internal/checks");
+const { defineLazily } = require("internal/properties");
 
 const checked = (path) => requireType("path", "string", path);
 const isAbsolute = (path) => checked(path).startsWith("/");
-const withoutTrailingSlashes = (path) => checked(path).replace(/\/+$/, "");
+
+function withoutTrailingSlashes(path) {
+  let end = checked(path).length;
+  while (path[end - 1] === "/") end--;
+  return path.slice(0, end);
+}
 
 function segmentsOf(path) {
   const segments = [];
@@ -24,7 +30,7 @@ function normalize(path) {
 
 function resolve(...paths) {
   const start = paths.findLastIndex(isAbsolute);
-  return "/" + segmentsOf((start < 0 ? [native.realpath("."), ...paths] : paths.slice(start)).join("/")).join("/");
+  return "/" + segmentsOf((start < 0 ? [require("process").cwd(), ...paths] : paths.slice(start)).join("/")).join("/");
 }
 
 function relative(from, to) {
@@ -36,10 +42,12 @@ function relative(from, to) {
 
 function dirname(path) {
   const slash = withoutTrailingSlashes(path).lastIndexOf("/");
+  if (slash === 1 && path[0] === "/") return "//";
   return slash > 0 ? path.slice(0, slash) : path[0] === "/" ? "/" : ".";
 }
 
 function basename(path, suffix) {
+  if (suffix !== undefined) requireType("suffix", "string", suffix);
   const trimmed = withoutTrailingSlashes(path);
   const name = trimmed.slice(trimmed.lastIndexOf("/") + 1);
   return suffix && name.endsWith(suffix) && (name !== suffix || path === suffix) ? name.slice(0, -suffix.length) : name;
@@ -57,7 +65,8 @@ function parse(path) {
   return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
 }
 
-function format({ root = "", dir, base, name = "", ext }) {
+function format(parts) {
+  const { root = "", dir, base, name = "", ext } = requireType("pathObject", "object", parts);
   const file = base || name + (!ext ? "" : ext[0] === "." ? ext : `.${ext}`);
   return dir && dir !== root ? `${dir}/${file}` : root + file;
 }
@@ -66,5 +75,7 @@ module.exports = {
   sep: "/", delimiter: ":", normalize, resolve, relative, isAbsolute, dirname, basename, extname, parse, format,
   join: (...paths) => normalize(paths.filter(checked).join("/")),
   toNamespacedPath: (path) => path,
+  matchesGlob: (path, pattern) => require("internal/glob_pattern").matchesGlob(checked(path), requireType("pattern", "string", pattern)),
 };
 module.exports.posix = module.exports;
+defineLazily(module.exports, { win32: () => require("path/win32") });

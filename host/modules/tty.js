@@ -1,3 +1,10 @@
-// host/modules/tty.js: the one question that libraries ask before they use colour.
+// host/modules/tty.js: terminals.
 
-module.exports = { isatty: (descriptor) => Number.isInteger(descriptor) && native.isTerminal(descriptor) };
+const { defineLazily } = require("internal/properties");
+
+const isatty = (descriptor) => Number.isInteger(descriptor) && descriptor >= 0 && native.isTerminal(descriptor);
+
+module.exports = defineLazily({ isatty }, {
+  ReadStream: () => require("internal/terminal").ReadStream,
+  WriteStream: () => require("internal/terminal").WriteStream,
+});

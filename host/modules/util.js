@@ -1,88 +1,157 @@
 // host/modules/util.js: Node's helpers.
 
-const { codedError, requireType } = require("internal/errors");
-const { inspect, formatWithOptions, withoutColors, paint } = require("internal/inspect");
-const { TextEncoder, TextDecoder } = require("internal/encoding");
+const { requireSignal, requireType } = require("internal/checks");
+const { codedError, invalidArgument, invalidValue, outOfRange } = require("internal/errors");
+const { formatWithOptions, inspect, withoutColors } = require("internal/inspect");
+const { defineHidden, defineLazily, promisifySymbol } = require("internal/properties");
+const { nextTick } = require("internal/ticks");
+
+const process = () => require("process");
+const format = (...values) => formatWithOptions(undefined, ...values);
+
+function withPropertiesOf(original, wrapper) {
+  Object.setPrototypeOf(wrapper, Object.getPrototypeOf(original));
+  const { prototype, arguments: unused, caller, ...descriptors } = Object.getOwnPropertyDescriptors(original);
+  return Object.defineProperties(wrapper, descriptors);
+}
 
 function promisify(original) {
-  requireType("original", "function", original);
-  return original[promisify.custom] ?? function (...values) {
-    return new Promise((resolve, reject) => original.call(this, ...values, (error, value) => (error ? reject(error) : resolve(value))));
-  };
+  const custom = requireType("original", "function", original)[promisifySymbol];
+  if (custom) return defineHidden(requireType("util.promisify.custom", "function", custom), promisifySymbol, custom);
+  function promisified(...values) {
+    return new Promise((resolve, reject) => {
+      Reflect.apply(original, this, [...values, (error, value) => (error ? reject(error) : resolve(value))]);
+    });
+  }
+  return defineHidden(withPropertiesOf(original, promisified), promisifySymbol, promisified);
 }
-promisify.custom = Symbol.for("nodejs.util.promisify.custom");
+promisify.custom = promisifySymbol;
 
 function callbackify(original) {
-  requireType("original", "function", original);
-  return function (...values) {
-    const callback = requireType("callback", "function", values.pop());
-    original.apply(this, values).then(
-      (value) => process.nextTick(callback, null, value),
-      (error) => process.nextTick(callback, error || codedError(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value")));
-  };
+  const asError = (reason) => reason || Object.assign(codedError(Error, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value"), { reason });
+  function callbackified(...values) {
+    const callback = requireType("last argument", "function", values.pop()).bind(this);
+    Reflect.apply(original, this, values).then((value) => nextTick(callback, null, value), (reason) => nextTick(callback, asError(reason)));
+  }
+  withPropertiesOf(requireType("original", "function", original), callbackified);
+  return Object.defineProperties(callbackified, { name: { value: `${original.name}Callbackified` }, length: { value: original.length + 1 } });
 }
 
-function deprecate(original, message) {
+const warnedCodes = new Set();
+
+function deprecate(original, message, code) {
   let hasWarned = false;
   function deprecated(...values) {
-    if (!hasWarned) process.emitWarning(message, "DeprecationWarning");
+    if (!hasWarned && !warnedCodes.has(code)) process().emitWarning(message, "DeprecationWarning", code);
     hasWarned = true;
-    return new.target ? Reflect.construct(original, values, new.target) : original.apply(this, values);
+    if (code !== undefined) warnedCodes.add(code);
+    return new.target ? Reflect.construct(original, values, new.target) : Reflect.apply(original, this, values);
   }
-  deprecated.prototype = original.prototype;
-  return deprecated;
+  Object.setPrototypeOf(deprecated, original);
+  if (original.prototype) deprecated.prototype = original.prototype;
+  return Object.defineProperty(deprecated, "length", { value: original.length });
 }
 
 function inherits(child, parent) {
-  Object.defineProperty(child, "super_", { value: parent, writable: true, configurable: true });
+  if (child === undefined || child === null) throw invalidArgument("ctor", "of type function", child);
+  if (parent?.prototype === undefined) throw invalidArgument("superCtor.prototype", "of type object", parent?.prototype);
+  defineHidden(child, "super_", parent);
   Object.setPrototypeOf(child.prototype, parent.prototype);
 }
 
-function debuglog(section) {
+function debuglog(section, onFirstUse) {
   const name = section.toUpperCase();
-  const enabled = (process.env.NODE_DEBUG ?? "").toUpperCase().split(/[\s,]+/).includes(name);
-  return Object.assign((...values) => void (enabled && console.error("%s %d: %s", name, process.pid, format(...values))), { enabled });
+  const patterns = (process().env.NODE_DEBUG ?? "").toUpperCase().split(/[\s,]+/);
+  const enabled = patterns.some((pattern) => new RegExp(`^${pattern.split("*").map(RegExp.escape).join(".*")}$`).test(name));
+  let isFirstUse = true;
+  function log(...values) {
+    const notify = isFirstUse ? onFirstUse : undefined;
+    isFirstUse = false;
+    notify?.(log);
+    if (enabled) process().stderr.write(`${name} ${process().pid}: ${format(...values)}\n`);
+  }
+  return Object.assign(log, { enabled });
 }
 
-function styleText(colors, text, options) {
-  const isShown = options?.validateStream === false || native.usesColor(options?.stream?.fd ?? 1);
-  return [colors].flat().reduceRight((inner, color) => {
-    if (!inspect.colors[color]) throw codedError(TypeError, "ERR_INVALID_ARG_VALUE", `Unknown style ${inspect(color)}`);
-    return isShown ? paint(inner, color) : inner;
-  }, requireType("text", "string", text));
+function showsColor(stream) {
+  if (process().env.FORCE_COLOR === undefined && !stream.isTTY) return false;
+  return require("internal/terminal").getColorDepth() > 2;
 }
 
-const format = (...values) => formatWithOptions(undefined, ...values);
-const ofKind = (kind, also = () => true) => (value) => native.kindOf(value) === kind && also(value);
-const tagged = (pattern) => (value) => pattern.test(value[Symbol.toStringTag]);
-
-const types = {
-  isArrayBufferView: ArrayBuffer.isView,
-  isAnyArrayBuffer: ofKind("ArrayBuffer"),
-  isArrayBuffer: ofKind("ArrayBuffer", tagged(/^ArrayBuffer/)),
-  isSharedArrayBuffer: ofKind("ArrayBuffer", tagged(/^Shared/)),
-  isArgumentsObject: ofKind("Arguments"),
-  isAsyncFunction: ofKind("Function", tagged(/^Async/)),
-  isGeneratorFunction: ofKind("Function", tagged(/Generator/)),
-  isGeneratorObject: ofKind("Opaque", tagged(/Generator$/)),
-  isBoxedPrimitive: ofKind("Boxed"),
-  isModuleNamespaceObject: ofKind("Module"),
-  isNativeError: ofKind("Error"),
-};
-for (const kind of ["DataView", "Date", "Map", "Promise", "Proxy", "RegExp", "Set", "TypedArray"]) types[`is${kind}`] = ofKind(kind);
-for (const type of ["WeakMap", "WeakSet"]) types[`is${type}`] = ofKind("Opaque", (value) => value instanceof globalThis[type]);
-for (const type of ["Number", "String", "Boolean", "BigInt", "Symbol"]) {
-  types[`is${type}Object`] = ofKind("Boxed", (value) => typeof native.unbox(value) === type.toLowerCase());
+function codesOf(style) {
+  const hex = /^#([\da-f]{3}|[\da-f]{6})$/i.exec(style)?.[1];
+  if (hex) return [`38;2;${Uint8Array.fromHex(hex.length === 3 ? hex.replace(/./g, "$&$&") : hex).join(";")}`, 39];
+  if (!Object.hasOwn(inspect.colors, style)) throw invalidValue("format", `must be one of: ${Object.keys(inspect.colors).join(", ")}`, style);
+  return inspect.colors[style];
 }
-for (const type of ["Int8", "Uint8", "Uint8Clamped", "Int16", "Uint16", "Int32", "Uint32", "Float16", "Float32", "Float64", "BigInt64", "BigUint64"]) {
-  types[`is${type}Array`] = ofKind("TypedArray", (value) => value[Symbol.toStringTag] === `${type}Array`);
+
+// Where the text ends a style of its own, the outer one begins again.
+function applyStyle(text, [open, close]) {
+  const closing = `\x1b[${close}m`;
+  const reopening = (close === 22 ? closing : "") + `\x1b[${open}m`;
+  const body = text.replaceAll(closing, (whole, position) => (position + whole.length < text.length ? reopening : whole));
+  return `\x1b[${open}m${body}${closing}`;
+}
+
+function styleText(styles, text, { validateStream = true, stream } = {}) {
+  requireType("text", "string", text);
+  const codes = [styles].flat().filter((style) => style !== "none").map(codesOf);
+  return validateStream && !showsColor(stream ?? process().stdout) ? text : codes.reduceRight(applyStyle, text);
+}
+
+function describeSystemError(errno) {
+  if (!(requireType("err", "number", errno) < 0)) throw outOfRange("err", "a negative integer", errno);
+  return native.describeError(errno);
+}
+
+function getSystemErrorMap() {
+  const numbers = [...Array.from({ length: 133 }, (_, index) => -1 - index), -4094, -4095];
+  const known = numbers.map((errno) => [errno, native.describeError(errno)]).filter(([, { code }]) => !code.startsWith("Unknown"));
+  return new Map(known.map(([errno, { code, description }]) => [errno, [code, description]]));
+}
+
+function getCallSites(count) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (error, sites) => sites, stackTraceLimit: typeof count === "number" ? count : 10 });
+  const sites = new Error().stack;
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return sites.map((site) => ({
+    functionName: site.getFunctionName() ?? "", scriptName: site.getFileName(), lineNumber: site.getLineNumber(),
+    columnNumber: site.getColumnNumber(), column: site.getColumnNumber(),
+  }));
+}
+
+function parseEnv(content) {
+  const assignment = /^[ \t]*(?:export[ \t]+)?([^\s=#]+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|`([^`]*)`|([^#\n]*))/gm;
+  const variables = {};
+  for (const [, name, double, single, backquoted, bare] of requireType("content", "string", content).replace(/^\ufeff|\r/g, "").matchAll(assignment)) {
+    variables[name] = double?.replaceAll("\\n", "\n") ?? single ?? backquoted ?? bare.trim();
+  }
+  return variables;
+}
+
+async function aborted(signal) {
+  if (!requireSignal(signal ?? null, "signal").aborted) await new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
 }
 
 module.exports = {
-  inspect, format, formatWithOptions, promisify, callbackify, deprecate, inherits, debuglog, styleText, types,
-  TextEncoder, TextDecoder,
-  parseArgs: (configuration) => require("internal/parse_args").parseArgs(configuration),
+  aborted, callbackify, debuglog, deprecate, format, formatWithOptions, getCallSites, getSystemErrorMap, inherits, inspect,
+  parseEnv, promisify, styleText,
+  debug: debuglog,
   isArray: Array.isArray,
-  isDeepStrictEqual: (left, right) => require("internal/deep_equal").isDeepEqual(left, right, true),
-  stripVTControlCharacters: withoutColors,
+  _extend: (target, source) => Object.assign(target, typeof source === "object" ? source : null),
+  diff: (actual, expected) => require("internal/assert/diff").diff([...actual], [...expected]),
+  getSystemErrorName: (errno) => describeSystemError(errno).code,
+  getSystemErrorMessage: (errno) => describeSystemError(errno).description,
+  isDeepStrictEqual: (left, right, options) => require("internal/assert/deep_equal").isDeepEqual(left, right, true, options?.skipPrototype ?? options === true),
+  parseArgs: (configuration) => require("internal/util/parse_args").parseArgs(configuration),
+  stripVTControlCharacters: (text) => withoutColors(requireType("str", "string", text)),
+  toUSVString: (value) => `${value}`.toWellFormed(),
 };
+defineLazily(module.exports, {
+  types: () => require("util/types"),
+  TextDecoder: () => require("internal/web/text").TextDecoder,
+  TextEncoder: () => require("internal/web/text").TextEncoder,
+  MIMEType: () => require("internal/util/mime").MIMEType,
+  MIMEParams: () => require("internal/util/mime").MIMEParams,
+});

@@ -22,16 +22,28 @@ struct Job : CustomCell {
   const Code code;
   const Value data;
   HeapField<Job*> next;
-  Outcome outcome;  // Set by `enqueue_job`.
+  Outcome outcome;  // Set as it is queued.
 };
 
-void enqueue_job(Job* job, Outcome outcome = {});
+// The host may name a context, such as that of an AsyncLocalStorage. A job runs in the one in which it was asked for.
+// It is undefined until the host sets it, and then costs a job nothing.
+Value async_context(Vm& vm);
+void set_async_context(Vm& vm, Value context);
+// `job` itself, or one that runs it in the present context.
+Job* bind_to_context(Job* job);
+// The job that `bind_to_context` was given.
+Job& unbound(Job& job);
+
+void enqueue_bound_job(Job* job, Outcome outcome);
+inline void enqueue_job(Job* job, Outcome outcome = {}) { enqueue_bound_job(bind_to_context(job), outcome); }
 // A job that calls `function` with `argument`, or with nothing if that is the hole.
 void enqueue_call(Realm& realm, Value function, Value argument = Value::hole());
 
 // Runs jobs until none is left. If one throws, this passes it on, and the rest stay queued.
 Completion<> run_jobs(Vm& vm);
 bool has_jobs(Vm& vm);
+// Null between jobs.
+Job* running_job(Vm& vm);
 // After a script has been stopped, so that an endless chain of promises does not go on.
 void drop_jobs(Vm& vm);
 

@@ -154,12 +154,13 @@ void Promise::settle(Outcome outcome) {
     job->next.set(job, oldest);
     oldest = job;
   }
-  while (oldest) enqueue_job(std::exchange(oldest, oldest->next), outcome);
+  while (oldest) enqueue_bound_job(std::exchange(oldest, oldest->next), outcome);
 }
 
 void Promise::subscribe(Job* job) {
   is_handled_ = true;
-  if (state_ != State::Pending) return enqueue_job(job, {result_, state_ == State::Rejected});
+  job = bind_to_context(job);
+  if (state_ != State::Pending) return enqueue_bound_job(job, {result_, state_ == State::Rejected});
   job->next.set(job, waiting_);
   waiting_.set(this, job);
 }
@@ -226,6 +227,12 @@ Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value
 
 void perform_then(Realm& realm, Promise& promise, Value on_fulfilled, Value on_rejected, PromiseCapability derived) {
   promise.subscribe(realm.heap.make<ReactionJob>(realm, on_fulfilled, on_rejected, derived));
+}
+
+Promise* promise_settled_by_reaction(Job& job) {
+  if (job.code != ReactionJob::run) return nullptr;
+  Object* derived = static_cast<ReactionJob&>(job).derived.promise;
+  return derived ? derived->try_as<Promise>() : nullptr;
 }
 
 Completion<> await_value(Realm& realm, Value value, Job::Code code, Value data) {

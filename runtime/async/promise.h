@@ -27,6 +27,8 @@ class Promise : public Object {
   void settle(Outcome outcome);
   // Queues `job` once this has settled.
   void subscribe(Job* job);
+  // Null unless exactly one job waits.
+  Job* only_subscriber() const { return waiting_ && !waiting_->next ? waiting_.get() : nullptr; }
 
   void trace(Tracer& tracer) {
     Object::trace(tracer);
@@ -54,6 +56,8 @@ struct PromiseCapability {
 // https://tc39.es/ecma262/#sec-promise-resolve
 Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value);
 void perform_then(Realm& realm, Promise& promise, Value on_fulfilled, Value on_rejected, PromiseCapability derived);
+// What `then` returned, if `job` is one of `perform_then`. Otherwise null.
+Promise* promise_settled_by_reaction(Job& job);
 // The first half of `await value`: a job runs `code` with the outcome.
 Completion<> await_value(Realm& realm, Value value, Job::Code code, Value data);
 

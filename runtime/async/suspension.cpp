@@ -157,6 +157,16 @@ Completion<> await_in(Realm& realm, SuspendedFrame& frame, Value value) {
   return {};
 }
 
+SuspendedFrame* frame_resumed_by(Job& job) {
+  return job.code == resume_after_await ? job.data.as<SuspendedFrame>() : nullptr;
+}
+
+Promise* promise_awaited_of(SuspendedFrame& frame) {
+  if (frame.sort == raw(FrameSort::AsyncFunction)) return promise_of(frame);
+  const Request* request = queue_of(frame).first;
+  return request ? request->promise : nullptr;
+}
+
 SuspendedFrame* as_frame(Value value, FrameSort sort) {
   auto* frame = value.try_as<SuspendedFrame>();
   return frame && frame->sort == raw(sort) ? frame : nullptr;

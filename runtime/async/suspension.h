@@ -17,6 +17,11 @@ inline Promise* promise_of(SuspendedFrame& async_call) { return static_cast<Prom
 // Arranges for `frame`, which is about to suspend, to go on when `value` has settled.
 Completion<> await_in(Realm& realm, SuspendedFrame& frame, Value value);
 
+// The function that `job` resumes after an `await`. Null for any other job.
+SuspendedFrame* frame_resumed_by(Job& job);
+// The promise that the caller of an async function or generator is waiting for. May be null.
+Promise* promise_awaited_of(SuspendedFrame& frame);
+
 // Null unless `value` is of that sort.
 SuspendedFrame* as_frame(Value value, FrameSort sort);
 // Each gives what the generator's method does: an iterator result, or a promise of one.

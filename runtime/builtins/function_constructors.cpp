@@ -22,11 +22,13 @@ constexpr std::u16string_view keywords_for(Builtin prototype) {
 Completion<Closure*> function_from_text(Realm& realm, const std::u16string& text, SourceOffset body_start) {
   const SourceCache::Key key{.text = text, .body_start = raw(body_start)};
   auto& cache = realm.state<SourceCache>();
-  if (FunctionInfo* known = cache.find(key)) return Closure::create(known, realm.vm.empty_scope);
+  FunctionInfo* maker = maker_for_imports(realm.vm, text);
+  FunctionInfo* known = maker ? nullptr : cache.find(key);
+  if (known) return Closure::create(known, realm.vm.empty_scope);
   const auto source = std::make_shared<const Source>("<function>", text);
-  Closure* function = TRY(instantiate(
-      realm, source, compile_dynamic_function(source, body_start, compiler_state_of(realm.vm)), realm.vm.empty_scope));
-  cache.add(key, function->info());
+  Compilation compilation = compile_dynamic_function(source, body_start, compiler_state_of(realm.vm));
+  Closure* function = TRY(instantiate(realm, source, std::move(compilation), realm.vm.empty_scope, maker));
+  if (!maker) cache.add(key, function->info());
   return function;
 }
 

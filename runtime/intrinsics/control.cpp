@@ -51,7 +51,10 @@ HUNCH_INTRINSIC(RecordDisposalError) {
 HUNCH_INTRINSIC(DisposeResources) { return arguments[0].as<ResourceList>()->dispose(realm); }
 
 HUNCH_INTRINSIC(DynamicImport) {
-  return import_dynamically(realm, referrer_of(function.outline()).name(), arguments[0], arguments[1]);
+  // Code that was made from text has the function that made it as its referrer.
+  const FunctionInfo* asker = &function;
+  while (asker->referrer && asker->referrer->try_as<FunctionInfo>()) asker = asker->referrer->try_as<FunctionInfo>();
+  return import_dynamically(realm, referrer_of(asker->outline()).name(), arguments[0], arguments[1]);
 }
 
 HUNCH_INTRINSIC(ImportMeta) { return static_cast<Module*>(function.referrer.get())->import_meta(); }

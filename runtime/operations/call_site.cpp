@@ -1,55 +1,110 @@
 // runtime/operations/call_site.cpp: one recorded frame, as Error.prepareStackTrace sees it.
-// A frame does not record its receiver or its closure, so the methods answer as V8's do for strict code.
+// Where a frame has not recorded its receiver and its closure, the methods answer as V8's do for strict code.
 #include "runtime/operations/call_site.h"
+
+#include <fmt/core.h>
 
 #include "frontend/bytecode/function_code.h"
 #include "frontend/class_name.h"
 #include "runtime/builtins/define.h"
 #include "runtime/operations/error_object.h"
+#include "runtime/operations/frame_calls.h"
 
 namespace hunch {
 namespace {
 
 struct CallSite : CustomObject {
-  CallSite(Shape* shape, StackFrame frame) : CustomObject(shape), frame(frame) {}
+  CallSite(Shape* shape, StackTrace* stack, size_t index) : CustomObject(shape), stack(stack), index(index) {}
   void trace(Tracer& tracer) {
     Object::trace(tracer);
-    tracer.visit(frame.function);
+    tracer.visit(stack);
   }
-  const StackFrame frame;
+
+  const StackFrame& frame() const { return stack->frames()[index]; }
+  const FunctionOutline& outline() const { return frame().function->outline(); }
+  bool is_waiting() const { return index >= stack->running_count; }
+  FrameCall call() const {
+    if (!stack->calls || is_waiting()) return {};
+    auto part = [&](size_t which) {
+      Value value = stack->calls->at(index * sizeof(FrameCall) / sizeof(Value) + which);
+      return value.is_hole() ? Value::undefined() : value;
+    };
+    return {part(0), part(1), part(2)};
+  }
+  bool is_constructing() const {
+    return outline().is_class() || (outline().is_constructor() && call().new_target.is_object());
+  }
+  // Null if it is unknown, or if the function was called on nothing.
+  Object* holder(Realm& realm) const {
+    Value receiver = call().receiver;
+    return receiver.is_object() && receiver.as_object() != realm.global ? receiver.as_object() : nullptr;
+  }
+
+  StackTrace* const stack;
+  const size_t index;
 };
 
-template <Value (*read)(Realm&, const StackFrame&)>
+template <Value (*read)(Realm&, const CallSite&)>
 Completion<Value> method(Realm& realm, const Arguments& arguments) {
-  return read(realm, TRY(receiver_as<CallSite>(realm, arguments, "CallSite"))->frame);
+  return read(realm, *TRY(receiver_as<CallSite>(realm, arguments, "CallSite")));
 }
 
-Value file_name(Realm& realm, const StackFrame& frame) {
-  return realm.string(frame.function->outline().source->name());
+Value text_or_null(Realm& realm, std::u16string_view text) {
+  return text.empty() ? Value::null() : Value(String::from_utf16(realm.vm, text));
 }
-Value line_number(Realm&, const StackFrame& frame) { return Value::integer(locate_frame(frame).line); }
-Value column_number(Realm&, const StackFrame& frame) { return Value::integer(locate_frame(frame).column); }
-Value description(Realm& realm, const StackFrame& frame) { return realm.string(describe_frame(frame)); }
-Value is_class(Realm&, const StackFrame& frame) { return Value::boolean(frame.function->outline().is_class()); }
-Value is_eval(Realm&, const StackFrame& frame) {
-  return Value::boolean(frame.function->outline().kind == FunctionKind::Eval);
+
+Value file_name(Realm& realm, const CallSite& site) { return realm.string(site.outline().source->name()); }
+Value line_number(Realm&, const CallSite& site) { return Value::integer(locate_frame(site.frame()).line); }
+Value column_number(Realm&, const CallSite& site) { return Value::integer(locate_frame(site.frame()).column); }
+Value description(Realm& realm, const CallSite& site) { return realm.string(describe_frame(*site.stack, site.index)); }
+Value is_constructor_call(Realm&, const CallSite& site) { return Value::boolean(site.is_constructing()); }
+Value is_async(Realm&, const CallSite& site) { return Value::boolean(site.is_waiting()); }
+Value is_eval(Realm&, const CallSite& site) { return Value::boolean(site.outline().kind == FunctionKind::Eval); }
+Value function_name(Realm& realm, const CallSite& site) { return text_or_null(realm, site.outline().name); }
+Value receiver(Realm&, const CallSite& site) { return site.outline().is_strict ? Value() : site.call().receiver; }
+Value callee(Realm&, const CallSite& site) { return site.outline().is_strict ? Value() : site.call().callee; }
+
+Value enclosing_line(Realm&, const CallSite& site) {
+  return Value::integer(site.outline().source->locate(site.outline().start).line);
 }
-Value is_top_level(Realm&, const StackFrame& frame) {
-  return Value::boolean(frame.function->outline().kind < FunctionKind::Method);
+
+Value enclosing_column(Realm&, const CallSite& site) {
+  return Value::integer(site.outline().source->locate(site.outline().start).column);
 }
-Value function_name(Realm& realm, const StackFrame& frame) {
-  const std::u16string& name = frame.function->outline().name;
-  return name.empty() ? Value::null() : Value(String::from_utf16(realm.vm, name));
+
+Value position(Realm&, const CallSite& site) {
+  const FunctionCode* code = site.frame().function->code();
+  return Value::integer(raw(code ? code->position_of(site.frame().offset) : site.outline().start));
 }
-Value method_name(Realm& realm, const StackFrame& frame) {
-  return frame.function->outline().kind == FunctionKind::Method ? function_name(realm, frame) : Value::null();
+
+// It tells sources apart, but is not V8's SHA-256.
+Value script_hash(Realm& realm, const CallSite& site) {
+  return realm.string(fmt::format("{:016x}", std::hash<std::u16string>()(site.outline().source->text())));
 }
-Value type_name(Realm& realm, const StackFrame& frame) {
-  std::u16string_view name = class_name_of(frame.function->outline());
-  return name.empty() ? Value::null() : Value(String::from_utf16(realm.vm, name));
+
+Value is_top_level(Realm& realm, const CallSite& site) {
+  return Value::boolean(site.outline().kind < FunctionKind::Method && !site.holder(realm));
 }
+
+Value method_name(Realm& realm, const CallSite& site) {
+  if (site.outline().kind == FunctionKind::Method) return function_name(realm, site);
+  Object* holder = site.holder(realm);
+  if (!holder || site.outline().name.empty()) return Value::null();
+  String* name = String::from_utf16(realm.vm, site.outline().name);
+  return peek_property(holder, PropertyKey::from_string(name)) == site.call().callee ? name : Value::null();
+}
+
+Value type_name(Realm& realm, const CallSite& site) {
+  Value owner = text_or_null(realm, class_name_of(site.outline()));
+  Object* holder = site.holder(realm);
+  if (!owner.is_null() || !holder || site.is_constructing()) return owner;
+  Value constructor = peek_property(holder, realm.names.constructor);
+  Value name = constructor.is_object() ? peek_property(constructor.as_object(), realm.names.name) : Value();
+  return name.is_string() ? name : Value::null();
+}
+
 template <uint64_t bits>
-Value always(Realm&, const StackFrame&) {
+Value always(Realm&, const CallSite&) {
   return Value::from_bits(bits);
 }
 
@@ -59,18 +114,22 @@ struct CallSiteState : CustomCell {
     prototype->become_watched();
     define_methods(realm, prototype,
                    {{"getColumnNumber", 0, method<column_number>},
+                    {"getEnclosingColumnNumber", 0, method<enclosing_column>},
+                    {"getEnclosingLineNumber", 0, method<enclosing_line>},
                     {"getEvalOrigin", 0, method<always<Value::undefined_bits>>},
                     {"getFileName", 0, method<file_name>},
-                    {"getFunction", 0, method<always<Value::undefined_bits>>},
+                    {"getFunction", 0, method<callee>},
                     {"getFunctionName", 0, method<function_name>},
                     {"getLineNumber", 0, method<line_number>},
                     {"getMethodName", 0, method<method_name>},
+                    {"getPosition", 0, method<position>},
                     {"getPromiseIndex", 0, method<always<Value::null_bits>>},
+                    {"getScriptHash", 0, method<script_hash>},
                     {"getScriptNameOrSourceURL", 0, method<file_name>},
-                    {"getThis", 0, method<always<Value::undefined_bits>>},
+                    {"getThis", 0, method<receiver>},
                     {"getTypeName", 0, method<type_name>},
-                    {"isAsync", 0, method<always<Value::false_bits>>},
-                    {"isConstructor", 0, method<is_class>},
+                    {"isAsync", 0, method<is_async>},
+                    {"isConstructor", 0, method<is_constructor_call>},
                     {"isEval", 0, method<is_eval>},
                     {"isNative", 0, method<always<Value::false_bits>>},
                     {"isPromiseAll", 0, method<always<Value::false_bits>>},
@@ -89,8 +148,8 @@ LineColumn locate_frame(const StackFrame& frame) {
   return outline.source->locate(code ? code->position_of(frame.offset) : outline.start);
 }
 
-Object* create_call_site(Realm& realm, const StackFrame& frame) {
-  return realm.make<CallSite>(realm.state<CallSiteState>().prototype, frame);
+Object* create_call_site(Realm& realm, StackTrace* trace, size_t index) {
+  return realm.make<CallSite>(realm.state<CallSiteState>().prototype, trace, index);
 }
 
 }  // namespace hunch

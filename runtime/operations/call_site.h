@@ -7,7 +7,9 @@
 
 namespace hunch {
 
+class StackTrace;
+
 LineColumn locate_frame(const StackFrame& frame);
-Object* create_call_site(Realm& realm, const StackFrame& frame);
+Object* create_call_site(Realm& realm, StackTrace* trace, size_t index);
 
 }  // namespace hunch

@@ -8,9 +8,12 @@
 #include "frontend/support/text.h"
 #include "runtime/builtins/define.h"
 #include "runtime/objects/string_builder.h"
+#include "runtime/operations/awaiting_callers.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/call_site.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+#include "runtime/operations/frame_calls.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/source_mapping.h"
@@ -32,14 +35,17 @@ struct ErrorState : CustomCell {
     NativeFunction* setter = NativeFunction::create(realm, realm.vm.empty_string, 1, set_stack);
     stack_accessor.set(this, realm.heap.make<Accessor>(getter, setter));
     limit_key = realm.key("stackTraceLimit");
+    hook_key = realm.key("prepareStackTrace");
   }
   void trace(Tracer& tracer) {
     tracer.visit(stack_accessor);
     if (limit_key) limit_key.trace(tracer);
+    if (hook_key) hook_key.trace(tracer);
   }
 
   HeapField<Accessor*> stack_accessor;
   PropertyKey limit_key;
+  PropertyKey hook_key;
   bool is_preparing_stack = false;
 };
 
@@ -51,40 +57,78 @@ size_t frame_limit(Realm& realm) {
   return static_cast<size_t>(std::min<double>(limit.as_number(), max_frame_limit));
 }
 
+// (error, call sites)
+Completion<Value> default_stack_hook(Realm& realm, const Arguments& arguments) {
+  Object* sites = TRY(to_object(realm, arguments[1]));
+  StringBuilder text(realm.vm);
+  text.append(TRY(error_to_string(realm, TRY(to_object(realm, arguments[0])))));
+  const uint64_t count = std::min<uint64_t>(TRY(length_of_array_like(realm, sites)), max_frame_limit);
+  for (uint32_t index = 0; index < count; index++) {
+    text.append_ascii("\n    at ");
+    text.append(TRY(to_string(realm, TRY(get(realm, sites, PropertyKey::from_index(index))))));
+  }
+  return text.finish(realm);
+}
+
+// Error.prepareStackTrace, if a script has set it. Otherwise undefined.
+Value script_hook(Realm& realm) {
+  Object* constructor = realm.builtin(Builtin::Error);
+  Value hook = peek_property(constructor, realm.state<ErrorState>().hook_key);
+  auto* native = hook.try_as<NativeFunction>();
+  bool is_default = native && native->code == default_stack_hook;
+  return hook.is_callable() && !is_default ? hook : Value::undefined();
+}
+
+ValueArray* record_calls(Realm& realm, size_t hidden_count, size_t count) {
+  std::vector<Value> values;  // The running frames keep them alive.
+  auto walk = realm.vm.state<CallWalking>().walk;
+  if (!walk) return nullptr;
+  const std::vector<FrameCall> calls = walk(realm.vm, hidden_count + count);
+  for (const FrameCall& call : std::span(calls).subspan(hidden_count))
+    values.insert(values.end(), {call.callee, call.receiver, call.new_target});
+  return ValueArray::create(realm.heap, values, values.size());
+}
+
 StackTrace* record_stack(Realm& realm, Value last_hidden) {
   size_t limit = frame_limit(realm);
   Closure* boundary = last_hidden.try_as<Closure>();
-  std::vector<StackFrame> captured;
-  if (realm.vm.tiers && limit > 0) captured = realm.vm.tiers->capture_stack(limit + (boundary ? max_hidden_frames : 0));
-  std::span<const StackFrame> frames = captured;
+  std::vector<StackFrame> frames;
+  if (realm.vm.tiers && limit > 0) frames = realm.vm.tiers->capture_stack(limit + (boundary ? max_hidden_frames : 0));
+  size_t hidden_count = 0;
   if (boundary) {
     auto found = std::ranges::find(frames, boundary->info(), &StackFrame::function);
-    if (found != frames.end()) frames = {found + 1, frames.end()};
+    if (found != frames.end()) hidden_count = found + 1 - frames.begin();
   }
-  frames = frames.first(std::min(frames.size(), limit));
-  return realm.heap.make_sized<StackTrace>(sizeof(StackTrace) + frames.size_bytes(), frames);
+  frames.erase(frames.begin(), frames.begin() + hidden_count);
+  frames.resize(std::min(frames.size(), limit));
+  const size_t running_count = frames.size();
+  append_awaiting_callers(realm.vm, limit, frames);
+  const size_t size = sizeof(StackTrace) + std::span(frames).size_bytes();
+  auto* trace = realm.heap.make_sized<StackTrace>(size, frames, running_count);
+  if (running_count > 0 && !script_hook(realm).is_undefined())
+    trace->calls.set(trace, record_calls(realm, hidden_count, running_count));
+  return trace;
 }
 
 Completion<Value> format_stack(Realm& realm, Object* holder, StackTrace* trace) {
   StringBuilder text(realm.vm);
   text.append(TRY(error_to_string(realm, holder)));
-  for (const StackFrame& frame : trace->frames()) {
+  for (size_t index = 0; index < trace->frames().size(); index++) {
     text.append_ascii("\n    at ");
-    text.append(realm.string(describe_frame(frame)));
+    text.append(realm.string(describe_frame(*trace, index)));
   }
   return text.finish(realm);
 }
 
-// Error.prepareStackTrace, if a script has set it, decides what `stack` is.
+// A script's hook decides what `stack` is.
 Completion<Value> prepare_stack(Realm& realm, Object* holder, StackTrace* trace) {
   auto& state = realm.state<ErrorState>();
-  Object* constructor = realm.builtin(Builtin::Error);
-  Value hook = peek_property(constructor, realm.key("prepareStackTrace"));
-  if (!hook.is_callable() || state.is_preparing_stack) return format_stack(realm, holder, trace);
+  Value hook = script_hook(realm);
+  if (hook.is_undefined() || state.is_preparing_stack) return format_stack(realm, holder, trace);
   Array* sites = realm.make_array();
-  for (const StackFrame& frame : trace->frames()) sites->push(create_call_site(realm, frame));
+  for (size_t index = 0; index < trace->frames().size(); index++) sites->push(create_call_site(realm, trace, index));
   state.is_preparing_stack = true;
-  Completion<Value> result = call(realm, hook, constructor, {holder, sites});
+  Completion<Value> result = call(realm, hook, realm.builtin(Builtin::Error), {holder, sites});
   state.is_preparing_stack = false;
   return result;
 }
@@ -124,13 +168,13 @@ Completion<String*> read_text(Realm& realm, Object* object, PropertyKey key, con
 
 }  // namespace
 
-StackTrace::StackTrace(std::span<const StackFrame> frames) {
+StackTrace::StackTrace(std::span<const StackFrame> frames, uint32_t running_count) : running_count(running_count) {
   word_ = static_cast<uint32_t>(frames.size());
   std::ranges::copy(frames, reinterpret_cast<StackFrame*>(this + 1));
 }
 
 void StackTrace::trace(Tracer& tracer) {
-  tracer.visit(text);
+  tracer.visit_all(text, calls);
   for (const StackFrame& frame : frames()) tracer.visit(frame.function);
 }
 
@@ -181,6 +225,14 @@ std::string describe_frame(const StackFrame& frame) {
   if (outline.is_class()) name = "new " + (name.empty() ? "<anonymous>" : name);
   if (outline.kind == FunctionKind::Eval) name = "eval";
   return name.empty() ? place : name + " (" + place + ")";
+}
+
+std::string describe_frame(const StackTrace& trace, size_t index) {
+  return (index < trace.running_count ? "" : "async ") + describe_frame(trace.frames()[index]);
+}
+
+void define_default_stack_hook(Realm& realm) {
+  define_method(realm, realm.builtin(Builtin::Error), {"prepareStackTrace", 2, default_stack_hook});
 }
 
 Value peek_property(Object* object, PropertyKey key) {

@@ -9,12 +9,14 @@ namespace hunch {
 
 class StackTrace : public CustomCell {
  public:
-  explicit StackTrace(std::span<const StackFrame> frames);
+  StackTrace(std::span<const StackFrame> frames, uint32_t running_count);
 
   std::span<const StackFrame> frames() const { return {reinterpret_cast<const StackFrame*>(this + 1), word_}; }
   void trace(Tracer& tracer);
 
   HeapField<Value> text{Value::hole()};  // What `stack` gives, once it has been read or assigned.
+  HeapField<ValueArray*> calls;  // Each running frame's FrameCall, if a script's hook may ask for it. Otherwise null.
+  const uint32_t running_count;  // The frames after these wait at an `await`.
 };
 
 struct ErrorObject : Object {
@@ -39,6 +41,10 @@ StackTrace* stack_trace_of(Value value);
 
 // Such as `add (point.js:3:10)`.
 std::string describe_frame(const StackFrame& frame);
+// The same, after `async` if the frame is waiting.
+std::string describe_frame(const StackTrace& trace, size_t index);
+// Makes Error.prepareStackTrace a function that gives the usual text, for hooks that pass on to the one before them.
+void define_default_stack_hook(Realm& realm);
 
 // The data property that reading `key` would find, or undefined. Runs no JavaScript.
 Value peek_property(Object* object, PropertyKey key);

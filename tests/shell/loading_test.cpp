@@ -79,7 +79,7 @@ TEST_F(Loading, FailuresNameTheirCause) {
   write("bad/a.js", "");
   write("b.js", "");
   write("waits.mjs", "await new Promise(() => {})");
-  EXPECT_THAT(run("-e 'require(\"http\")'").errors, HasSubstr("no built-in module 'http'. docs/host.md"));
+  EXPECT_THAT(run("-e 'require(\"node:none\")'").errors, HasSubstr("no built-in module 'node:none'. docs/host.md"));
   EXPECT_THAT(run("-e 'import(\"./b\")'").errors, HasSubstr("Did you mean './b.js'?"));
   EXPECT_THAT(run("bad/a.js").errors, HasSubstr("bad/package.json"));
   EXPECT_THAT(run("-e 'require(\"./waits.mjs\")'").errors, HasSubstr("top-level await"));

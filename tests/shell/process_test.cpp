@@ -19,9 +19,9 @@ using testing::StartsWith;
 // The program, with a terminal of its own.
 class Terminal {
  public:
-  Terminal(const std::string& folder, const std::string& arguments) {
+  Terminal(const std::string& folder, const std::string& arguments, const std::string& launcher = "") {
     std::string command =
-        "cd '" + folder + "' && HUNCH_HISTORY=history TERM=dumb exec '" HUNCH_PROGRAM "' " + arguments;
+        "cd '" + folder + "' && HUNCH_HISTORY=history TERM=dumb exec " + launcher + " '" HUNCH_PROGRAM "' " + arguments;
     child_ = forkpty(&descriptor_, nullptr, nullptr, nullptr);
     if (child_ != 0) return;
     alarm(120);
@@ -142,6 +142,23 @@ TEST_F(Process, TheReplForgetsAControlCThatItSurvived) {
   ASSERT_TRUE(terminal.wait_for("> "));
   terminal.type(".exit\n");
   EXPECT_EQ(terminal.ending(), 0);
+}
+
+TEST_F(Process, TheReplTakesTabsAndAccentsWithoutALocale) {
+  Terminal terminal(folder, "", "env -u LANG -u LC_ALL -u LC_CTYPE");
+  ASSERT_TRUE(terminal.wait_for("> "));
+  terminal.type("escape('\t\u00e9')\n");
+  EXPECT_TRUE(terminal.wait_for("%09%E9"));
+  terminal.type(".exit\n");
+  EXPECT_EQ(terminal.ending(), 0);
+}
+
+TEST_F(Process, ControlCEndsAWaitForInput) {
+  Terminal terminal(folder, "-e 'process.stdin.resume(); setImmediate(print, \"waiting\")'");
+  ASSERT_TRUE(terminal.wait_for("waiting"));
+  terminal.type("\x03");
+  int ending = terminal.ending();
+  EXPECT_TRUE(WIFSIGNALED(ending) && WTERMSIG(ending) == SIGINT) << ending;
 }
 
 TEST_F(Process, AHistoryStartsPrivateAndKeepsTheModeThatItIsGiven) {

@@ -1,0 +1,3 @@
+// host/modules/assert/strict.js: `assert`, where every comparison is strict.
+
+module.exports = require("assert").strict;

@@ -1,0 +1,3 @@
+// host/modules/dns/promises.js: `dns`, with promises.
+
+module.exports = require("dns").promises;

@@ -1,0 +1,3 @@
+// host/modules/inspector/promises.js: `inspector`, with promises.
+
+module.exports = require("inspector");
