@@ -117,11 +117,6 @@ TimeZone TimeZone::of_host() {
   return TimeZone(detected->getRawOffset() == 0 ? "UTC" : offset_name(detected->getRawOffset()));
 }
 
-TimeZone TimeZone::of_variable(std::string_view value) {
-  if (value.starts_with(':')) value.remove_prefix(1);
-  return TimeZone(find_time_zone_name(value).value_or("UTC"));
-}
-
 const std::string& TimeZone::name() const { return rules_->name; }
 
 std::string TimeZone::english_name(bool is_daylight) const {

@@ -31,8 +31,6 @@ class TimeZone {
 
   // The one that the `TZ` variable names, or else /etc/localtime.
   static TimeZone of_host();
-  // The one that this value of `TZ` names. UTC if there is none.
-  static TimeZone of_variable(std::string_view value);
   // `name` is one that `find_time_zone_name` gave.
   explicit TimeZone(const std::string& name);
 

@@ -31,6 +31,15 @@ TEST_F(Intl, TheLocalZoneHasTheSystemsRules) {
   EXPECT_EQ(shell("TZ=Nowhere/Land hunch a.js").output, "UTC 0 0 0\n");
 }
 
+TEST_F(Intl, AssigningTheZoneTakesEffectAtOnce) {
+  write("a.js", R"(for (const zone of ["Asia/Tokyo", "Asia/Almaty"]) {
+        process.env.TZ = zone;
+        const date = new Date("2026-07-01");
+        print(date.getHours(), date.toLocaleTimeString("en-GB"));
+      })");
+  EXPECT_EQ(output_of("a.js"), "9 09:00:00\n5 05:00:00\n");
+}
+
 TEST_F(Intl, ALocalTimeAtAChangeHasTheEarlierOffset) {
   write("a.js", "for (const [month, day] of [[2, 29], [9, 25]]) print(new Date(2026, month, day, 2, 30).toString())");
   EXPECT_EQ(shell("TZ=Europe/Berlin hunch a.js").output,
