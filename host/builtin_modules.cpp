@@ -32,8 +32,8 @@ void prepare(Realm& realm, Host& host) {
   host.native->become_watched();
   for (auto define : {define_console_natives, define_value_natives, define_file_natives, define_system_natives,
                       define_loading_natives, define_text_natives, define_machine_natives, define_digest_natives,
-                      define_compression_natives, define_context_natives, define_handle_natives, define_stream_natives,
-                      define_child_natives, define_watch_natives}) {
+                      define_cipher_natives, define_compression_natives, define_context_natives, define_handle_natives,
+                      define_stream_natives, define_child_natives, define_watch_natives}) {
     define(realm, host.native);
   }
 }

@@ -90,6 +90,12 @@ Completion<Value> make_text(Realm& realm, std::string_view utf8) {
   return realm.string(utf8);
 }
 
+Array* make_texts(Realm& realm, const std::vector<std::string>& texts) {
+  Array* array = realm.make_array();
+  for (const std::string& text : texts) array->push(realm.string(text));
+  return array;
+}
+
 Object* make_record(Realm& realm, std::initializer_list<std::pair<const char*, Value>> fields) {
   Object* record = realm.make_object();
   for (auto [name, value] : fields) record->put_own(realm.key(name), value);

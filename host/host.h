@@ -76,6 +76,7 @@ Completion<std::string> path_of(Realm& realm, Value path);
 Completion<std::vector<Value>> items_of(Realm& realm, Value array);
 Completion<Value> make_bytes(Realm& realm, std::string_view bytes);
 Completion<Value> make_text(Realm& realm, std::string_view utf8);
+Array* make_texts(Realm& realm, const std::vector<std::string>& texts);
 Object* make_record(Realm& realm, std::initializer_list<std::pair<const char*, Value>> fields);
 // An Error with Node's `code`.
 Thrown throw_coded_error(Realm& realm, std::string_view code, std::string_view message,

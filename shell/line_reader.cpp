@@ -2,10 +2,12 @@
 #include "shell/line_reader.h"
 
 #include <editline/readline.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <clocale>
 #include <cstdlib>
+#include <cwchar>
 
 #include "host/files.h"
 #include "shell/outputs/destination.h"
@@ -25,10 +27,31 @@ static void choose_character_set() {
   if (!chosen || std::string_view(chosen) == "C") std::setlocale(LC_CTYPE, "C.UTF-8");
 }
 
+// libedit gives its hook nothing to find this by.
+static const std::function<bool()>* idle_work = nullptr;
+
+static int next_character(FILE*) {
+  constexpr int idle_milliseconds = 20;
+  constexpr auto malformed = static_cast<size_t>(-1);
+  constexpr auto incomplete = static_cast<size_t>(-2);
+  for (std::mbstate_t state{}; (*idle_work)();) {
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&input, 1, idle_milliseconds) <= 0) continue;
+    char byte = 0;
+    if (read(STDIN_FILENO, &byte, 1) != 1) break;
+    wchar_t character = 0;
+    size_t length = std::mbrtowc(&character, &byte, 1, &state);
+    if (length == malformed) state = {};
+    if (length != malformed && length != incomplete) return character;
+  }
+  return EOF;
+}
+
 LineReader::LineReader() : is_terminal_(isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
   constexpr int remembered_lines = 1000;
   if (!is_terminal_) return;
   choose_character_set();
+  rl_getc_function = next_character;
   rl_initialize();
   rl_bind_key('\t', rl_insert);  // Nothing is completed, and pasted code has tabs.
   stifle_history(remembered_lines);
@@ -54,10 +77,11 @@ void LineReader::remember(const std::string& line) {
   replace_file_by_draft(history_path_, [](const std::string& draft) { return write_history(draft.c_str()); });
 }
 
-std::optional<std::string> LineReader::read(const char* prompt) {
+std::optional<std::string> LineReader::read(const char* prompt, const std::function<bool()>& while_idle) {
   char* line = nullptr;
   bool has_line = false;
   if (is_terminal_) {
+    idle_work = &while_idle;
     line = readline(prompt);
     has_line = line != nullptr;
   } else {

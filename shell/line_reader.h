@@ -1,6 +1,7 @@
 // shell/line_reader.h: reads the REPL's lines. At a terminal, libedit edits them and keeps the history.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -12,7 +13,8 @@ class LineReader {
 
   bool is_terminal() const { return is_terminal_; }
   // Empty at the end of the input, or after Ctrl-C.
-  std::optional<std::string> read(const char* prompt);
+  // At a terminal, `while_idle` is called between keys. If it returns false, the line is given up.
+  std::optional<std::string> read(const char* prompt, const std::function<bool()>& while_idle);
 
  private:
   void load_history();

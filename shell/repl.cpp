@@ -33,8 +33,9 @@ class Repl {
   Completion<> run() {
     if (reader_.is_terminal()) TRY(host_.write(realm_, 1, "Hunch " HUNCH_VERSION ". Type .help for help.\n"));
     while (!host_.has_output_failed) {
-      std::optional<std::string> line = reader_.read(pending_.empty() ? "> " : "... ");
-      if (realm_.vm.poll_interrupts().is_throw()) {
+      std::optional<std::string> line =
+          reader_.read(pending_.empty() ? "> " : "... ", [&] { return run_between_keys(); });
+      if (realm_.vm.is_terminating() || realm_.vm.poll_interrupts().is_throw()) {
         TRY(recover());
         continue;
       }
@@ -47,6 +48,13 @@ class Repl {
   }
 
  private:
+  // Returns whether the program may go on.
+  bool run_between_keys() {
+    Vm& vm = realm_.vm;
+    if (run_ready_tasks(realm_).is_throw() && !vm.is_terminating()) report_uncaught(realm_, vm.take_exception());
+    return !vm.is_terminating();
+  }
+
   // Reports the pending exception, or takes back a Ctrl-C. Any other reason to stop stands.
   Completion<> recover() {
     Vm& vm = realm_.vm;

@@ -335,9 +335,7 @@ Completion<Value> read_json_file(Realm& realm, const Arguments& arguments) {
 }
 
 Completion<Value> list_supported_modules(Realm& realm, const Arguments&) {
-  Array* names = realm.make_array();
-  for (const std::string& name : public_module_names()) names->push(realm.string(name));
-  return names;
+  return make_texts(realm, public_module_names());
 }
 
 Completion<Value> is_supported(Realm& realm, const Arguments& arguments) {

@@ -1,3 +1,4 @@
 // host/modules/console.js: the global `console`.
 
-module.exports = native.console();
+// Only what is listed can be imported by name.
+module.exports = Object.defineProperty(native.console(), "Console", { enumerable: true });

@@ -1,5 +1,6 @@
-// host/modules/crypto.js: hashes, HMAC, derived keys and random values. Their code is in internal/crypto/.
+// host/modules/crypto.js: hashes, HMAC, ciphers, derived keys and random values. Their code is in internal/crypto/.
 
+const { largestInt32, requireInteger, requireOneOf, requireType } = require("internal/checks");
 const { Hash, Hmac, hash } = require("internal/crypto/hashes");
 const { KeyObject, createSecretKey } = require("internal/crypto/keys");
 const random = require("internal/crypto/random");
@@ -15,21 +16,32 @@ function timingSafeEqual(first, second) {
   return native.equalInConstantTime(left, right);
 }
 
+function generateKeySync(type, options) {
+  const length = requireType("options", "object", options).length;
+  if (requireOneOf("type", ["aes", "hmac"], type) === "aes") requireOneOf("options.length", [128, 192, 256], length);
+  return createSecretKey(random.randomBytes(Math.floor(requireInteger("options.length", length, 8, largestInt32) / 8)));
+}
+
+function generateKey(type, options, callback) {
+  require("internal/ticks").nextTick(callback, null, generateKeySync(type, options));
+}
+
 module.exports = {
-  Hash, Hmac, KeyObject, createSecretKey, hash, timingSafeEqual,
+  Hash, Hmac, KeyObject, createSecretKey, generateKey, generateKeySync, hash, timingSafeEqual,
   ...random,
   ...require("internal/crypto/derivation"),
-  ...standIns("crypto", "ciphers or public-key cryptography", [
-    "createCipheriv", "createDecipheriv", "createDiffieHellman", "createECDH", "createPrivateKey", "createPublicKey", "createSign",
+  ...require("internal/crypto/ciphers"),
+  ...standIns("crypto", "public-key cryptography", [
+    "createDiffieHellman", "createECDH", "createPrivateKey", "createPublicKey", "createSign",
     "createVerify", "diffieHellman", "generateKeyPair", "generateKeyPairSync", "generatePrime", "generatePrimeSync", "privateDecrypt",
-    "privateEncrypt", "publicDecrypt", "publicEncrypt", "sign", "verify", "X509Certificate",
+    "privateEncrypt", "publicDecrypt", "publicEncrypt", "sign", "verify", "checkPrime", "checkPrimeSync", "createDiffieHellmanGroup",
+    "getDiffieHellman", "Certificate", "DiffieHellman", "DiffieHellmanGroup", "ECDH", "Sign", "Verify", "X509Certificate",
   ]),
   constants: {},
   pseudoRandomBytes: random.randomBytes,
   createHash: (algorithm, options) => new Hash(algorithm, options),
   createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
   getHashes: () => native.listDigests().filter((name) => native.createDigest(name) !== undefined),
-  getCiphers: () => [],
   getCurves: () => [],
   getFips: () => 0,
 };

@@ -3,8 +3,8 @@
 const { standIns } = require("internal/unsupported");
 
 const names = [
-  "getServers", "lookup", "lookupService", "resolve", "resolve4", "resolve6", "resolveAny", "resolveCname", "resolveMx", "resolveNs",
-  "resolvePtr", "resolveSrv", "resolveTxt", "reverse", "setDefaultResultOrder", "setServers", "Resolver",
+  "getDefaultResultOrder", "getServers", "lookup", "lookupService", "resolve", "resolve4", "resolve6", "resolveAny", "resolveCname", "resolveMx", "resolveNs",
+  "resolveCaa", "resolveNaptr", "resolvePtr", "resolveSoa", "resolveSrv", "resolveTxt", "reverse", "setDefaultResultOrder", "setServers", "Resolver",
 ];
 
 module.exports = { ...standIns("dns", "network access", names), promises: standIns("dns/promises", "network access", names), ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 };

@@ -177,6 +177,7 @@ module.exports = Object.assign(Module, {
   isBuiltin: (name) => typeof name === "string" && native.isSupportedModule(name),
   runMain: (file = require("process").argv[1]) => Module._load(require("path").resolve(file), null, true),
   register: refuseHooks,
+  syncBuiltinESMExports() { throw errors().unsupported("module.syncBuiltinESMExports", "way to rebind what has been imported"); },
   // Hunch compiles each function when it is first called, and keeps no cache.
   constants: { compileCacheStatus },
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),

@@ -9,5 +9,8 @@ const isIP = (text) => (isIPv4(text) ? 4 : isIPv6(text) ? 6 : 0);
 
 module.exports = {
   isIP, isIPv4, isIPv6,
-  ...standIns("net", "network access", ["connect", "createConnection", "createServer", "BlockList", "Server", "Socket", "SocketAddress", "Stream"]),
+  ...standIns("net", "network access", [
+    "connect", "createConnection", "createServer", "getDefaultAutoSelectFamily", "setDefaultAutoSelectFamily",
+    "setDefaultAutoSelectFamilyAttemptTimeout", "BlockList", "Server", "Socket", "SocketAddress", "Stream",
+  ]),
 };

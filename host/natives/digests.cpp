@@ -84,9 +84,7 @@ Completion<Value> list_digests(Realm& realm, const Arguments&) {
     static_cast<std::vector<std::string>*>(list)->push_back(name);
   };
   EVP_MD_do_all_sorted(add, &names);
-  Array* list = realm.make_array();
-  for (const std::string& name : names) list->push(realm.string(name));
-  return list;
+  return make_texts(realm, names);
 }
 
 // The first arguments of `pbkdf2` and `scrypt`: (callback, password, salt, length). Both give bytes, or an error.

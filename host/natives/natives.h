@@ -6,6 +6,7 @@
 
 namespace hunch {
 
+void define_cipher_natives(Realm& realm, Object* native);
 void define_compression_natives(Realm& realm, Object* native);
 void define_context_natives(Realm& realm, Object* native);
 void define_digest_natives(Realm& realm, Object* native);

@@ -22,12 +22,10 @@ Completion<Value> describe_process(Realm& realm, const Arguments&) {
   Array* argv = realm.make_array();
   argv->push(realm.string(real_path("/proc/self/exe")));
   for (const std::string& word : host.program_arguments) argv->push(realm.string(word));
-  Array* options = realm.make_array();
-  for (const std::string& word : host.node_options) options->push(realm.string(word));
   return make_record(realm, {{"version", realm.string(HUNCH_VERSION)},
                              {"uvVersion", realm.string(uv_version_string())},
                              {"argv", argv},
-                             {"options", options},
+                             {"options", make_texts(realm, host.node_options)},
                              {"pid", Value::int32(getpid())}});
 }
 

@@ -6,11 +6,11 @@ namespace hunch {
 namespace {
 
 struct JobQueue : CustomCell {
-  void trace(Tracer& tracer) { tracer.visit_all(first, last, context, running); }
+  void trace(Tracer& tracer) { tracer.visit_all(first, last, context); }
   HeapField<Job*> first;
   HeapField<Job*> last;
   HeapField<Value> context;
-  HeapField<Job*> running;
+  Job* volatile* running = nullptr;  // A variable of `run_jobs`, where it needs no barrier to stay alive.
 };
 
 // Its `data` is the context.
@@ -19,6 +19,9 @@ struct BoundJob : Job {
   void trace(Tracer& tracer) {
     Job::trace(tracer);
     tracer.visit(inner);
+  }
+  [[gnu::noinline]] static Job* create(Job* inner, Value context) {
+    return inner->realm.heap.make<BoundJob>(inner, context);
   }
   static Completion<> run(Realm& realm, Job& job) {
     Job& inner = *static_cast<BoundJob&>(job).inner;
@@ -30,7 +33,20 @@ struct BoundJob : Job {
   Job* const inner;
 };
 
-Completion<> run_queue(Vm& vm, JobQueue& queue) {
+Job* bind(JobQueue& queue, Job* job) {
+  if (queue.context.get().is_undefined()) [[likely]]
+    return job;
+  return BoundJob::create(job, queue.context);
+}
+
+void append(JobQueue& queue, Job* job, Outcome outcome) {
+  job->outcome = outcome;
+  job->next.set(job, nullptr);
+  queue.last ? queue.last->next.set(queue.last, job) : queue.first.set(&queue, job);
+  queue.last.set(&queue, job);
+}
+
+Completion<> run_queue(Vm& vm, JobQueue& queue, Job* volatile& running) {
   while (Job* job = queue.first) {
     TRY(vm.poll_interrupts());
     queue.first.set(&queue, job->next);
@@ -39,7 +55,7 @@ Completion<> run_queue(Vm& vm, JobQueue& queue) {
       queue.context.set(&queue, Value::undefined());
     // A finished job that has grown old would otherwise keep every later one alive.
     job->next.set(job, nullptr);
-    queue.running.set(&queue, job);
+    running = job;
     TRY(job->code(job->realm, *job));
   }
   return {};
@@ -60,22 +76,16 @@ void set_async_context(Vm& vm, Value context) {
   queue.context.set(&queue, context);
 }
 
-Job* bind_to_context(Job* job) {
-  const Value context = async_context(job->realm.vm);
-  if (context.is_undefined()) [[likely]]
-    return job;
-  return job->realm.heap.make<BoundJob>(job, context);
-}
+Job* bind_to_context(Job* job) { return bind(job->realm.vm.state<JobQueue>(), job); }
 
 Job& unbound(Job& job) { return job.code == BoundJob::run ? *static_cast<BoundJob&>(job).inner : job; }
 
-void enqueue_bound_job(Job* job, Outcome outcome) {
+void enqueue_job(Job* job, Outcome outcome) {
   JobQueue& queue = job->realm.vm.state<JobQueue>();
-  job->outcome = outcome;
-  job->next.set(job, nullptr);
-  queue.last ? queue.last->next.set(queue.last, job) : queue.first.set(&queue, job);
-  queue.last.set(&queue, job);
+  append(queue, bind(queue, job), outcome);
 }
+
+void enqueue_bound_job(Job* job, Outcome outcome) { append(job->realm.vm.state<JobQueue>(), job, outcome); }
 
 void enqueue_call(Realm& realm, Value function, Value argument) {
   enqueue_job(realm.heap.make<Job>(realm, call_function, function), {argument});
@@ -84,14 +94,19 @@ void enqueue_call(Realm& realm, Value function, Value argument) {
 Completion<> run_jobs(Vm& vm) {
   JobQueue& queue = vm.state<JobQueue>();
   const Value outer_context = queue.context;
-  Job* const outer_job = queue.running;
-  Completion<> result = run_queue(vm, queue);
+  Job* volatile running = nullptr;
+  Job* volatile* const outer_running = queue.running;
+  queue.running = &running;
+  Completion<> result = run_queue(vm, queue, running);
   queue.context.set(&queue, outer_context);
-  queue.running.set(&queue, outer_job);
+  queue.running = outer_running;
   return result;
 }
 
-Job* running_job(Vm& vm) { return vm.state<JobQueue>().running; }
+Job* running_job(Vm& vm) {
+  Job* volatile* running = vm.state<JobQueue>().running;
+  return running ? *running : nullptr;
+}
 
 void drop_jobs(Vm& vm) {
   JobQueue& queue = vm.state<JobQueue>();

@@ -34,8 +34,9 @@ Job* bind_to_context(Job* job);
 // The job that `bind_to_context` was given.
 Job& unbound(Job& job);
 
+void enqueue_job(Job* job, Outcome outcome = {});
+// For one that `bind_to_context` gave earlier.
 void enqueue_bound_job(Job* job, Outcome outcome);
-inline void enqueue_job(Job* job, Outcome outcome = {}) { enqueue_bound_job(bind_to_context(job), outcome); }
 // A job that calls `function` with `argument`, or with nothing if that is the hole.
 void enqueue_call(Realm& realm, Value function, Value argument = Value::hole());
 

@@ -159,8 +159,8 @@ void Promise::settle(Outcome outcome) {
 
 void Promise::subscribe(Job* job) {
   is_handled_ = true;
+  if (state_ != State::Pending) return enqueue_job(job, {result_, state_ == State::Rejected});
   job = bind_to_context(job);
-  if (state_ != State::Pending) return enqueue_bound_job(job, {result_, state_ == State::Rejected});
   job->next.set(job, waiting_);
   waiting_.set(this, job);
 }

@@ -7,6 +7,7 @@ const { runProgram } = require("./helpers.cjs");
 test("every built-in module and global loads, with all its properties", async () => {
   for (const name of builtinModules) assert.equal((await import(name)).default, require(name), name);
   for (const name of Object.getOwnPropertyNames(globalThis)) assert.ok(globalThis[name] !== undefined || name === "undefined", name);
+  assert.equal((await import("node:console")).Console, console.Console);
   assert.throws(() => require("node:internal/errors"), { code: "ERR_UNKNOWN_BUILTIN_MODULE" });
 });
 

@@ -82,6 +82,13 @@ test("a stack names the functions that await", async () => {
   assert.match(await outer(), /at inner .*\n +at async outer .*processes\.test\.cjs:\d+:\d+/);
 });
 
+test("a package is found through a link, and among very many exports", (t) => {
+  const exports = Object.fromEntries(Array.from({ length: 50_000 }, (_, index) => [`./part${index}`, "./index.js"]));
+  const cwd = folderWith(t, { "store/lib/package.json": JSON.stringify({ exports }), "store/lib/index.js": "module.exports = __dirname;", "node_modules/.keep": "" });
+  fs.symlinkSync("../store/lib", `${cwd}/node_modules/lib`);
+  assert.equal(runProgram(["-p", "require('lib/part49999')"], { cwd }).stdout, `${fs.realpathSync(cwd)}/store/lib\n`);
+});
+
 test("modules are found through NODE_PATH, conditions and preloads", (t) => {
   const cwd = folderWith(t, {
     "far/lib/package.json": '{"exports": {"mine": "./mine.js", "default": "./no.js"}}', "far/lib/mine.js": "module.exports = 'mine';",

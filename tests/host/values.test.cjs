@@ -21,6 +21,22 @@ test("digests match the standards' own examples", async () => {
   assert.throws(() => crypto.createHash("none"), /not supported/);
 });
 
+test("ciphers match the standards, and refuse what was changed", () => {
+  const [key, nonce] = [Buffer.alloc(16), Buffer.alloc(12)];
+  const sealing = crypto.createCipheriv("aes-128-gcm", key, nonce);
+  const sealed = sealing.update(Buffer.alloc(16), undefined, "hex") + sealing.final("hex");
+  assert.deepEqual([sealed, sealing.getAuthTag().toString("hex")], ["0388dace60b6a392f328c2b971b2fe78", "ab6e47d42cec13bdf53a67b21257bddf"]);
+  const opening = () => crypto.createDecipheriv("aes-128-gcm", key, nonce).setAuthTag(sealing.getAuthTag());
+  const sound = opening();
+  assert.deepEqual(Buffer.concat([sound.update(sealed, "hex"), sound.final()]), Buffer.alloc(16));
+  const changed = opening().setAAD(Buffer.from("more"));
+  changed.update(sealed, "hex");
+  assert.throws(() => changed.final(), /unable to authenticate/);
+  const [padding, unpadding] = [crypto.createCipheriv, crypto.createDecipheriv].map((create) => create("aes-128-cbc", key, key));
+  assert.equal(unpadding.update(padding.update("é", "utf8", "base64") + padding.final("base64"), "base64", "utf8") + unpadding.final("utf8"), "é");
+  assert.throws(() => crypto.createCipheriv("aes-128-cbc", key, nonce), { code: "ERR_CRYPTO_INVALID_IV" });
+});
+
 test("a context shares its object, and nothing else", () => {
   const context = vm.createContext({ given: 1 });
   assert.equal(vm.runInContext("var declared = given + 1; function later() { return added; } assigned = 3; let own = 4; typeof process", context), "undefined");

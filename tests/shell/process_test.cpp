@@ -153,6 +153,15 @@ TEST_F(Process, TheReplTakesTabsAndAccentsWithoutALocale) {
   EXPECT_EQ(terminal.ending(), 0);
 }
 
+TEST_F(Process, TheReplRunsCallbacksWhileItWaitsForAKey) {
+  Terminal terminal(folder, "");
+  ASSERT_TRUE(terminal.wait_for("> "));
+  terminal.type("require('child_process').exec('expr 40 + 2', (error, output) => print(output)), 0\n");
+  EXPECT_TRUE(terminal.wait_for("42"));
+  terminal.type(".exit\n");
+  EXPECT_EQ(terminal.ending(), 0);
+}
+
 TEST_F(Process, ControlCEndsAWaitForInput) {
   Terminal terminal(folder, "-e 'process.stdin.resume(); setImmediate(print, \"waiting\")'");
   ASSERT_TRUE(terminal.wait_for("waiting"));

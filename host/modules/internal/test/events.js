@@ -48,8 +48,7 @@ function categoryOf({ type, data }) {
 }
 
 // Numbers the tests at the top, which may come from several files, and adds the totals at the end.
-async function* withSummary(events) {
-  const start = native.now();
+async function* withSummary(events, start = 0) {
   const counts = { tests: 0, suites: 0, passed: 0, failed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0 };
   let success = true;
   for await (const event of events) {

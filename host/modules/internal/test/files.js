@@ -53,7 +53,7 @@ function run({ files, globPatterns, cwd = process.cwd(), execArgv = [], only, te
   const stream = new Readable({ objectMode: true, read() {} });
   (async () => {
     await setup?.(stream);
-    for await (const event of withSummary(eventsOfFiles(files ?? findFiles(globPatterns, cwd), { ...options, cwd, execArgv: words }))) {
+    for await (const event of withSummary(eventsOfFiles(files ?? findFiles(globPatterns, cwd), { ...options, cwd, execArgv: words }), native.now())) {
       stream.emit(event.type, event.data);
       stream.push(event);
     }
