@@ -74,6 +74,21 @@ bool has_forbidden_segment(const std::string& path) {
                              [&](const char* segment) { return padded.find(segment) != std::string::npos; });
 }
 
+bool has_escaped_slash(std::string_view specifier) {
+  std::string_view path = specifier.substr(0, specifier.find_first_of("?#", 1));
+  return std::ranges::any_of(std::array{"%2f", "%2F"},
+                             [&](const char* escape) { return path.find(escape) != path.npos; });
+}
+
+ResolveError invalid_specifier(const std::string& specifier, const std::string& why) {
+  return {"ERR_INVALID_MODULE_SPECIFIER", "Invalid module \"" + specifier + "\": " + why};
+}
+
+bool are_keys_alike(const Json& exports, bool are_subpaths) {
+  auto is_alike = [&](const auto& member) { return member.first.starts_with('.') == are_subpaths; };
+  return std::ranges::all_of(exports.get_ref<const Json::object_t&>(), is_alike);
+}
+
 std::string replace_stars(std::string_view pattern, const std::string& replacement) {
   std::string result;
   for (char unit : pattern) unit == '*' ? result.append(replacement) : result.append(1, unit);
@@ -149,6 +164,7 @@ class Search {
   // These give a path, which may not exist, or nothing.
   std::string locate(const std::string& specifier, const std::string& directory) {
     if (specifier.starts_with("node:") || specifier.empty()) return "";
+    if (is_import_ && has_escaped_slash(specifier)) throw invalid_specifier(specifier, "it has an encoded \"/\"");
     if (is_import_ && specifier.starts_with("file:")) return without_dot_segments(path_of_file_url(specifier));
     if (is_import_ && specifier.find("://") < specifier.find('/')) {
       throw ResolveError{"ERR_UNSUPPORTED_ESM_URL_SCHEME",
@@ -158,6 +174,7 @@ class Search {
     if (specifier[0] != '#') return locate_package(specifier, directory);
     const Package* package = packages_.around(directory);
     const Json* imports = package ? package->field("imports") : nullptr;
+    if (!imports && !is_import_) return locate_package(specifier, directory);
     if (std::string path = imports ? look_up(*package, *imports, specifier) : ""; !path.empty()) return path;
     throw ResolveError{"ERR_PACKAGE_IMPORT_NOT_DEFINED", "Package import specifier \"" + specifier +
                                                              "\" is not defined in " +
@@ -191,6 +208,8 @@ class Search {
 
   std::string locate_package(const std::string& specifier, const std::string& directory) {
     size_t slash = specifier.find('/');
+    if (is_import_ && specifier[0] == '@' && slash == std::string::npos)
+      throw invalid_specifier(specifier, "a scope is no package");
     if (specifier[0] == '@' && slash != std::string::npos) slash = specifier.find('/', slash + 1);
     std::string name = specifier.substr(0, slash);
     std::string subpath = "." + specifier.substr(name.size());
@@ -220,6 +239,10 @@ class Search {
   std::string locate_export(const Package& package, const std::string& subpath) {
     const Json& exports = *package.exports();
     bool has_subpaths = exports.is_object() && !exports.empty() && exports.begin().key().starts_with('.');
+    if (exports.is_object() && !are_keys_alike(exports, has_subpaths)) {
+      throw ResolveError{"ERR_INVALID_PACKAGE_CONFIG",
+                         "Invalid package config " + package.path() + ": \"exports\" mixes subpaths with conditions"};
+    }
     std::string path = has_subpaths     ? look_up(package, exports, subpath)
                        : subpath == "." ? choose_target(package, exports, subpath, "").value_or("")
                                         : "";

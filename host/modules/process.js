@@ -7,6 +7,7 @@ const { nextTick } = require("internal/ticks");
 
 const errors = () => require("internal/errors");
 const facts = native.process();
+const abortedStatus = 134; // As a shell shows SIGABRT. The signal itself would be taken for a fault in Hunch.
 let workingDirectory = null;
 
 function hrtime([earlierSeconds, earlierNanoseconds] = [0, 0]) {
@@ -119,7 +120,7 @@ const process = Object.assign(new Process(), {
   openStdin: () => process.stdin.resume(),
   ref: (target) => void (target?.[Symbol.for("nodejs.ref")] ?? target?.ref)?.call(target),
   unref: (target) => void (target?.[Symbol.for("nodejs.unref")] ?? target?.unref)?.call(target),
-  abort: () => kill(facts.pid, "SIGABRT"),
+  abort: () => native.exit(abortedStatus),
   binding(name) {
     if (name === "constants") return { fs: require("fs").constants, os: require("os").constants };
     throw errors().unsupported(`process.binding("${name}")`, "internal bindings of Node");

@@ -89,6 +89,12 @@ test("a package is found through a link, and among very many exports", (t) => {
   assert.equal(runProgram(["-p", "require('lib/part49999')"], { cwd }).stdout, `${fs.realpathSync(cwd)}/store/lib\n`);
 });
 
+test("a malformed specifier or package is refused by name", (t) => {
+  const cwd = folderWith(t, { "node_modules/mixed/package.json": '{"exports": {".": "./a.js", "node": "./a.js"}}', "node_modules/mixed/a.js": "" });
+  const code = "(async () => { for (const name of ['mixed', '@scope', './a%2Fb.js']) await import(name).catch(({ code }) => console.log(code)); })()";
+  assert.equal(runProgram(["-e", code], { cwd }).stdout, "ERR_INVALID_PACKAGE_CONFIG\nERR_INVALID_MODULE_SPECIFIER\nERR_INVALID_MODULE_SPECIFIER\n");
+});
+
 test("modules are found through NODE_PATH, conditions and preloads", (t) => {
   const cwd = folderWith(t, {
     "far/lib/package.json": '{"exports": {"mine": "./mine.js", "default": "./no.js"}}', "far/lib/mine.js": "module.exports = 'mine';",
