@@ -9,7 +9,12 @@ void update_cache(FeedbackVector& vector, PropertySlot& slot, ShapeId shape, Pro
     return;
   }
   if (from == CacheState::Megamorphic) {
-    if (key) vector.stub_cache.add(shape, key, slot.access, handler);
+    if (!key) return;
+    vector.stub_cache.add(shape, key, slot.access, handler);
+    // Optimized code counts no hit in the stub cache, so a miss is the chance to hear of a shape that comes late.
+    FeedbackClient& client = FeedbackClient::of(vector.realm.vm);
+    if (client.observes_megamorphic_sites && !is_reported_access(slot.megamorphic_hits))
+      client.megamorphic_access(vector, slot, shape);
     return;
   }
   vector.write_barrier();

@@ -1,8 +1,7 @@
 // reports/deopts_report.h: `hunch deopts`: the exits and invalidations of a run, grouped by site.
 #pragma once
 
-#include "reports/selection.h"
-#include "reports/text.h"
+#include "reports/ics_report.h"
 
 namespace hunch {
 
@@ -17,11 +16,12 @@ struct DeoptGroup {
   Location at;
   std::string reason;
   uint64_t count = 0;
+  double ms = 0;                // In the interpreter until new code was ready, and waiting for the compiler.
   std::vector<Member> members;  // Never empty.
 };
 
 // The most frequent first.
 std::vector<DeoptGroup> group_deopts(const Recording& recording, const Selection& selection);
-void write_deopts(Text& text, const Recording& recording, const std::vector<DeoptGroup>& groups);
+void write_deopts(Text& text, const Recording& recording, std::vector<DeoptGroup> groups, Extent extent);
 
 }  // namespace hunch

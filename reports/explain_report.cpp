@@ -1,10 +1,14 @@
 // reports/explain_report.cpp: a heading, three lines of source, up to five notes, the other sites, and the fix.
 #include "reports/explain_report.h"
 
+#include "reports/profile/account.h"
+#include "reports/profile/profile_report.h"
+
 namespace hunch {
 
 std::string describe_cost(const Recording& recording, const Finding& finding) {
   double total = recording.summary.total_ms;
+  if (finding.kind == FindingKind::SlowInV8) return "cheap in this run, but slow in V8";
   if (total <= 0) return "cost unknown";
   if (finding.estimated_ms() < 0.05) return "too little time to measure";
   double percent = std::min(100.0, 100 * finding.estimated_ms() / total);
@@ -35,10 +39,10 @@ static void write_finding(Text& text, const Recording& recording, const Finding&
   };
   std::span<const Finding::Note> notes = std::span(finding.notes).first(std::min(finding.notes.size(), most_notes));
   size_t width = 0;
-  for (const Finding::Note& note : notes) width = std::max(width, text.place(note.at).size());
+  for (const Finding::Note& note : notes) width = std::max(width, text.both_places(note.at).size());
   for (const Finding::Note& note : notes)
     text.line("  {} {}{}", title(note.title),
-              note.at.is_known() ? fmt::format("{:{}}  ", text.place(note.at), width) : "", note.text);
+              note.at.is_known() ? fmt::format("{:{}}  ", text.both_places(note.at), width) : "", note.text);
   if (std::string others = describe_other_sites(text, finding); !others.empty())
     text.line("  {} {}", title("also at"), others);
   text.line("  {} {}", title("fix", Style::Green), finding.fix);
@@ -46,33 +50,48 @@ static void write_finding(Text& text, const Recording& recording, const Finding&
 }
 
 // Time that no finding explains is spent somewhere too.
-static void write_hottest_functions(Text& text, const Recording& recording) {
-  constexpr size_t most_named = 4;
+static void write_hottest(Text& text, const Recording& recording) {
+  constexpr size_t most_named = 5;
+  constexpr size_t longest_name = 40;
   constexpr double least_share = 0.01;
-  std::vector<const FunctionRecord*> functions;
-  for (const auto& [id, function] : recording.functions) {
-    if (function.ms() > least_share * recording.summary.total_ms) functions.push_back(&function);
-  }
-  rank(functions, &FunctionRecord::ms);
+  const Breakdown breakdown = break_down(recording, ProfileView::Function, Selection());
   std::vector<std::string> parts;
-  for (const FunctionRecord* function : std::span(functions).first(std::min(functions.size(), most_named))) {
-    const Location& at = function->at;
-    std::string name = at.function == "<top level>" ? "the top level of " + relative_path(at.file, recording.directory)
-                       : at.function == "<anonymous>" ? text.place(at)
-                                                      : at.function;
-    parts.push_back(fmt::format("{} {:.0f}%", name, 100 * function->ms() / recording.summary.total_ms));
+  for (const ProfileRow& row : breakdown.rows) {
+    if (parts.size() == most_named || row.own < least_share * breakdown.whole) break;
+    if (row.sort == ProfileRow::Sort::Engine) continue;
+    parts.push_back(fmt::format("{} {}", shorten(label_of(row), longest_name), format_share(row.own, breakdown.whole)));
   }
-  if (!parts.empty()) text.line("{}", paint(Style::Dim, fmt::format("Hottest functions: {}.", join(parts, ", "))));
+  if (parts.empty()) return;
+  parts[0].insert(0, "hottest: ");
+  text.list("  ", parts);
 }
 
-void write_findings(Text& text, const Recording& recording, const std::vector<Finding>& findings, size_t hidden) {
-  for (size_t i = 0; i < findings.size(); i++) write_finding(text, recording, findings[i], i + 1);
+static void write_closing(Text& text, const Recording& recording, const Verdict& verdict) {
   double total = recording.summary.total_ms;
-  text.line(
-      "{} in a run of {}.{}", findings.empty() ? "No findings" : count_of(findings.size(), "finding"),
-      format_ms(total > 0 ? total : recording.end_ms),
-      hidden == 0 ? "" : paint(Style::Dim, fmt::format(" --all adds {} too cheap to matter.", format_count(hidden))));
-  if (total > 0) write_hottest_functions(text, recording);
+  const char* noun = verdict.has_baseline ? "new finding" : "finding";
+  std::string count = verdict.shown.empty() ? fmt::format("No {}s", noun) : count_of(verdict.shown.size(), noun);
+  std::string coverage;
+  if (!verdict.shown.empty() && total > 0)
+    coverage = fmt::format(", covering {} of it", format_share(verdict.covered_ms(), total));
+  text.line("{} in a run of {}{}.", count, format_ms(total > 0 ? total : recording.end_ms), coverage);
+
+  std::vector<std::string> remarks;
+  if (!verdict.known.empty()) remarks.push_back(fmt::format("The baseline has {} more.", verdict.known.size()));
+  if (!verdict.ignored.empty()) remarks.push_back(fmt::format("Comments ignore {}.", verdict.ignored.size()));
+  if (!verdict.minor.empty())
+    remarks.push_back(fmt::format("--all adds {} too cheap to matter.", format_count(verdict.minor.size())));
+  if (verdict.covered_ms() < total / 2) remarks.emplace_back("`hunch profile` shows where the rest of the time goes.");
+  if (!remarks.empty()) text.line("{}", paint(Style::Dim, join(remarks, " ")));
+}
+
+void write_findings(Text& text, const Recording& recording, const Verdict& verdict) {
+  if (recording.summary.total_ms > 0) {
+    write_account(text, account_for(recording));
+    write_hottest(text, recording);
+    text.blank_line();
+  }
+  for (size_t i = 0; i < verdict.shown.size(); i++) write_finding(text, recording, verdict.shown[i], i + 1);
+  write_closing(text, recording, verdict);
 }
 
 }  // namespace hunch

@@ -7,7 +7,10 @@
 #include <set>
 
 #include "reports/explain_report.h"
+#include "reports/ir_glossary.h"
 #include "reports/phrases.h"
+#include "reports/profile/breakdown.h"
+#include "reports/profile/call_tree.h"
 #include "reports/shape_tree.h"
 
 namespace hunch {
@@ -19,7 +22,8 @@ using Json = nlohmann::json;
 constexpr size_t most_listed_bytes = 6 << 20;
 constexpr size_t most_findings = 200;
 constexpr size_t most_sites_of_a_finding = 40;
-constexpr size_t timeline_steps = 160;
+constexpr size_t most_callers = 5;
+constexpr size_t timeline_steps = 640;
 
 double rounded(double ms) { return std::round(ms * 100) / 100; }
 
@@ -27,23 +31,30 @@ class PageData {
  public:
   explicit PageData(const Recording& recording) : recording_(recording), tree_(recording) {}
 
-  Json collect(const std::vector<Finding>& findings, Extent extent) {
+  Json collect(const Verdict& verdict) {
+    std::vector<Finding> findings = verdict.shown;
+    findings.insert(findings.end(), verdict.minor.begin(), verdict.minor.end());
+    const Account account = account_for(recording_);
     const event::Summary& summary = recording_.summary;
     Json data{{"warnings", recording_.warnings},
               {"end", recording_.end_ms},
               {"steps", timeline_steps},
-              {"showsAll", extent == Extent::Everything},
+              {"error", summary.error.value_or("")},
+              {"shownCount", verdict.shown.size()},
+              {"knownCount", verdict.known.size()},
+              {"ignoredCount", verdict.ignored.size()},
+              {"covered", verdict.covered_ms()},
+              {"allocated", account.allocated_bytes},
               {"findingCount", findings.size()},
               {"total", summary.total_ms},
-              {"times",
-               {{"optimized", summary.optimized_ms},
-                {"interpreter", summary.interpreter_ms},
-                {"collector", summary.collector_ms},
-                {"parser", summary.parser_ms}}},
               {"compilerTime", summary.compiler_ms},
               {"compilations", recording_.versions.size()},
               {"exits", summary.exits}};
-    data["findings"] = describe(findings);
+    data["parts"] = Json::array();
+    for (auto [part, ms] : account.parts) data["parts"].push_back(Json::array({name_of(part), rounded(ms)}));
+    data["flames"] = describe_flames();
+    data["allocations"] = describe_allocations();
+    data["findings"] = describe(findings, verdict.shown.size());
     data["functions"] = describe_functions(findings);
     data["sites"] = describe_sites();
     data["heat"] = describe_heat();
@@ -61,7 +72,12 @@ class PageData {
       files_.push_back({{"name", relative_path(at.file, recording_.directory)},
                         {"text", text == recording_.texts.end() ? "" : text->second}});
     }
-    return {entry->second, at.line, at.column, raw(at.function_id), at.offset};
+    Json json{entry->second, at.line, at.column, raw(at.function_id), at.offset};
+    if (const auto& generated = at.generated) {
+      std::string_view name = std::string_view(generated->file).substr(generated->file.rfind('/') + 1);
+      json.push_back(fmt::format("{}:{}:{}", name, generated->line, generated->column));
+    }
+    return json;
   }
 
   Json places(const std::vector<Location>& list, size_t most = SIZE_MAX) {
@@ -70,10 +86,37 @@ class PageData {
     return json;
   }
 
-  Json describe(const std::vector<Finding>& findings) {
+  // Each is its parent, its function or else its name, its part of the run, and its own time.
+  Json describe_flames() const {
+    Json list = Json::array();
+    for (const CallTree::Node& node : CallTree(recording_).nodes) {
+      Json subject = node.function == FunctionId::None ? Json(node.name) : Json(raw(node.function));
+      list.push_back(Json::array({node.parent, std::move(subject), name_of(node.part), rounded(node.own_ms)}));
+    }
+    return list;
+  }
+
+  Json describe_allocations() {
+    Json list = Json::array();
+    for (const ProfileRow& row : break_down(recording_, ProfileView::Allocation, Selection()).rows) {
+      Json callers = Json::array();
+      for (const ProfileRow::Caller& caller : std::span(row.callers).first(std::min(row.callers.size(), most_callers)))
+        callers.push_back({{"at", place(caller.at)}, {"bytes", caller.amount}});
+      list.push_back({{"at", place(row.at)},
+                      {"shape", row.name},
+                      {"builtin", row.builtin},
+                      {"bytes", row.own},
+                      {"judged", row.judged},
+                      {"survived", row.survived},
+                      {"callers", std::move(callers)}});
+    }
+    return list;
+  }
+
+  Json describe(const std::vector<Finding>& findings, size_t shown) {
     Json list = Json::array();
     for (const Finding& finding : findings) {
-      if (list.size() >= most_findings && !finding.matters) continue;
+      if (list.size() >= std::max(most_findings, shown)) break;
       Json notes = Json::array();
       for (const Finding::Note& note : finding.notes)
         notes.push_back({{"title", note.title}, {"at", place(note.at)}, {"text", note.text}});
@@ -82,7 +125,6 @@ class PageData {
                       {"fix", finding.fix},
                       {"ms", rounded(finding.estimated_ms())},
                       {"cost", describe_cost(recording_, finding)},
-                      {"matters", finding.matters},
                       {"sites", places(finding.sites, most_sites_of_a_finding)},
                       {"siteCount", finding.sites.size()},
                       {"causes", places(finding.causes, most_sites_of_a_finding)},
@@ -98,7 +140,8 @@ class PageData {
     for (const event::Listing::Line& line : listing.lines) {
       lines.push_back(
           Json::array({line.text, line.site ? Json(*line.site) : Json(), line.guard ? Json(*line.guard) : Json()}));
-      if (!line.feedback.empty()) lines.back().push_back(line.feedback);
+      std::string remark = listing.form == "graph" ? describe_slow_path(line.text) : line.feedback;
+      if (!remark.empty()) lines.back().push_back(remark);
       listed_bytes_ += line.text.size() + line.feedback.size();
     }
     return {{"sites", places(listing.sites)}, {"lines", std::move(lines)}};
@@ -174,8 +217,7 @@ class PageData {
                 {"versions", Json::array()}};
       for (CodeId id : function->versions)
         json["versions"].push_back(describe(recording_.versions.at(id), has_listings));
-      if (function->versions.empty() && (has_listings || function->ms() > 0))
-        json["whyNot"] = describe_why_not_optimized(recording_, *function);
+      if (function->versions.empty()) json["whyNot"] = describe_why_not_optimized(recording_, *function);
       if (function->bytecode && has_listings) json["bytecode"] = describe(*function->bytecode);
       list.push_back(std::move(json));
     }
@@ -187,7 +229,9 @@ class PageData {
     for (const auto& [key, site] : recording_.caches) {
       Json entries = Json::array();
       for (const CacheSite::Entry& entry : entries_by_hits(site)) entries.push_back({raw(entry.shape), entry.hits});
-      list.push_back({place(site.at), site.state, describe_access(site), std::move(entries)});
+      auto is_dictionary = [&](const CacheSite::Entry& entry) { return recording_.shape(entry.shape).dictionary; };
+      bool looks_up = !site.is_megamorphic() && site.property && std::ranges::any_of(site.entries, is_dictionary);
+      list.push_back({place(site.at), looks_up ? "dictionary" : site.state, describe_access(site), std::move(entries)});
     }
     return list;
   }
@@ -222,13 +266,14 @@ class PageData {
 
 }  // namespace
 
-std::string render_page(const Recording& recording, const std::vector<Finding>& findings, Extent extent) {
-  std::string json = PageData(recording).collect(findings, extent).dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string render_page(const Recording& recording, const Verdict& verdict) {
+  std::string json = PageData(recording).collect(verdict).dump(-1, ' ', false, Json::error_handler_t::replace);
   std::string data;
   for (auto piece : std::views::split(json, '<'))
     data.append(data.empty() ? "" : "\\u003c").append(piece.begin(), piece.end());
   std::string script;
-  for (const char* name : {"model.js", "findings.js", "source.js", "timeline.js", "shapes.js", "code.js", "main.js"})
+  for (const char* name : {"model.js", "state.js", "picker.js", "findings.js", "source.js", "timeline.js", "shapes.js",
+                           "code.js", "flames.js", "allocations.js", "main.js"})
     script += page_file(name);
   return fmt::format(fmt::runtime(page_file("page.html")), fmt::arg("style", page_file("page.css")),
                      fmt::arg("data", data), fmt::arg("script", script));

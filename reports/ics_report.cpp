@@ -62,7 +62,7 @@ void write_ics(Text& text, const Recording& recording, const std::vector<const C
     text.blank_line();
   }
   text.line("{}",
-            paint(Style::Dim, "Hits are the interpreter's. At a megamorphic site they are estimates, for both tiers."));
+            paint(Style::Dim, "Hits leave out the fast paths of optimized code. Compare two sites by their times."));
 }
 
 }  // namespace hunch

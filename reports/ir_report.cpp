@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "reports/excerpt.h"
+#include "reports/ir_glossary.h"
 #include "reports/phrases.h"
 
 namespace hunch {
@@ -41,22 +42,24 @@ std::vector<std::pair<size_t, size_t>> common_lines(const std::vector<Line>& bef
 
 class IrWriter {
  public:
-  IrWriter(Text& text, const Recording& recording, const std::string& form)
-      : text_(text), recording_(recording), form_(form) {}
+  IrWriter(Text& text, const Recording& recording, const IrChoice& choice)
+      : text_(text), recording_(recording), form_(choice.form), wants_last_only_(choice.wants_last_only) {}
 
   void write(const FunctionRecord& function, bool is_alone) {
-    text_.line("{}", paint(Style::Bold, fmt::format("; {}  {}", function.at.function, text_.place(function.at))));
+    text_.line("{}", paint(Style::Bold, fmt::format("; {}  {}", function.at.function, text_.both_places(function.at))));
+    std::span<const CodeId> versions = function.versions;
+    if (wants_last_only_ && !versions.empty()) versions = versions.last(1);
     if (function.versions.empty() || function.refusal) {
       comment(Style::Yellow,
               fmt::format("{}: {}", function.versions.empty() ? "never optimized" : "not optimized again",
                           describe_why_not_optimized(recording_, function)));
     }
     if (form_ == "bytecode") {
-      for (CodeId id : function.versions) write_history(recording_.versions.at(id), function.versions.size());
+      for (CodeId id : versions) write_history(recording_.versions.at(id), function.versions.size());
       if (function.bytecode) write_listing(*function.bytecode, nullptr);
       return text_.blank_line();
     }
-    for (CodeId id : function.versions) {
+    for (CodeId id : versions) {
       const Version& version = recording_.versions.at(id);
       write_history(version, function.versions.size());
       if (form_ == "llvm" && is_alone && id != function.versions.back()) continue;  // A file holds one module.
@@ -119,6 +122,10 @@ class IrWriter {
       for (const FailedGuard& deopt : version ? std::span(version->deopts) : std::span<const FailedGuard>()) {
         if (deopt.guard == line.guard) failure = &deopt;
       }
+      if (std::string slow = listing.form == "graph" ? describe_slow_path(line.text) : ""; !slow.empty()) {
+        text_.line("{}  {}", line.text, paint(Style::Yellow, "; " + slow));
+        continue;
+      }
       bool is_unnamed = line.guard && line.text.find("; guard") == std::string::npos;
       text_.line("{}{}{}", line.text, is_unnamed ? paint(Style::Dim, fmt::format("  ; guard {}", *line.guard)) : "",
                  failure ? paint(Style::Red, "  ; failed " + count_of(failure->count, "time")) : "");
@@ -167,21 +174,29 @@ class IrWriter {
   Text& text_;
   const Recording& recording_;
   const std::string& form_;
+  const bool wants_last_only_;
   std::string last_source_line_;
 };
 
 }  // namespace
 
-void write_ir(Text& text, const Recording& recording, const Selection& selection, const std::string& form) {
+void write_ir(Text& text, const Recording& recording, const Selection& selection, const IrChoice& choice) {
+  auto is_listed = [](const auto& entry) { return entry.second.bytecode.has_value(); };
+  auto has_listings = [](const auto& entry) { return !entry.second.listings.empty(); };
+  bool is_bare =
+      std::ranges::none_of(recording.functions, is_listed) && std::ranges::none_of(recording.versions, has_listings);
+  if (is_bare && !recording.functions.empty())
+    text.line("{}", paint(Style::Yellow,
+                          "; This log has each function's history, but no code. Record it with --log-listings."));
   std::vector<const FunctionRecord*> functions;
   for (const auto& [id, function] : recording.functions) {
-    if (selection.is_everything() ? function.bytecode.has_value() : selection.includes(id))
-      functions.push_back(&function);
+    bool is_offered = function.bytecode || (!function.builtin && (is_bare || !function.versions.empty()));
+    if (selection.is_everything() ? is_offered : selection.includes(id)) functions.push_back(&function);
   }
   std::ranges::sort(functions, {}, [](const FunctionRecord* each) {
     return std::tie(each->at.file, each->at.line, each->at.column, each->at.function_id);
   });
-  IrWriter writer(text, recording, form);
+  IrWriter writer(text, recording, choice);
   for (const FunctionRecord* function : functions) writer.write(*function, selection.count() == 1);
 }
 

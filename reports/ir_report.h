@@ -6,7 +6,12 @@
 
 namespace hunch {
 
-// `form` is that of a listing. Whatever is not the listing itself is written as a comment, which LLVM's tools accept.
-void write_ir(Text& text, const Recording& recording, const Selection& selection, const std::string& form);
+struct IrChoice {
+  std::string form = "graph";  // That of a listing.
+  bool wants_last_only = false;
+};
+
+// Whatever is not the listing itself is written as a comment, which LLVM's tools accept.
+void write_ir(Text& text, const Recording& recording, const Selection& selection, const IrChoice& choice);
 
 }  // namespace hunch

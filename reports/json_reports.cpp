@@ -1,47 +1,22 @@
 // reports/json_reports.cpp: docs/looking-inside.md lists the fields, and scripts depend on them.
 #include "reports/json_reports.h"
 
-#include <nlohmann/json.hpp>
-
-#include "frontend/support/file_url.h"
+#include "reports/json_parts.h"
 #include "reports/phrases.h"
 #include "reports/shape_tree.h"
 
 namespace hunch {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-std::string dump(const Json& json, int indent = 2) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-double rounded(double ms) { return std::round(ms * 1000) / 1000; }
 Json optional_text(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
 
-template <class Range, class Convert>
-Json list_of(const Range& items, Convert convert) {
-  Json list = Json::array();
-  for (const auto& item : items) list.push_back(convert(item));
-  return list;
-}
-
-Json place_of(const Location& at) {
-  if (!at.is_known()) return {};
-  return {{"file", at.file}, {"line", at.line}, {"column", at.column}};
-}
-
-Json site_of(const Location& at) {
-  return {{"function", at.function}, {"file", at.file}, {"line", at.line}, {"column", at.column}};
-}
-
 Json report_of(const Recording& recording, const char* name, Json items) {
-  Json report{{"version", 1}};
-  if (!recording.warnings.empty()) report["warnings"] = recording.warnings;
+  Json report = start_report(recording);
   report[name] = std::move(items);
   return report;
 }
 
-Json json_of(const Recording&, const Finding& finding) {
+Json json_of(const Recording& recording, const Finding& finding) {
   return {{"kind", name_of(finding.kind)},
           {"message", finding.message},
           {"fix", finding.fix},
@@ -49,9 +24,11 @@ Json json_of(const Recording&, const Finding& finding) {
           {"function", finding.sites[0].function},
           {"sites", list_of(finding.sites, place_of)},
           {"causes", list_of(finding.causes, place_of)},
-          {"notes", list_of(finding.notes, [](const Finding::Note& note) {
-             return Json{{"title", note.title}, {"at", place_of(note.at)}, {"text", note.text}};
-           })}};
+          {"notes", list_of(finding.notes,
+                            [](const Finding::Note& note) {
+                              return Json{{"title", note.title}, {"at", place_of(note.at)}, {"text", note.text}};
+                            })},
+          {"fingerprints", fingerprints_of(recording, finding)}};
 }
 
 Json json_of(const Recording& recording, const DeoptGroup& group) {
@@ -60,6 +37,7 @@ Json json_of(const Recording& recording, const DeoptGroup& group) {
   json["event"] = first ? "deopt" : "invalidate";
   json["reason"] = group.reason;
   json["count"] = group.count;
+  json["estimated_ms"] = rounded(group.ms);
   json["expected"] = first ? optional_text(first->expected) : Json();
   json["seen"] = first ? optional_text(first->seen) : Json();
   json["frames"] = first ? first->frames : std::vector<std::string>();
@@ -91,94 +69,22 @@ Json json_of(const RunComparison& runs, const Difference<Item>& difference) {
            })}};
 }
 
-class CpuProfile {
- public:
-  explicit CpuProfile(const Recording& recording) : recording_(recording) {
-    add_node({}, "(root)", {});
-    for (const event::Profile::Frame& frame : recording.summary.profile_ms.frames) {
-      const FunctionRecord& function = recording.function(frame.function_id);
-      add_node(frame.caller ? *frame.caller + 1 : 0, function.at.function, function.builtin ? Location() : function.at);
-    }
-  }
-
-  // Chrome takes a sample to last until the next. Ours are in processor time, so waiting is left out.
-  Json to_json() {
-    Json samples = Json::array();
-    Json deltas = Json::array();
-    int64_t previous = 0;
-    int64_t total = 0;
-    for (const Recording::Sample& sample : recording_.summary.profile_ms.samples) {
-      size_t node = node_of(sample);
-      nodes_[node].hits++;
-      const Location* at = sample.site ? &recording_.location_of(*sample.site) : nullptr;
-      if (at && at->function_id == nodes_[node].at.function_id) nodes_[node].hits_by_line[at->line]++;
-      samples.push_back(node + 1);
-      deltas.push_back(std::exchange(previous, std::llround(sample.ms * 1000)));
-      total += previous;
-    }
-    Json profile{{"nodes", nullptr},
-                 {"startTime", 0},
-                 {"endTime", total},
-                 {"samples", std::move(samples)},
-                 {"timeDeltas", std::move(deltas)}};
-    profile["nodes"] = list_of(nodes_, [this](const Node& node) { return describe(node); });
-    return profile;
-  }
-
- private:
-  struct Node {
-    std::string name;
-    Location at;
-    std::vector<size_t> children;
-    uint64_t hits = 0;
-    std::map<uint32_t, uint64_t> hits_by_line;
-  };
-
-  size_t add_node(std::optional<size_t> parent, const std::string& name, const Location& at) {
-    nodes_.push_back({.name = name, .at = at});
-    if (parent) nodes_[*parent].children.push_back(nodes_.size());
-    return nodes_.size() - 1;
-  }
-
-  size_t node_of(const Recording::Sample& sample) {
-    constexpr const char* names[] = {nullptr,      nullptr,    "(parser)", "(compiler)", "(garbage collector)",
-                                     "(recorder)", "(program)"};
-    size_t caller = sample.frame ? *sample.frame + 1 : 0;
-    const char* name = names[raw(sample.state)];
-    if (!name) return caller;
-    if (sample.state != event::Profile::State::Parser) caller = 0;
-    auto [entry, is_new] = engine_nodes_.try_emplace({caller, sample.state});
-    if (is_new) entry->second = add_node(caller, name, {});
-    return entry->second;
-  }
-
-  Json describe(const Node& node) {
-    size_t script = node.at.is_known() ? scripts_.try_emplace(node.at.file, scripts_.size() + 1).first->second : 0;
-    return {{"id", &node - nodes_.data() + 1},
-            {"callFrame",
-             {{"functionName", node.name},
-              {"scriptId", std::to_string(script)},
-              {"url", node.at.file.starts_with('/') ? file_url_of(node.at.file) : node.at.file},
-              {"lineNumber", int64_t{node.at.line} - 1},
-              {"columnNumber", int64_t{node.at.column} - 1}}},
-            {"hitCount", node.hits},
-            {"children", node.children},
-            {"positionTicks", list_of(node.hits_by_line, [](const auto& each) {
-               return Json{{"line", each.first}, {"ticks", each.second}};
-             })}};
-  }
-
-  const Recording& recording_;
-  std::vector<Node> nodes_;  // The root, then one for each frame, then the engine's own.
-  std::map<std::pair<size_t, event::Profile::State>, size_t> engine_nodes_;
-  std::map<std::string, size_t> scripts_;
-};
-
 }  // namespace
 
-std::string findings_as_json(const Recording& recording, const std::vector<Finding>& findings) {
-  return dump(report_of(recording, "findings",
-                        list_of(findings, [&](const Finding& each) { return json_of(recording, each); })));
+std::string findings_as_json(const Recording& recording, const Verdict& verdict) {
+  auto describe = [&](const Finding& finding) { return json_of(recording, finding); };
+  auto outline = [&](const Finding& finding) {
+    return Json{{"kind", name_of(finding.kind)},
+                {"estimated_ms", rounded(finding.estimated_ms())},
+                {"fingerprints", fingerprints_of(recording, finding)}};
+  };
+  Json report = report_of(recording, "findings", list_of(verdict.shown, describe));
+  report.update(json_of_account(recording));
+  report["covered_ms"] = rounded(verdict.covered_ms());
+  report["known"] = list_of(verdict.known, outline);
+  report["minor"] = list_of(verdict.minor, outline);
+  report["ignored"] = list_of(verdict.ignored, outline);
+  return dump(report);
 }
 
 std::string deopts_as_json(const Recording& recording, const std::vector<DeoptGroup>& groups) {
@@ -197,7 +103,7 @@ std::string ics_as_json(const Recording& recording, const std::vector<const Cach
   return dump(report_of(recording, "sites", list_of(sites, [&](const CacheSite* site) {
                           Json json = site_of(site->at);
                           json.update({{"operation", site->operation},
-                                       {"property", site->has_several_keys ? Json() : optional_text(site->property)},
+                                       {"property", optional_text(site->sole_property())},
                                        {"state", site->state},
                                        {"hits", site->hits()},
                                        {"sampled_ms", rounded(recording.ms_at(site->at))},
@@ -213,7 +119,5 @@ std::string comparison_as_json(const RunComparison& runs) {
                {"findings", json_of(runs, runs.findings)},
                {"deopts", json_of(runs, runs.deopts)}});
 }
-
-std::string cpu_profile_as_json(const Recording& recording) { return dump(CpuProfile(recording).to_json(), -1); }
 
 }  // namespace hunch

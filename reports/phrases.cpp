@@ -69,21 +69,20 @@ std::string describe_why_not_optimized(const Recording& recording, const Functio
   if (function.refusal) return function.refusal->reason;
   if (!function.calls) return recording.summary.is_final ? "it never ran" : "it was not hot before the log ended";
   if (!recording.has_jit) return "the optimizing tier was off (--no-jit)";
+  constexpr size_t most_callers = 5;
   std::vector<std::string> callers;
-  for (const auto& [id, version] : recording.versions) {
-    bool inlines_it = std::ranges::any_of(version.calls, [&](const event::Compile::Call& call) {
-      return call.callee_id == function.at.function_id && !call.refusal;
-    });
-    if (inlines_it && std::ranges::count(callers, version.at.function) == 0) callers.push_back(version.at.function);
+  for (CodeId id : function.inlined_in) {
+    const std::string& name = recording.versions.at(id).at.function;
+    if (callers.size() < most_callers && std::ranges::count(callers, name) == 0) callers.push_back(name);
   }
-  if (!callers.empty()) return fmt::format("it was inlined into {} before it was hot by itself", join(callers, ", "));
-  constexpr uint64_t surely_hot = 1000;
-  if (function.calls >= surely_hot) {
-    return fmt::format(
-        "it was hot ({}), but the run ended before its code was ready; --deterministic waits for the compiler",
-        count_of(*function.calls, "call"));
-  }
-  return fmt::format("it was not hot for long enough ({})", count_of(*function.calls, "call"));
+  if (!callers.empty()) return fmt::format("it runs inlined in {}, and needs no code of its own", join(callers, ", "));
+  std::string calls = count_of(*function.calls, "call");
+  if (!function.was_hot) return fmt::format("it got no code in its {}", calls);
+  if (!*function.was_hot) return fmt::format("it was not hot for long enough ({})", calls);
+  return fmt::format(
+      "it became hot ({}), but its calls were over before the compiler had code for it; "
+      "--deterministic waits for the compiler",
+      calls);
 }
 
 std::string describe_access(std::string_view operation, const std::optional<std::string>& property) {
@@ -96,7 +95,9 @@ std::string describe_access(std::string_view operation, const std::optional<std:
 
 std::string describe_access(const CacheSite& site) {
   std::string text = describe_access(site.operation, site.property);
-  return site.has_several_keys ? text.substr(0, text.find(' ')) + " [several keys]" : text;
+  if (site.odd_index) return describe_access(site.operation, {}) + ", also with " + *site.odd_index;
+  if (site.sole_property() == site.property && !site.has_several_keys) return text;
+  return text.substr(0, text.find(' ')) + (site.has_several_keys ? " [several keys]" : " [computed key]");
 }
 
 }  // namespace hunch

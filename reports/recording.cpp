@@ -19,6 +19,17 @@ uint64_t CacheSite::hits() const {
   return total;
 }
 
+std::optional<std::string> CacheSite::sole_property() const {
+  bool may_vary = has_several_keys || (is_megamorphic() && operation.ends_with("Keyed"));
+  return may_vary ? std::nullopt : property;
+}
+
+// Such as `-1` or `0.5`.
+static bool is_odd_index(const std::string& key) {
+  return key == "NaN" || (key.find_first_of("0123456789") != std::string::npos &&
+                          key.find_first_not_of("0123456789-.") == std::string::npos);
+}
+
 struct Recording::Filer {
   void operator()(const event::Start& start) {
     self.directory = start.directory;
@@ -36,7 +47,10 @@ struct Recording::Filer {
 
   void operator()(const event::Ic& ic) {
     CacheSite& site = self.caches[key_of(ic.at)];
-    if (site.entries.empty()) site = {.at = ic.at, .operation = ic.operation, .property = ic.property};
+    if (site.entries.empty())
+      site = {.at = ic.at, .operation = ic.operation, .property = ic.property, .holds = ic.holds};
+    const bool has_elements = !self.shape(ic.shape_id).elements.empty() || ic.shape == "string";
+    if (ic.property && has_elements && is_odd_index(*ic.property)) site.odd_index = ic.property;
     site.has_several_keys |= site.property != ic.property;
     site.state = ic.to;
     add_entry(site, ic.shape_id, ic.change);
@@ -56,8 +70,15 @@ struct Recording::Filer {
     siblings.push_back(compile.code);
     stamp(self.versions[compile.code], compile);
     self.versions[compile.code].number = siblings.size();
-    for (const event::Compile::Call& call : compile.calls) self.functions[call.callee_id].was_inlined |= !call.refusal;
+    for (const event::Compile::Call& call : compile.calls) {
+      if (call.refusal) continue;
+      FunctionRecord& callee = self.functions[call.callee_id];
+      callee.was_inlined = true;
+      if (callee.inlined_in.empty() || callee.inlined_in.back() != compile.code)
+        callee.inlined_in.push_back(compile.code);
+    }
   }
+  void operator()(const event::Replace& replace) { stamp(self.replacements.emplace_back(), replace); }
   void operator()(const event::Refuse& refusal) { self.functions[refusal.at.function_id].refusal = refusal; }
   void operator()(const event::Deopt& deopt) {
     if (Version* version = find_in(self.versions, deopt.code)) stamp(version->deopts.emplace_back(), deopt);
@@ -99,7 +120,10 @@ void Recording::receive(const Event& event) {
 }
 
 void Recording::apply_counts() {
-  for (auto [function, count] : summary.calls) functions[function].calls = count;
+  for (auto [function, count, is_hot] : summary.calls) {
+    functions[function].calls = count;
+    functions[function].was_hot = is_hot;
+  }
   for (auto [function, offset, shape, count] : summary.hits) {
     CacheSite* site = find_in(caches, key_of(function, offset));
     if (!site) continue;
@@ -118,10 +142,8 @@ void Recording::apply_counts() {
 }
 
 void Recording::index_samples() {
-  event::Profile& profile = summary.profile_ms;
-  for (Sample& sample : profile.samples) {
-    if (sample.caller >= profile.sites.size()) sample.caller.reset();
-    if (sample.site >= profile.sites.size()) sample.site.reset();
+  repair_profile(summary.profile_ms);
+  for (const Sample& sample : summary.profile_ms.samples) {
     if (!sample.site) continue;
     const Location& at = location_of(*sample.site);
     samples_by_function_[at.function_id].push_back(&sample);

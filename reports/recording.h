@@ -10,6 +10,7 @@
 #include "engine/events/event.h"
 #include "frontend/bytecode/operands.h"
 #include "frontend/source.h"
+#include "reports/profile/samples.h"
 #include "reports/ranking.h"
 
 namespace hunch {
@@ -36,11 +37,15 @@ struct CacheSite {
   };
   bool is_megamorphic() const { return state == "megamorphic"; }
   uint64_t hits() const;
+  // Empty for an index, and for a computed key that may have been others too: a megamorphic cache reports no more keys.
+  std::optional<std::string> sole_property() const;
 
   Location at;
   std::string operation;
   std::optional<std::string> property;
   bool has_several_keys = false;
+  std::optional<std::string> odd_index;  // A negative number or a fraction with which an array was indexed.
+  std::optional<std::string> holds;      // As its first event has it.
   std::string state;
   std::vector<Entry> entries;  // In the order in which they were met.
 };
@@ -69,7 +74,9 @@ struct FunctionRecord : Timed<event::Function> {
   double optimized_ms = 0;
   double ms() const { return interpreter_ms + optimized_ms; }
   std::vector<CodeId> versions;
+  std::optional<bool> was_hot;
   bool was_inlined = false;
+  std::vector<CodeId> inlined_in;
   std::optional<event::Refuse> refusal;
   std::optional<event::Listing> bytecode;
 };
@@ -95,6 +102,7 @@ class Recording final : public EventSink {
   // The next version of the same function, or of the same loop if there is one. May be null.
   const Version* successor_of(const Version& version) const;
 
+  Stacks stacks() const { return Stacks(summary.profile_ms); }
   const Location& location_of(uint32_t sampled_site) const { return summary.profile_ms.sites[sampled_site].at; }
   // The samples whose innermost site is in that function.
   std::span<const Sample* const> samples_in(FunctionId function) const;
@@ -112,6 +120,7 @@ class Recording final : public EventSink {
   std::map<SiteKey, CacheSite> caches;
   std::map<SiteKey, CallTargets> calls;
   std::map<CodeId, Version> versions;
+  std::vector<Timed<event::Replace>> replacements;
   event::Summary summary{.is_final = false};  // Or the last checkpoint, or empty.
 
  private:

@@ -8,6 +8,12 @@ namespace hunch {
 
 ShapeTree::ShapeTree(const Recording& recording) : recording_(recording) {
   for (const event::Summary::Maker& maker : recording.summary.makers) makers_.emplace(maker.shape_id, &maker);
+  for (const auto& [id, shape] : recording.shapes) children_[{shape.parent, shape.property}] = &shape;
+}
+
+const event::Shape* ShapeTree::child_of(ShapeNumber parent, const std::string& property) const {
+  auto found = children_.find({parent, property});
+  return found == children_.end() ? nullptr : found->second;
 }
 
 ShapeTree::Path ShapeTree::path_to(ShapeNumber shape) const {

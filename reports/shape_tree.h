@@ -16,6 +16,8 @@ class ShapeTree {
   // In the order in which they were added.
   std::vector<std::string_view> properties_of(ShapeNumber shape) const;
   bool descends_from(ShapeNumber shape, ShapeNumber ancestor) const;
+  // Null unless the recording has it.
+  const event::Shape* child_of(ShapeNumber parent, const std::string& property) const;
 
   // The code that takes an object over the step to `path[index]`: stores, or literals that go at least that far.
   std::vector<Location> makers_of(const Path& path, size_t index) const;
@@ -28,6 +30,7 @@ class ShapeTree {
  private:
   const Recording& recording_;
   std::multimap<ShapeNumber, const event::Summary::Maker*> makers_;
+  std::map<std::pair<ShapeNumber, std::string_view>, const event::Shape*> children_;
 };
 
 }  // namespace hunch

@@ -28,10 +28,28 @@ std::string format_ms(double ms) {
   return fmt::format("{:.{}f} ms", ms, ms < 9.95 ? 1 : 0);
 }
 
+std::string format_bytes(double bytes) {
+  constexpr const char* units[] = {"B", "kB", "MB", "GB", "TB"};
+  size_t unit = 0;
+  for (; bytes >= 999.5 && unit + 1 < std::size(units); unit++) bytes /= 1000;
+  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 9.95 ? 1 : 0, units[unit]);
+}
+
+std::string format_share(double part, double whole) {
+  if (whole <= 0) return "-";
+  double percent = 100 * part / whole;
+  return fmt::format("{:.{}f}%", percent, percent > 0 && percent < 0.95 ? 1 : 0);
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string text;
   for (const std::string& part : parts) text.append(&part == parts.data() ? "" : separator).append(part);
   return text;
+}
+
+std::string shorten(std::string_view name, size_t longest) {
+  std::u16string units = to_utf16(name);
+  return units.size() <= longest ? std::string(name) : to_utf8(units.substr(0, longest - 3)) + "...";
 }
 
 std::string relative_path(const std::string& file, const std::string& directory) {
@@ -41,6 +59,12 @@ std::string relative_path(const std::string& file, const std::string& directory)
 
 std::string format_place(const Location& at, const std::string& directory) {
   return at.is_known() ? fmt::format("{}:{}:{}", relative_path(at.file, directory), at.line, at.column) : "the engine";
+}
+
+std::string format_both_places(const Location& at, const std::string& directory) {
+  if (!at.generated) return format_place(at, directory);
+  return fmt::format("{} (generated {}:{}:{})", format_place(at, directory),
+                     relative_path(at.generated->file, directory), at.generated->line, at.generated->column);
 }
 
 // After the last semicolon, or after the head of the `for` that has it.
@@ -59,7 +83,7 @@ static size_t find_end(std::u16string_view line, size_t index, Snippet extent) {
   for (int depth = 0; index < line.size() && !line.substr(index).starts_with(u" //"); index++) {
     char16_t each = line[index];
     depth += each == '(' || each == '[' || each == '{' ? 1 : each == ')' || each == ']' || each == '}' ? -1 : 0;
-    if (depth <= 0 && each == ';') break;
+    if (extent != Snippet::Line && depth <= 0 && each == ';') break;
     if (extent == Snippet::Expression && (depth < 0 || (depth == 0 && each == ','))) break;
   }
   return index;
@@ -72,7 +96,7 @@ std::string snippet_at(const Recording& recording, const Location& at, Snippet e
   const std::u16string whole_line = source->line_text(at.line);
   std::u16string_view line = whole_line;
   size_t caret = std::min<size_t>(at.column - 1, line.size());
-  size_t start = extent == Snippet::Expression || caret == 0 ? caret : find_start(line, caret);
+  size_t start = extent != Snippet::Statement || caret == 0 ? caret : find_start(line, caret);
   size_t end = find_end(line.substr(0, caret + 2 * longest), caret, extent);
   start = std::min(line.find_first_not_of(u" \t", start), end);
   bool is_cut_before = end - start > longest && caret > start + longest / 2;
@@ -118,10 +142,24 @@ void Text::add_line(std::string_view line) {
   text_ += '\n';
 }
 
+void Text::list(std::string_view indent, const std::vector<std::string>& items) {
+  constexpr size_t widest = 110;
+  std::string row;
+  for (const std::string& item : items) {
+    if (!row.empty() && indent.size() + row.size() + item.size() > widest) {
+      line("{}{},", indent, row);
+      row.clear();
+    }
+    row += (row.empty() ? "" : ", ") + item;
+  }
+  if (!row.empty()) line("{}{}", indent, row);
+}
+
 void Text::excerpt(const Recording& recording, const Location& at, std::string_view label) {
   std::string number = std::to_string(at.line);
   std::string gutter(number.size(), ' ');
-  line(" {}{} {} in {}", gutter, paint(Style::Blue, "-->"), place(at), at.function);
+  std::string generated = both_places(at).substr(place(at).size());
+  line(" {}{} {} in {}{}", gutter, paint(Style::Blue, "-->"), place(at), at.function, generated);
   const Source* source = recording.source(at.file);
   if (!source) return line(" {} {} {}", gutter, paint(Style::Blue, "="), label);
   auto [shown, indent] = cut_line(*source, {at.line, at.column});

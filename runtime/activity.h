@@ -5,11 +5,15 @@
 
 namespace hunch {
 
-enum class Activity : uint8_t { Running, Parsing, Compiling, Collecting, Recording };
+class WorkObserver;
+
+enum class Activity : uint8_t { Running, RunningJobs, Parsing, Compiling, Collecting, Recording };
 
 // The VM makes this first of all, so the collector can look it up without allocating.
 struct CurrentActivity : CustomCell {
-  volatile Activity value = Activity::Running;  // A signal handler reads it.
+  volatile Activity value = Activity::Running;  // A signal handler reads it, and the next.
+  volatile uint32_t pattern = 0;  // The observer's number for the regular expression that is running, or 0.
+  WorkObserver* work_observer = nullptr;
 };
 
 class ActivityScope {

@@ -42,15 +42,6 @@ bool looks_like_an_option(const std::string& word) {
   return has_dash && !std::isdigit(static_cast<unsigned char>(word[1]));
 }
 
-// What CLI11 leaves over: the options that it does not know, and then all from `--` or from the first other word.
-std::vector<std::string> program_words(const CLI::App& app) {
-  std::vector<std::string> words = app.remaining();
-  if (words.empty()) return words;
-  if (words[0] == "--") return {words.begin() + 1, words.end()};
-  if (looks_like_an_option(words[0])) throw CLI::ExtrasError(app.get_name(), {words[0]});
-  return words;
-}
-
 void add_program_options(CLI::App& app, RunOptions& options) {
   // As the values of an option, words would be interpreted: `[1,2]` as a list of two.
   app.prefix_command();
@@ -152,6 +143,21 @@ void add_observing_options(CLI::App& app, RunOptions& options) {
 
 }  // namespace
 
+std::vector<std::string> program_words(const CLI::App& app) {
+  std::vector<std::string> words = app.remaining();
+  if (words.empty()) return words;
+  if (words[0] == "--") return {words.begin() + 1, words.end()};
+  if (looks_like_an_option(words[0])) throw CLI::ExtrasError(app.get_name(), {words[0]});
+  return words;
+}
+
+void note_late_options(const std::vector<std::string>& words, std::initializer_list<const char*> options) {
+  for (const char* option : options) {
+    if (std::ranges::count(words, option) == 0) continue;
+    std::fprintf(stderr, "hunch: note: %s comes after the program's name, so it goes to the program\n", option);
+  }
+}
+
 void add_run_options(CLI::App& app, RunOptions& options) {
   add_program_options(app, options);
   add_node_options(app, options);
@@ -179,7 +185,14 @@ std::optional<int> parse_run_command(std::vector<std::string> words, RunOptions&
   app.set_version_flag("-v,--version", "hunch " HUNCH_VERSION);
   app.footer(describe_report_commands());
   add_run_options(app, options);
-  return parse_words(app, std::move(words));
+  app.add_option("--fn", options.observing.traced_functions, "Trace only this function; may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("NAME|FILE:LINE")
+      ->group("Looking inside");
+  if (std::optional<int> status = parse_words(app, std::move(words))) return status;
+  if (options.observing.traced_functions.empty() || options.observing.traces()) return {};
+  std::fputs("hunch: --fn needs --trace-opt, --trace-deopt or --trace-ic, or a command such as explain\n", stderr);
+  return exit_status::wrong_usage;
 }
 
 }  // namespace hunch

@@ -47,7 +47,7 @@ class Run {
       if (realm_.vm.is_terminating()) return report_termination();
       Value exception = realm_.vm.take_exception();
       failed_to_load_ = is_error_of_loading(exception);
-      report_uncaught(realm_, exception);
+      error_ = report_uncaught(realm_, exception);
       failure = exit_status::uncaught_error;
     } else if (is_entry_unfinished(realm_)) {
       write_all(STDERR_FILENO, "hunch: the program ended while a top-level await was still waiting\n");
@@ -63,6 +63,7 @@ class Run {
   }
 
   bool failed_to_load() const { return failed_to_load_; }
+  const std::string& error() const { return error_; }
 
  private:
   std::vector<std::string> values_of(std::string_view option) const {
@@ -171,6 +172,7 @@ class Run {
   Host& host_;
   const RunOptions& options_;
   bool failed_to_load_ = false;
+  std::string error_;
 };
 
 }  // namespace
@@ -179,7 +181,7 @@ RunResult run_program(Runtime& runtime, const RunOptions& options) {
   Watchdog watchdog(runtime.vm(), options.timeout_seconds);
   Run run(runtime, options);
   int status = run.run();
-  return {status, run.failed_to_load()};
+  return {status, run.failed_to_load(), run.error()};
 }
 
 }  // namespace hunch

@@ -67,7 +67,7 @@ std::string place_of(Realm& realm, Value value) {
 
 }  // namespace
 
-void report_uncaught(Realm& realm, Value exception) {
+std::string report_uncaught(Realm& realm, Value exception) {
   constexpr int most_causes = 8;
   std::string report = "Uncaught ";
   for (int causes = 0;; causes++) {
@@ -78,6 +78,7 @@ void report_uncaught(Realm& realm, Value exception) {
     report += "Caused by ";
   }
   write_all(STDERR_FILENO, report);
+  return report;
 }
 
 }  // namespace hunch

@@ -5,7 +5,7 @@
 
 namespace hunch {
 
-// On standard error: `Uncaught TypeError: ...`, the source line with a caret, and the stack.
-void report_uncaught(Realm& realm, Value exception);
+// On standard error: `Uncaught TypeError: ...`, the source line with a caret, and the stack. Gives that text.
+std::string report_uncaught(Realm& realm, Value exception);
 
 }  // namespace hunch

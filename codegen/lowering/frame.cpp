@@ -30,7 +30,7 @@ Frame::Frame(const ir::Graph& graph, const CodegenOptions& options, Writer& out)
   for (const ir::Block* block : graph.blocks) {
     for (const ir::Node* node : block->nodes) {
       // The sampler knows whose time a helper takes only from the frame.
-      bool calls_helper = node->op == ir::Op::CallLeaf || node->op == ir::Op::CallPure;
+      bool calls_helper = node->may_collect() && node->op != ir::Op::CountHotness;
       code_.links_frame |= node->is_call() || (calls_helper && options.is_observed);
       may_collect_ |= node->may_collect();
     }

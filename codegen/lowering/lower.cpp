@@ -78,6 +78,8 @@ class Lowering {
       const ir::Node& node = *rest[skipped];
       out_.set_origin(node.site, node.is_guarding() ? std::optional(node.guard) : std::nullopt);
       if (node.is_check()) context_.exits.begin_check(node);
+      // These call a helper for a long string.
+      if (rest[0]->category() == ir::Category::Pure && rest[0]->may_collect()) context_.frame.note_call(*rest[0]);
       if (node.op == ir::Op::Branch || node.op == ir::Op::Guard) {
         lower_condition(node, rest.first(skipped));
       } else {

@@ -68,7 +68,10 @@ void lower_barrier(Context& context, const ir::Node& node) {
   join.finish();
 }
 
-Id take_memory(Writer& out, Heap& heap, size_t size) {
+Id take_memory(Context& context, const ir::Node& allocation) {
+  Writer& out = context.out;
+  Heap& heap = context.vm.heap;
+  size_t size = Heap::round_size(allocation.object().size);
   Join join(out);
   if (size <= Heap::largest_exact_size) {
     Label refill = out.add_label(true);
@@ -80,13 +83,14 @@ Id take_memory(Writer& out, Heap& heap, size_t size) {
     join.arrive(cursor);
     out.bind(refill);
   }
+  context.frame.note_call(allocation);
   return join.finish(call_sparingly(out, Kind::Int64, allocate_slowly, {out.address(&heap), out.word(size)}));
 }
 
 Id allocate(Context& context, const ir::Node& node) {
   Writer& out = context.out;
   const ir::ObjectLayout& layout = node.object();
-  Id cell = take_memory(out, context.vm.heap, Heap::round_size(layout.size));
+  Id cell = take_memory(context, node);
   out.store(Width::Int64, cell, 0, out.word(Layout::header(layout)));
   for (size_t i = 0; i < layout.fields.size(); i++) {
     const ir::Field& field = *layout.fields[i];

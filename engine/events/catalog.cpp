@@ -1,9 +1,11 @@
 // engine/events/catalog.cpp: finds places in the source, and describes what events refer to.
 #include "engine/events/catalog.h"
 
+#include <unicode/utf16.h>
+
 #include <cmath>
 
-#include "feedback/handler.h"
+#include "feedback/feedback_vector.h"
 #include "frontend/bytecode/bytecodes.h"
 #include "frontend/support/text.h"
 #include "frontend/typescript/erased_source.h"
@@ -25,10 +27,26 @@ bool is_builtin(const FunctionInfo& function) { return function.outline().source
 
 const char* operation_at(StackFrame site) { return name_of(opcode_at(site.function->code()->at(site.offset))); }
 
+CallSlot* call_slot_at(StackFrame site) {
+  FeedbackVector* vector = site.function ? FeedbackVector::of(*site.function) : nullptr;
+  if (!vector) return nullptr;
+  return visit_instruction(site.function->code()->at(site.offset), [&](const auto& instruction) -> CallSlot* {
+    if constexpr (requires { instruction.callee, instruction.slot; }) return &(*vector)[instruction.slot];
+    return nullptr;
+  });
+}
+
 static bool is_top_level(const FunctionOutline& outline) {
   bool is_commonjs_body = outline.kind == FunctionKind::Normal && outline.name.empty() && raw(outline.start) == 0 &&
                           raw(outline.end) >= outline.source->length() && !outline.source->is_builtin();
   return outline.kind <= FunctionKind::Module || is_commonjs_body;
+}
+
+bool Catalog::follows(FunctionInfo& function) const {
+  constexpr uint32_t most_runs_of_one_name = 1000;
+  if (!is_complete_ || entries_.contains(&function)) return true;
+  auto namesakes = namesakes_.find(function.outline().source->name());
+  return namesakes == namesakes_.end() || namesakes->second.runs < most_runs_of_one_name;
 }
 
 const Catalog::FunctionEntry& Catalog::entry_of(FunctionInfo& function) {
@@ -36,6 +54,9 @@ const Catalog::FunctionEntry& Catalog::entry_of(FunctionInfo& function) {
   std::string name = is_top_level(function.outline()) ? "<top level>" : function.display_name();
   entries_[&function] = {FunctionId{++last_function_}, std::move(name)};
   functions_.push_back(&function);
+  if (!is_pruning_) vm_.heap.tenure(&function);
+  if (is_complete_ && raw(function.outline().start) == 0 && !is_builtin(function))
+    namesakes_[function.outline().source->name()].runs++;
   if (is_complete_) stream_.send(describe(function));
   return entries_[&function];
 }
@@ -48,26 +69,47 @@ event::Function Catalog::describe(FunctionInfo& function) {
   return {std::move(start), end_line, is_builtin(function)};
 }
 
+// In pieces, as a whole copy in each encoding would take five times the room of the text.
+static std::string utf8_text_of(const Source& source) {
+  constexpr size_t piece_length = 1 << 14;
+  std::string text;
+  text.reserve(source.length());
+  for (size_t start = 0; start < source.length();) {
+    std::u16string piece = source.text(start, piece_length);
+    if (piece.size() == piece_length && U16_IS_LEAD(piece.back())) piece.pop_back();
+    text += to_utf8(piece);
+    start += piece.size();
+  }
+  return text;
+}
+
 // The code of each `eval` has the same name, so all but the first get a number.
 std::string Catalog::file_of(const std::shared_ptr<const Source>& source) {
   if (!is_complete_ || source->is_builtin()) return source->name();
-  if (auto known = files_.find(source.get()); known != files_.end()) return known->second.second;
-  auto& [first, count] = namesakes_[source->name()];
+  auto known = files_.find(source.get());
+  if (known != files_.end() && !known->second.source.expired()) return known->second.name;
+  Namesakes& namesakes = namesakes_[source->name()];
+  std::string text = utf8_text_of(typescript::as_written(source));
+  size_t hash = std::hash<std::string>()(text);
   std::string file = source->name();
-  if (!first || first->text() != source->text()) {
-    if (++count > 1) file += " (" + std::to_string(count) + ")";
-    stream_.send(event::Source{file, to_utf8(typescript::as_written(source).text())});
+  if (namesakes.texts == 0) namesakes.first_hash = hash;
+  if (namesakes.texts == 0 || hash != namesakes.first_hash) {
+    namesakes.texts++;
+    if (namesakes.texts > 1) file += " (" + std::to_string(namesakes.texts) + ")";
+    stream_.send(event::Source{file, std::move(text)});
   }
-  if (!first) first = source.get();
   files_[source.get()] = {source, file};
   return file;
 }
 
 Location Catalog::locate(FunctionInfo& function, SourceOffset offset) {
-  const std::shared_ptr<const Source>& generated = function.outline().source;
-  auto [source, position] = original_place(vm_, {generated, generated->locate(offset)});
+  const SourcePlace generated{function.outline().source, function.outline().source->locate(offset)};
+  auto [source, position] = original_place(vm_, generated);
   const FunctionEntry& entry = entry_of(function);
-  return {entry.name, file_of(source), position.line, position.column, entry.id};
+  Location location{entry.name, file_of(source), position.line, position.column, entry.id};
+  if (source != generated.source)
+    location.generated = {generated.source->name(), generated.position.line, generated.position.column};
+  return location;
 }
 
 Location Catalog::locate(StackFrame site) {
@@ -78,8 +120,19 @@ Location Catalog::locate(StackFrame site) {
 }
 
 StackFrame Catalog::current_site() const {
-  std::vector<StackFrame> stack = vm_.tiers->capture_stack(1);
-  return stack.empty() ? StackFrame() : stack[0];
+  constexpr size_t deepest_search = 16;
+  for (size_t depth : {size_t{1}, deepest_search}) {
+    for (StackFrame frame : vm_.tiers->capture_stack(depth)) {
+      if (follows(*frame.function)) return frame;
+    }
+  }
+  return {};
+}
+
+void Catalog::note_origin(Shape& shape) {
+  StackFrame site = current_site();
+  // Only a function with an id is known to outlive minor collections.
+  shapes_[&shape].origin = entries_.contains(site.function) ? site : StackFrame();
 }
 
 ShapeNumber Catalog::existing_number_of(Shape& shape) const {
@@ -117,6 +170,12 @@ static Closure* constructor_of(Vm& vm, Object* prototype) {
   return constructor && !is_builtin(*constructor->info()) ? constructor : nullptr;
 }
 
+static std::optional<std::string> describe_exotic(CellKind kind) {
+  if (kind == CellKind::Proxy || kind == CellKind::CallableProxy) return "proxy";
+  if (kind == CellKind::MappedArguments) return "mapped-arguments";
+  return {};
+}
+
 void Catalog::define(Shape& shape) {
   ShapeEntry& entry = shapes_[&shape];
   entry.number = ShapeNumber{++last_shape_};
@@ -125,7 +184,13 @@ void Catalog::define(Shape& shape) {
   if (prototype == 0) prototype = ++last_prototype_;
   Closure* constructor = shape.parent() ? nullptr : constructor_of(vm_, shape.prototype());
   // Who first made a plain object or an array says nothing, unlike who first used an object as a prototype.
-  if (!shape.parent() && (!shape.prototype() || shape.prototype()->find_cell(vm_.names.constructor))) entry.origin = {};
+  bool has_origin = shape.parent() || (shape.prototype() && !shape.prototype()->find_cell(vm_.names.constructor));
+  Location origin;
+  if (constructor) {
+    origin = locate(*constructor->info());
+  } else if (has_origin) {
+    origin = entry.lost_origin ? *entry.lost_origin : locate(entry.origin);
+  }
   stream_.send(event::Shape{
       .id = entry.number,
       .parent = shape.parent() ? existing_number_of(*shape.parent()) : ShapeNumber::None,
@@ -134,26 +199,32 @@ void Catalog::define(Shape& shape) {
       .elements = shape.elements_kind() == ElementsKind::None ? "" : hunch::name_of(shape.elements_kind()),
       .prototype = prototype,
       .dictionary = shape.mode() == ShapeMode::Dictionary,
-      .at = constructor ? locate(*constructor->info()) : locate(entry.origin),
+      .at = std::move(origin),
+      .exotic = describe_exotic(shape.object_kind()),
   });
 }
 
 void Catalog::trace(Tracer& tracer) {
-  if (!tracer.is_full()) {
-    tracer.visit_range(std::span(functions_).subspan(old_function_count_));
-  } else if (is_complete_) {
-    tracer.visit_range(functions_);
-  }
-  old_function_count_ = functions_.size();
+  if (keeps_functions_alive && tracer.is_full()) tracer.visit_range(functions_);
 }
 
 void Catalog::prune() {
+  is_pruning_ = true;
+  if (before_forgetting) before_forgetting();
+  for (auto& [shape, entry] : shapes_) {
+    if (!entry.origin.function || entry.origin.function->is_marked()) continue;
+    if (shape->is_marked() && entry.number == ShapeNumber::None)
+      entry.lost_origin = std::make_unique<Location>(locate(entry.origin));
+    entry.origin = {};
+  }
+  is_pruning_ = false;
+
   auto is_dead = [](const auto& entry) { return entry.first && !entry.first->is_marked(); };
   boost::unordered::erase_if(entries_, is_dead);
   boost::unordered::erase_if(shapes_, is_dead);
   boost::unordered::erase_if(prototypes_, is_dead);
   std::erase_if(functions_, [](FunctionInfo* function) { return !function->is_marked(); });
-  old_function_count_ = functions_.size();
+  boost::unordered::erase_if(files_, [](const auto& entry) { return entry.second.source.expired(); });
 }
 
 }  // namespace hunch

@@ -14,7 +14,8 @@ ChangeId ChangeTracker::cause_of(Value value, ShapeId shape) const {
 ChangeId ChangeTracker::define(event::Change change) {
   change.id = static_cast<ChangeId>(repeats_.size() + 1);
   repeats_.push_back({change.id, 1});
-  if (std::vector<StackFrame> stack = vm_.tiers->capture_stack(2); stack.size() == 2)
+  if (std::vector<StackFrame> stack = vm_.tiers->capture_stack(2);
+      stack.size() == 2 && catalog_.follows(*stack[1].function))
     change.caller = catalog_.locate(stack[1]);
   stream_.send(std::move(change));
   return repeats_.back().change;
@@ -26,7 +27,7 @@ void ChangeTracker::record(Kind kind, Object& object, Shape& from, Shape& to, Pr
   if (!site.function) return;
   // One site may give each object a prototype of its own.
   ShapeNumber result = kind == Kind::Prototype ? ShapeNumber::None : catalog_.number_of(to.id());
-  ChangeId& id = ids_[{site.function, site.offset, kind, result}];
+  ChangeId& id = ids_[{catalog_.id_of(*site.function), site.offset, kind, result}];
   if (id == ChangeId::None) {
     auto describe = [kind](Shape& shape) {
       return kind == Kind::Elements ? name_of(shape.elements_kind()) : shape.describe();

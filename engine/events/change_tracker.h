@@ -44,7 +44,7 @@ class ChangeTracker final : public ShapeObserver {
   Vm& vm_;
   const EventStream& stream_;
   Catalog& catalog_;
-  boost::unordered_flat_map<std::tuple<FunctionInfo*, BytecodeOffset, Kind, ShapeNumber>, ChangeId> ids_;
+  boost::unordered_flat_map<std::tuple<FunctionId, BytecodeOffset, Kind, ShapeNumber>, ChangeId> ids_;
   std::vector<event::Summary::Repeats> repeats_;
   std::vector<Changed> changed_;  // A newer object takes the place of an older one.
 };

@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/work_kind.h"
+
 namespace hunch {
 
 // Each counts from 1, in the order of the events that define it.
@@ -17,6 +19,12 @@ enum class FunctionId : uint32_t { None };
 enum class ShapeNumber : uint32_t { None };  // Unlike a ShapeId, never used again.
 enum class ChangeId : uint32_t { None };
 enum class CodeId : uint32_t { None };
+
+struct GeneratedPlace {
+  std::string file;
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
 
 // One instruction, and where it is in the source. With a source map, in the original source.
 struct Location {
@@ -27,7 +35,8 @@ struct Location {
   uint32_t line = 0;
   uint32_t column = 0;
   FunctionId function_id{};
-  uint32_t offset = 0;  // In the function's bytecode.
+  uint32_t offset = 0;                        // In the function's bytecode.
+  std::optional<GeneratedPlace> generated{};  // Only if a source map has moved it.
 };
 
 namespace event {
@@ -59,7 +68,8 @@ struct Shape {
   std::string elements;    // Such as `holey double`, or empty.
   uint32_t prototype = 0;  // Equal for shapes with the same prototype.
   bool dictionary = false;
-  Location at;  // Where it was first made; for the root of a class, its constructor.
+  Location at;                          // Where it was first made; for the root of a class, its constructor.
+  std::optional<std::string> exotic{};  // `proxy` or `mapped-arguments`.
 };
 
 // The first time that one instruction changed objects in one way. Repeats are counted.
@@ -86,6 +96,8 @@ struct Ic {
   std::string shape;
   ShapeNumber shape_id{};
   ChangeId change{};  // What gave this object its shape, if that is known.
+  // What a field that may hold anything held just then: `nullish`, `int32`, `double` or `other`.
+  std::optional<std::string> holds{};
 };
 
 // A cache that was megamorphic already has met a new shape.
@@ -120,6 +132,13 @@ struct Compile {
   std::vector<Call> calls;
   Location dynamic_scope;  // A `with` or direct `eval`, near which names are looked up at run time.
   uintptr_t address = 0;   // Not in the log.
+};
+
+// The program has put a function of its own in place of a builtin.
+struct Replace {
+  Location at;
+  std::string builtin;   // Such as `Array.prototype.map`.
+  Location replacement;  // Where that function is defined.
 };
 
 // A hot function will stay in the interpreter.
@@ -176,16 +195,21 @@ struct Listing {
   std::vector<Line> lines;
 };
 
-// Where the JavaScript thread's processor time went.
+// Where the JavaScript thread's processor time went, and what the program did in it. All of it is sampled.
 struct Profile {
   enum class State : uint8_t { Interpreter, Optimized, Parser, Compiler, Collector, Recorder, Other };
   struct Site {
     Location at;
     std::string operation;
+    std::optional<std::string> intrinsic{};  // What a `CallRuntime` calls.
+    std::optional<uint32_t> loop{};          // The site of the innermost loop around it: an earlier index.
   };
+  // A function at one of its sites, or else a builtin, or the running of promise jobs.
   struct Frame {
     std::optional<uint32_t> caller;  // An earlier index into `frames`.
     FunctionId function_id{};
+    std::optional<uint32_t> site;
+    std::optional<uint32_t> name;  // An index into `names`.
   };
   struct Sample {
     double time_ms = 0;
@@ -193,11 +217,42 @@ struct Profile {
     State state{};
     std::optional<uint32_t> site;    // The innermost that is in no builtin.
     std::optional<uint32_t> caller;  // The next site outwards that is in no builtin.
-    std::optional<uint32_t> frame;   // Only if stacks are recorded.
+    std::optional<uint32_t> frame;
+    std::optional<uint32_t> pattern;  // The one that was being matched.
   };
+  // One piece of work, which stands for `weight / size` like it.
+  struct WorkSample {
+    Work work{};
+    std::optional<uint32_t> frame;  // Of a stack that is cut short.
+    uint64_t size = 0;
+    uint64_t weight = 0;
+    bool is_repeat = false;  // It went through elements that such work had just gone through.
+  };
+  struct Allocation {
+    std::optional<uint32_t> frame;  // Of a stack that is cut short.
+    uint32_t name = 0;              // Its shape, or what sort of cell it is.
+    uint64_t bytes = 0;             // That it stands for.
+    std::optional<bool> survived;   // The next collection.
+  };
+  struct Pattern {
+    std::string text;  // Such as `/a+/g`.
+    uint64_t matches = 0;
+    uint64_t characters = 0;
+    // Of the few matches that samples fell in, which were repeated to count their steps up to a limit.
+    uint64_t counted_matches = 0;
+    uint64_t counted_characters = 0;
+    uint64_t counted_steps = 0;
+    bool has_reached_limit = false;
+  };
+  static constexpr const char* jobs_name = "(promise jobs)";
+
   std::vector<Site> sites;
+  std::vector<std::string> names;
   std::vector<Frame> frames;
   std::vector<Sample> samples;
+  std::vector<WorkSample> work;  // In the order of time.
+  std::vector<Allocation> allocations;
+  std::vector<Pattern> patterns;
 };
 
 // Everything that is counted. All figures are totals since the start.
@@ -211,6 +266,7 @@ struct Summary {
   struct Calls {
     FunctionId function_id{};
     uint64_t count = 0;
+    std::optional<bool> hot;  // Whether it has asked for optimized code.
   };
   struct Hits {
     FunctionId function_id{};
@@ -233,8 +289,9 @@ struct Summary {
     bool literal = false;  // Otherwise it adds the shape's last property.
   };
 
-  bool is_final = true;  // Otherwise a checkpoint, in case the log is cut short.
-  bool stopped = false;  // By an interrupt or a limit.
+  bool is_final = true;              // Otherwise a checkpoint, in case the log is cut short.
+  bool stopped = false;              // By an interrupt or a limit.
+  std::optional<std::string> error;  // That ended the program, as it was reported.
   double interpreter_ms = 0;
   double optimized_ms = 0;
   double parser_ms = 0;
@@ -253,6 +310,8 @@ struct Summary {
   std::vector<Repeats> changes;
   std::vector<Maker> makers;
   std::vector<Profile::Site> overflows;
+  std::vector<Profile::Site> absent_reads;      // They have read past an array's end, or a hole.
+  std::vector<Profile::Site> nullish_operands;  // Arithmetic or comparisons of numbers that have met undefined or null.
   Profile profile_ms;
 };
 
@@ -261,7 +320,7 @@ struct Summary {
 struct Event {
   using Body = std::variant<event::Start, event::Source, event::Function, event::Shape, event::Change, event::Ic,
                             event::Receiver, event::Target, event::Compile, event::Refuse, event::Deopt,
-                            event::Invalidate, event::Unlink, event::Listing, event::Summary>;
+                            event::Invalidate, event::Unlink, event::Listing, event::Summary, event::Replace>;
   double time_ms = 0;  // Since the recorder was made.
   Body body;
 };

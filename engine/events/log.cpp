@@ -16,9 +16,9 @@ using Json = nlohmann::json;
 using namespace event;
 
 // In the order of Event::Body, and of the two enums.
-constexpr const char* event_names[] = {"start", "source",     "function", "shape",   "change",
-                                       "ic",    "receiver",   "target",   "compile", "refuse",
-                                       "deopt", "invalidate", "unlink",   "listing", "summary"};
+constexpr const char* event_names[] = {"start",    "source",  "function", "shape",  "change", "ic",
+                                       "receiver", "target",  "compile",  "refuse", "deopt",  "invalidate",
+                                       "unlink",   "listing", "summary",  "replace"};
 constexpr const char* checkpoint_name = "checkpoint";
 constexpr const char* change_names[] = {"delete", "too-many-properties", "elements", "field-type", "prototype"};
 constexpr const char* state_names[] = {"interpreter", "optimized", "parser", "compiler",
@@ -27,6 +27,7 @@ static_assert(std::size(event_names) == std::variant_size_v<Event::Body>);
 
 std::span<const char* const> names_of(Change::Kind) { return change_names; }
 std::span<const char* const> names_of(Profile::State) { return state_names; }
+std::span<const char* const> names_of(Work) { return work_names; }
 
 #define FIELDS(Type, ...)                         \
   template <class Visitor>                        \
@@ -34,20 +35,23 @@ std::span<const char* const> names_of(Profile::State) { return state_names; }
     __VA_ARGS__;                                  \
   }
 #define F(name) visit(#name, self.name)
-#define AT visit_fields(self.at, visit)  // The position's fields lie among the event's own.
+#define RARE(name) visit.rare(#name, self.name)  // Left out, and not null, if there is none.
+#define AT visit_fields(self.at, visit)          // The position's fields lie among the event's own.
 
-FIELDS(Location, F(function), F(file), F(line), F(column), F(function_id), F(offset))
+FIELDS(GeneratedPlace, F(file), F(line), F(column))
+FIELDS(Location, F(function), F(file), F(line), F(column), F(function_id), F(offset), RARE(generated))
 FIELDS(Start, F(version), F(jit), F(synchronous), F(directory))
 FIELDS(Source, F(file), F(text))
 FIELDS(Function, AT, F(end_line), F(builtin))
 FIELDS(Shape, F(id), F(parent), F(shape), F(property), F(elements), F(prototype), F(dictionary),
-       visit("origin", self.at))
+       visit("origin", self.at), RARE(exotic))
 FIELDS(Change, AT, F(id), F(kind), F(caller), F(property), F(from), F(to), F(from_shape), F(to_shape))
-FIELDS(Ic, AT, F(operation), F(property), F(from), F(to), F(shape), F(shape_id), F(change))
+FIELDS(Ic, AT, F(operation), F(property), F(from), F(to), F(shape), F(shape_id), F(change), RARE(holds))
 FIELDS(Receiver, AT, F(shape_id), F(change))
 FIELDS(Target, AT, F(target), F(definition))
 FIELDS(Compile::Call, AT, F(callee), F(callee_id), F(callee_size), F(refusal))
 FIELDS(Compile, AT, F(code), F(osr), F(effort), F(inlined), F(compile_ms), F(calls), F(dynamic_scope))
+FIELDS(Replace, AT, F(builtin), F(replacement))
 FIELDS(Refuse, AT, F(reason))
 FIELDS(Deopt, AT, F(code), F(guard), F(reason), F(explanation), F(operation), F(expected), F(seen), F(frames),
        F(callers), F(expected_shapes), F(seen_shape), F(change))
@@ -55,24 +59,30 @@ FIELDS(Invalidate, AT, F(code), F(reason), F(explanation), F(cause), F(sites))
 FIELDS(Unlink, AT, F(code), F(reason))
 FIELDS(Listing::Line, F(text), F(site), F(guard), F(feedback))
 FIELDS(Listing, F(function_id), F(code), F(form), F(pass), F(sites), F(lines))
-FIELDS(Profile::Site, AT, F(operation))
-FIELDS(Profile::Frame, F(caller), F(function_id))
-FIELDS(Profile::Sample, F(time_ms), F(ms), F(state), F(site), F(caller), F(frame))
-FIELDS(Profile, F(sites), F(frames), F(samples))
+FIELDS(Profile::Site, AT, F(operation), RARE(intrinsic), RARE(loop))
+FIELDS(Profile::Frame, F(caller), F(function_id), F(site), F(name))
+FIELDS(Profile::Sample, F(time_ms), F(ms), F(state), F(site), F(caller), F(frame), F(pattern))
+FIELDS(Profile::WorkSample, F(work), F(frame), F(size), F(weight), F(is_repeat))
+FIELDS(Profile::Allocation, F(frame), F(name), F(bytes), F(survived))
+FIELDS(Profile::Pattern, F(text), F(matches), F(characters), F(counted_matches), F(counted_characters),
+       F(counted_steps), F(has_reached_limit))
+FIELDS(Profile, F(sites), F(names), F(frames), F(samples), F(work), F(allocations), F(patterns))
 FIELDS(Summary::States, F(uninitialized), F(monomorphic), F(polymorphic), F(megamorphic))
-FIELDS(Summary::Calls, F(function_id), F(count))
+FIELDS(Summary::Calls, F(function_id), F(count), F(hot))
 FIELDS(Summary::Hits, F(function_id), F(offset), F(shape_id), F(count))
 FIELDS(Summary::Exits, F(code), F(guard), F(count))
 FIELDS(Summary::Repeats, F(change), F(count))
 FIELDS(Summary::Maker, AT, F(shape_id), F(literal))
-FIELDS(Summary, F(stopped), F(interpreter_ms), F(optimized_ms), F(parser_ms), F(compiler_ms), F(collector_ms),
-       F(total_ms), F(compilations), F(exits), F(invalidations), F(minor_collections), F(full_collections), F(sites),
-       F(calls), F(hits), F(guards), F(changes), F(makers), F(overflows), F(profile_ms))
+FIELDS(Summary, F(stopped), RARE(error), F(interpreter_ms), F(optimized_ms), F(parser_ms), F(compiler_ms),
+       F(collector_ms), F(total_ms), F(compilations), F(exits), F(invalidations), F(minor_collections),
+       F(full_collections), F(sites), F(calls), F(hits), F(guards), F(changes), F(makers), F(overflows),
+       F(absent_reads), F(nullish_operands), F(profile_ms))
 
 // These come by the thousand, so each is an array of its fields' values.
 template <class T>
 constexpr bool is_row = std::is_same_v<T, Listing::Line> || std::is_same_v<T, Profile::Frame> ||
-                        std::is_same_v<T, Profile::Sample> || std::is_same_v<T, Summary::Hits>;
+                        std::is_same_v<T, Profile::Sample> || std::is_same_v<T, Summary::Hits> ||
+                        std::is_same_v<T, Profile::WorkSample> || std::is_same_v<T, Profile::Allocation>;
 template <class T>
 constexpr bool is_plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
 
@@ -86,6 +96,10 @@ struct FieldWriter {
     if (!std::exchange(is_first, false)) line += ',';
     if (has_names) line.append("\"").append(name).append("\":");
     write(line, value);
+  }
+  template <class T>
+  void rare(const char* name, const std::optional<T>& value) {
+    if (value) (*this)(name, value);
   }
   std::string& line;
   bool has_names = true;
@@ -141,6 +155,10 @@ struct FieldReader {
     } else if (auto field = json.find(name); field != json.end()) {
       read(*field, value);
     }
+  }
+  template <class T>
+  void rare(const char* name, std::optional<T>& value) {
+    (*this)(name, value);
   }
   const Json& json;
   size_t index = 0;

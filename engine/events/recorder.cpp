@@ -5,11 +5,12 @@
 
 #include "engine/events/cache_tracker.h"
 #include "engine/events/change_tracker.h"
-#include "engine/events/profiler.h"
+#include "engine/events/profile/work_tracker.h"
 #include "engine/events/tier_events.h"
 #include "engine/runtime.h"
 #include "engine/tiering.h"
 #include "feedback/call_cache.h"
+#include "frontend/bytecode/function_code.h"
 
 namespace hunch {
 namespace {
@@ -18,18 +19,42 @@ constexpr double first_checkpoint_ms = 250;  // The next is at twice the time, s
 
 // What only a diagnosis needs.
 struct Diagnosis {
-  Diagnosis(Vm& vm, const EventStream& stream, Catalog& catalog, bool records_stacks)
-      : changes(vm, stream, catalog), caches(catalog), codes(vm.heap), profiler(vm, stream, catalog, records_stacks) {}
+  Diagnosis(Vm& vm, const EventStream& stream, Catalog& catalog)
+      : changes(vm, stream, catalog),
+        caches(catalog),
+        profiler(vm, stream, catalog),
+        work(vm, stream, catalog, profiler) {}
 
   ChangeTracker changes;
   CacheTracker caches;
-  RootedVector<OptimizedCode*> codes;
   Profiler profiler;
+  WorkTracker work;
+  uint64_t compilations = 0;
+  std::vector<OptimizedCode*> codes;  // Weak.
+  std::vector<event::Summary::Exits> exits_of_dead_code;
   const OptimizedCode* just_left = nullptr;  // For a new path or at its loop's end, and not yet replaced.
 };
 
 // OSR code leaves through a guard when its loop ends, but no bet is lost.
 bool is_deopt(const GuardInfo& guard) { return guard.failures != 0 && guard.reason != DeoptReason::LoopFinished; }
+
+void add_exits(std::vector<event::Summary::Exits>& exits, const OptimizedCode& code) {
+  for (const GuardInfo& guard : code.guards) {
+    if (is_deopt(guard)) exits.push_back({id_of(code), guard.id, guard.failures});
+  }
+}
+
+// Empty unless the object has the property in a field whose type says nothing.
+std::optional<std::string> describe_untyped_field(Value receiver, PropertyKey key) {
+  if (receiver.is_hole() || !receiver.is(CellKind::Object) || !key || key.is_index()) return {};
+  Shape* shape = receiver.as_object()->shape();
+  Shape* field = shape->mode() == ShapeMode::Shared ? shape->find_field(key) : nullptr;
+  if (!field || field->field_type().representation != Representation::Any) return {};
+  Value value = receiver.as_object()->field(field->offset());
+  if (value.is_nullish()) return "nullish";
+  if (value.is_int32()) return "int32";
+  return value.is_number() ? "double" : "other";
+}
 
 // The object that the running instruction accesses. Only the interpreter has it where it can be found.
 Value receiver_of(const Vm& vm, const FeedbackVector& vector) {
@@ -40,17 +65,6 @@ Value receiver_of(const Vm& vm, const FeedbackVector& vector) {
     if constexpr (requires { instruction.array; }) return frame[instruction.array.id];
     return {};
   });
-}
-
-// Null unless the instruction is a call that has had several targets.
-CallSlot* slot_with_several_targets(StackFrame site) {
-  FeedbackVector* vector = site.function ? FeedbackVector::of(*site.function) : nullptr;
-  if (!vector) return nullptr;
-  CallSlot* slot = visit_instruction(site.function->code()->at(site.offset), [&](const auto& instruction) -> CallSlot* {
-    if constexpr (requires { instruction.callee, instruction.slot; }) return &(*vector)[instruction.slot];
-    return nullptr;
-  });
-  return slot && slot->state == CallState::Several ? slot : nullptr;
 }
 
 }  // namespace
@@ -72,20 +86,25 @@ class Recorder::Listener final : public TierObserver {
                               .directory = std::filesystem::current_path(ignored)});
     stream_.flush();
     tiering_.observes_megamorphic_sites = true;
-    diagnosis_.emplace(vm_, stream_, catalog_, options_.records_stacks);
+    tiering_.optimizer_options.counts_loops = options_.counts_loops;
+    diagnosis_.emplace(vm_, stream_, catalog_);
+    catalog_.keeps_functions_alive = options_.wants_listings != nullptr;
+    catalog_.before_forgetting = [this] { forget_dead_code(); };
   }
 
   ~Listener() override {
     static TierObserver nobody;  // It has no state.
     tiering_.observe(nobody);
     tiering_.observes_megamorphic_sites = false;
+    tiering_.optimizer_options.counts_loops = false;
   }
 
-  void finish(Ending ending) {
+  void finish(Ending ending, const std::string& error) {
     diagnosis_->profiler.sampler().stop();
     if (options_.wants_listings) send_bytecode();
     event::Summary summary = summarize();
     summary.stopped = ending == Ending::Stopped;
+    if (!error.empty()) summary.error = error;
     diagnosis_->caches.summarize(summary);
     stream_.send(std::move(summary));
     stream_.flush();
@@ -101,6 +120,8 @@ class Recorder::Listener final : public TierObserver {
     stream_.send(describe_compilation(catalog_, code, report));
     if (!diagnosis_) return;
     if (const OptimizedCode*& left = diagnosis_->just_left; left && &left->vector == &code.vector) left = nullptr;
+    vm_.heap.tenure(&code);
+    diagnosis_->compilations++;
     diagnosis_->codes.push_back(&code);
     diagnosis_->profiler.add(code);
     compile_ms_ += report.compile_ms;
@@ -153,31 +174,32 @@ class Recorder::Listener final : public TierObserver {
   }
 
   void feedback_created(FeedbackVector& vector) override {
-    if (!diagnosis_) return;
+    if (!diagnosis_ || !catalog_.follows(vector.function)) return;
     ActivityScope activity(vm_, Activity::Recording);
     catalog_.id_of(vector.function);
     diagnosis_->profiler.add(vector);
     // Optimized code does not report the targets that it meets, but this is a first call, whose caller can be found.
     if (is_builtin(vector.function) || vector.function.outline().kind <= FunctionKind::Module) return;
     StackFrame caller = catalog_.current_site();
-    if (CallSlot* slot = slot_with_several_targets(caller))
+    if (CallSlot* slot = call_slot_at(caller); slot && slot->state == CallState::Several)
       megamorphic_call(*FeedbackVector::of(*caller.function), *slot, &vector.function);
   }
 
   void cache_changed(FeedbackVector& vector, PropertySlot& slot, CacheState from, ShapeId shape,
                      PropertyKey key) override {
-    if (is_builtin(vector.function)) return;
+    if (!is_reported(vector)) return;
     ActivityScope activity(vm_, Activity::Recording);
     StackFrame site{&vector.function, vector.site_of(&slot)};
+    Value receiver = receiver_of(vm_, vector);
     ShapeNumber number = catalog_.number_of(shape);
     if (diagnosis_ && slot.state == CacheState::Megamorphic) diagnosis_->caches.note_turning_megamorphic(slot, number);
     stream_.send(event::Ic{catalog_.locate(site), operation_at(site), key ? std::optional(key.to_utf8()) : std::nullopt,
                            name_of(from), name_of(slot.state), catalog_.describe(shape), number,
-                           cause_of(receiver_of(vm_, vector), shape)});
+                           cause_of(receiver, shape), describe_untyped_field(receiver, key)});
   }
 
   void megamorphic_access(FeedbackVector& vector, PropertySlot& slot, ShapeId shape) override {
-    if (shape == ShapeId::None || is_builtin(vector.function)) return;
+    if (shape == ShapeId::None || !is_reported(vector)) return;
     ActivityScope activity(vm_, Activity::Recording);
     ShapeNumber number = catalog_.number_of(shape);
     if (!diagnosis_->caches.note_receiver(slot, number)) return;
@@ -186,7 +208,7 @@ class Recorder::Listener final : public TierObserver {
   }
 
   void megamorphic_call(FeedbackVector& vector, CallSlot& slot, Cell* target) override {
-    if (is_builtin(vector.function)) return;
+    if (!is_reported(vector)) return;
     ActivityScope activity(vm_, Activity::Recording);
     auto* closure = target->try_as<Closure>();
     FunctionInfo* body = closure ? closure->info() : target->try_as<FunctionInfo>();
@@ -211,6 +233,22 @@ class Recorder::Listener final : public TierObserver {
   }
 
  private:
+  bool is_reported(FeedbackVector& vector) const {
+    return !is_builtin(vector.function) && catalog_.follows(vector.function);
+  }
+
+  void forget_dead_code() {
+    ActivityScope activity(vm_, Activity::Recording);
+    diagnosis_->profiler.forget_dead_code();
+    diagnosis_->caches.forget_dead_functions();
+    auto is_dead = [](const OptimizedCode* code) { return code && !code->is_marked(); };
+    for (const OptimizedCode* code : diagnosis_->codes) {
+      if (is_dead(code)) add_exits(diagnosis_->exits_of_dead_code, *code);
+    }
+    std::erase_if(diagnosis_->codes, is_dead);
+    if (is_dead(diagnosis_->just_left)) diagnosis_->just_left = nullptr;
+  }
+
   bool wants_listings(FunctionInfo& function) {
     return options_.wants_listings && options_.wants_listings(catalog_.describe(function));
   }
@@ -236,18 +274,16 @@ class Recorder::Listener final : public TierObserver {
 
   event::Summary summarize() {
     event::Summary summary{.compiler_ms = round_time(compile_ms_),
-                           .compilations = diagnosis_->codes.size(),
+                           .compilations = diagnosis_->compilations,
                            .invalidations = invalidations_,
                            .minor_collections = vm_.heap.statistics().minor_collections,
                            .full_collections = vm_.heap.statistics().full_collections};
-    for (const OptimizedCode* code : diagnosis_->codes) {
-      for (const GuardInfo& guard : code->guards) {
-        if (!is_deopt(guard)) continue;
-        summary.guards.push_back({id_of(*code), guard.id, guard.failures});
-        summary.exits += guard.failures;
-      }
-    }
+    summary.guards = diagnosis_->exits_of_dead_code;
+    for (const OptimizedCode* code : diagnosis_->codes) add_exits(summary.guards, *code);
+    std::ranges::sort(summary.guards, {}, [](const auto& exits) { return std::pair(exits.code, exits.guard); });
+    for (const event::Summary::Exits& exits : summary.guards) summary.exits += exits.count;
     diagnosis_->changes.summarize(summary);
+    diagnosis_->work.summarize(summary.profile_ms);
     diagnosis_->profiler.summarize(summary, is_synchronous_ ? Compiling::Awaited : Compiling::InBackground);
     return summary;
   }
@@ -269,6 +305,6 @@ Recorder::Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventS
 
 Recorder::~Recorder() = default;
 
-void Recorder::finish(Ending ending) { listener_->finish(ending); }
+void Recorder::finish(Ending ending, const std::string& error) { listener_->finish(ending, error); }
 
 }  // namespace hunch

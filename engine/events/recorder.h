@@ -11,16 +11,16 @@ namespace hunch {
 class Runtime;
 
 struct RecorderOptions {
-  // Without this there are only `ic`, `compile`, `refuse`, `deopt`, `invalidate` and `unlink` events, and the recorder
-  // keeps nothing alive. With it, the thread that made the recorder is sampled, and shapes are followed.
+  // Without this there are only `ic`, `compile`, `refuse`, `deopt`, `invalidate` and `unlink` events.
+  // With it, the thread that made the recorder is sampled, and shapes are followed.
   bool diagnoses = false;
   // Otherwise optimized code is exactly as it is when nobody listens, and a `deopt` event does not say what was seen.
   bool reports_seen_values = true;
 
   // The rest need `diagnoses`.
-  bool records_stacks = false;
+  bool counts_loops = true;  // Which adds nodes to their graphs.
   bool makes_checkpoints = false;
-  std::function<bool(const event::Function&)> wants_listings;  // Empty for none.
+  std::function<bool(const event::Function&)> wants_listings;  // Empty for none. Otherwise functions are kept alive.
   bool lists_passes = false;
   bool lists_unused_functions = false;  // Also offer `wants_listings` the functions that never ran.
 };
@@ -34,8 +34,8 @@ class Recorder {
   Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventSink*> sinks);
   ~Recorder();
 
-  // Sends the bytecode listings and the summary. Needs `diagnoses`.
-  void finish(Ending ending = Ending::Natural);
+  // Sends the bytecode listings and the summary. Needs `diagnoses`. `error` is what ended the program, if any did.
+  void finish(Ending ending = Ending::Natural, const std::string& error = "");
 
  private:
   class Listener;

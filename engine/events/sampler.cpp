@@ -103,8 +103,9 @@ void Sampler::on_signal(int, siginfo_t* info, void* context) {
     frames_.push_back({frame->owner, frame->position});
   }
   double now = clock_.now_ms();
-  samples_.push_back(
-      {now, processor_ms - processor_ms_, instruction, activity_.value, std::span(frames_).subspan(first)});
+  samples_.push_back({now, processor_ms - processor_ms_, instruction, activity_.value,
+                      std::span(frames_).subspan(first), activity_.pattern});
+  samples_taken_ = samples_taken_ + 1;
   processor_ms_ = processor_ms;
   if (++samples_at_this_period_ >= (period_ms_ < usual_period_ms ? samples_per_short_period : samples_per_long_period))
     set_period(period_ms_ * 2);

@@ -27,6 +27,7 @@ class Sampler {
     uintptr_t instruction;
     Activity activity;
     std::span<const RawFrame> frames;  // Innermost first.
+    uint32_t pattern = 0;
   };
 
   // Samples the calling thread. Raises Interrupt::Service whenever it is time to drain.
@@ -36,6 +37,8 @@ class Sampler {
 
   void stop() { set_period(0); }
   bool wants_draining() const { return wants_draining_; }
+  // It changes with each sample.
+  uint32_t samples_taken() const { return samples_taken_; }
   void drain(const std::function<void(const RawSample&)>& receive);
 
  private:
@@ -58,6 +61,7 @@ class Sampler {
   Stopwatch processor_ = Stopwatch::of_this_thread();
   double processor_ms_ = 0;
   double drained_at_ms_ = 0;
+  volatile uint32_t samples_taken_ = 0;
   volatile bool is_draining_ = false;
   volatile bool wants_draining_ = false;
 };

@@ -12,8 +12,6 @@ namespace hunch::ir {
 namespace {
 
 bool has_never_run(const PropertySlot& slot) { return slot.state == CacheState::Uninitialized && slot.events == 0; }
-bool is_observed(Vm& vm) { return FeedbackClient::of(vm).observes_megamorphic_sites; }
-
 // Jumps to `done` with the value if there is a hit. The probe is long, so only a frequent site gets one.
 void probe_stub_cache(Emitter& out, const Activation& frame, Node* object, Node* key, Label& done) {
   constexpr double lowest_frequency = 0.3;
@@ -31,8 +29,8 @@ Node* load_named_property(Builder& builder, PropertySlot& slot, Node* object) {
   Label done;
   Helper general = HELPER(load_named);
   if (slot.state == CacheState::Megamorphic) {
-    general = is_observed(out.vm) ? HELPER(helpers::load_megamorphic_observed) : HELPER(helpers::load_megamorphic);
-    if (!is_observed(out.vm)) probe_stub_cache(out, frame, object, out.cell(slot.key.as_cell()), done);
+    general = HELPER(helpers::load_megamorphic);
+    probe_stub_cache(out, frame, object, out.cell(slot.key.as_cell()), done);
   }
   out.jump(done, {out.call(general, {out.address(&frame.vector), out.address(&slot), out.tagged(object)})});
   return out.bind_value(done);
@@ -44,8 +42,7 @@ void store_named_property(Builder& builder, PropertySlot& slot, Node* object, No
   if (leave_out_if(out, frame, has_never_run(slot))) return;
   if (frame.may_bet() && try_named_access(builder, {slot, object, slot.key, value})) return;
   Helper general = HELPER(store_named);
-  if (slot.state == CacheState::Megamorphic)
-    general = is_observed(out.vm) ? HELPER(helpers::store_megamorphic_observed) : HELPER(helpers::store_megamorphic);
+  if (slot.state == CacheState::Megamorphic) general = HELPER(helpers::store_megamorphic);
   out.call(general, {out.address(&frame.vector), out.address(&slot), out.tagged(object), out.tagged(value)});
 }
 
@@ -73,7 +70,7 @@ Node* load_keyed_generally(Emitter& out, Activation& frame, PropertySlot& slot, 
   if (slot.access == Access::Load) {
     try_load_listed(out, object, key, done);
     // The stub cache serves a site that has only picked among the names of objects with shapes.
-    if (slot.state == CacheState::Megamorphic && slot.events == PropertySlot::name_key && !is_observed(out.vm)) {
+    if (slot.state == CacheState::Megamorphic && slot.events == PropertySlot::name_key) {
       probe_stub_cache(out, frame, object, key, done);
       general = HELPER(helpers::load_keyed_megamorphic);
     }

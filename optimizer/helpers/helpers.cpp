@@ -138,18 +138,4 @@ Completion<Value> store_megamorphic(FeedbackVector& vector, PropertySlot& slot, 
   return store_named(vector, slot, object, value);
 }
 
-Completion<Value> load_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object) {
-  if (is_reported_access(slot.megamorphic_hits + 1)) [[unlikely]]
-    return load_named(vector, slot, object);
-  slot.megamorphic_hits++;
-  [[clang::always_inline]] return load_megamorphic(vector, slot, object);
-}
-
-Completion<Value> store_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object, Value value) {
-  if (is_reported_access(slot.megamorphic_hits + 1)) [[unlikely]]
-    return store_named(vector, slot, object, value);
-  slot.megamorphic_hits++;
-  [[clang::always_inline]] return store_megamorphic(vector, slot, object, value);
-}
-
 }  // namespace hunch::helpers

@@ -54,8 +54,5 @@ Value try_has_own_property(Value object, Value key);
 Completion<Value> load_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object);
 Completion<Value> load_keyed_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value key);
 Completion<Value> store_megamorphic(FeedbackVector& vector, PropertySlot& slot, Value object, Value value);
-// The same while someone is listening: the accesses to be reported take the general path.
-Completion<Value> load_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object);
-Completion<Value> store_megamorphic_observed(FeedbackVector& vector, PropertySlot& slot, Value object, Value value);
 
 }  // namespace hunch::helpers

@@ -24,6 +24,7 @@ void remove_dead_nodes(Graph& graph);
 void remove_truncated_checks(Graph& graph);
 
 // These come last, in this order.
+void count_loops(Graph& graph);  // For a recorder.
 void purify_nans(Graph& graph);
 void add_barriers(Graph& graph);
 void add_assertions(Graph& graph, const ClaimAuthors& authors);  // For --verify.

@@ -37,6 +37,10 @@ class Pipeline {
     drop_loop_states();
     remove_dead_nodes();
 
+    if (options_.counts_loops && !graph_.loops.empty()) {
+      ir::count_loops(graph_);
+      finish("count_loops");
+    }
     ir::purify_nans(graph_);
     finish("purify_nans");
     ir::add_barriers(graph_);

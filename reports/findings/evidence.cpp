@@ -8,14 +8,14 @@ bool Setback::is_type_surprise() const {
   return deopt && (why == "unexpected-type" || why == "not-int32" || why == "not-number" || why == "unexpected-shape");
 }
 
-Evidence::Evidence(const Recording& recording) : recording(recording), tree(recording) {
+Evidence::Evidence(const Recording& recording) : recording(recording), tree(recording), ledger(recording) {
   for (const auto& [id, version] : recording.versions) add_setbacks(version);
   rank(setbacks, [](const Setback& setback) { return -setback.time_ms; });
 
   for (const auto& [key, site] : recording.caches) caches_.push_back(&site);
   rank(caches_, [&](const CacheSite* site) { return std::pair(recording.ms_at(site->at), site->hits()); });
   for (const Recording::Sample& sample : recording.summary.profile_ms.samples) {
-    if (sample.caller) callee_ms_[key_of(recording.location_of(*sample.caller))] += sample.ms;
+    if (sample.caller) callee_samples_[key_of(recording.location_of(*sample.caller))].push_back(&sample);
   }
 }
 
@@ -46,8 +46,8 @@ void Evidence::add_setbacks(const Version& version) {
     auto sample = std::ranges::lower_bound(samples, from, {}, &Recording::Sample::time_ms);
     for (; sample != samples.end() && (*sample)->time_ms <= until; ++sample) {
       if ((*sample)->state != event::Profile::State::Interpreter || !charged_.insert(*sample).second) continue;
-      ms += interpreter_share * (*sample)->ms;
-      charged_ms_[key_of(recording.location_of(*(*sample)->site))] += (*sample)->ms;
+      // What a builtin does for the interpreter, it would do for optimized code too.
+      if (recording.stacks().builtin_of((*sample)->frame).empty()) ms += ledger.claim(**sample, interpreter_share);
     }
   }
   auto count = [](const Setback& each) { return each.deopt ? std::max<double>(each.deopt->count, 1) : 1.0; };
@@ -91,7 +91,7 @@ void Evidence::take_setbacks_at_its_places(Finding& finding) {
 void Evidence::take_cache(Finding& finding, const CacheSite& site, double share) {
   if (!taken_caches_.insert(&site).second) return;
   finding.add_site(site.at);
-  finding.running_ms += share * std::max(0.0, recording.ms_at(site.at) - charged_ms_[key_of(site.at)]);
+  finding.running_ms += ledger.claim(ledger.at_site(site.at), share);
   finding.weight += std::max<uint64_t>(site.hits(), site.entries.size());
 }
 
@@ -101,22 +101,35 @@ std::vector<const CacheSite*> Evidence::open_caches() const {
   return open;
 }
 
-double Evidence::ms_on_line(const Location& at, double since_ms, bool (*counts)(std::string_view)) const {
-  constexpr uint32_t widest_statement = 120;  // A minified line holds many.
-  double ms = 0;
-  for (const Recording::Sample* sample : recording.samples_in(at.function_id)) {
-    const event::Profile::Site& site = recording.summary.profile_ms.sites[*sample->site];
-    bool is_near = site.at.line == at.line &&
-                   std::max(site.at.column, at.column) - std::min(site.at.column, at.column) < widest_statement;
-    if (sample->time_ms >= since_ms && is_near && counts(site.operation) && !charged_.contains(sample))
-      ms += sample->ms;
-  }
-  return ms;
+double Evidence::claim_on_line(const Location& at, double since_ms, double share, bool (*counts)(std::string_view)) {
+  auto accepts = [&](const Recording::Sample& sample) {
+    return sample.time_ms >= since_ms && counts(site_of(sample).operation);
+  };
+  return ledger.claim(ledger.on_line(at, accepts), share);
 }
 
-double Evidence::ms_in_callees(const Location& at) const {
-  auto found = callee_ms_.find(key_of(at));
-  return found == callee_ms_.end() ? 0 : found->second;
+const Ledger::Samples& Evidence::samples_in_callees(const Location& at) const {
+  static const Ledger::Samples none;
+  auto found = callee_samples_.find(key_of(at));
+  return found == callee_samples_.end() ? none : found->second;
+}
+
+const Stacks::Site& Evidence::site_of(const Recording::Sample& sample) const {
+  return recording.summary.profile_ms.sites[*sample.site];
+}
+
+const Stacks::Site* Evidence::loop_around(const Location& at) const {
+  for (const Recording::Sample* sample : recording.samples_in(at.function_id)) {
+    if (site_of(*sample).at.line == at.line) return recording.stacks().loop_around(site_of(*sample));
+  }
+  return nullptr;
+}
+
+bool is_arithmetic(std::string_view operation) {
+  constexpr std::string_view starts[] = {"Add",           "Subtract",  "Multiply",  "Divide",  "Remainder",
+                                         "Bit",           "Shift",     "Less",      "Greater", "JumpIfLess",
+                                         "JumpIfGreater", "Increment", "Decrement", "Negate"};
+  return std::ranges::any_of(starts, [&](std::string_view start) { return operation.starts_with(start); });
 }
 
 Finding::Note Evidence::quote(const char* title, const Location& at, const std::string& remark) const {

@@ -1,11 +1,13 @@
 // reports/findings/evidence.h: what the searches for findings share.
 // Invariant: each cache and each setback explains at most one finding, so that one root cause is reported once.
+// Each cost is claimed from the ledger, so that no time is counted twice.
 #pragma once
 
 #include <functional>
 #include <set>
 
 #include "reports/findings/finding.h"
+#include "reports/findings/ledger.h"
 #include "reports/shape_tree.h"
 #include "reports/text.h"
 
@@ -44,37 +46,55 @@ class Evidence {
   // Those that are not yet taken, the hottest first.
   std::vector<const CacheSite*> open_caches() const;
 
-  // The time since `since_ms` in the operations on that line that `counts` accepts.
-  double ms_on_line(const Location& at, double since_ms, bool (*counts)(std::string_view operation)) const;
-  // The time in the functions that this site called, inlined or not, without what they called in turn.
-  double ms_in_callees(const Location& at) const;
+  // Claims a share of the time since `since_ms` in the operations on that line that `counts` accepts.
+  double claim_on_line(const Location& at, double since_ms, double share, bool (*counts)(std::string_view operation));
+  // Those in the functions that this site called, inlined or not, without what they called in turn.
+  const Ledger::Samples& samples_in_callees(const Location& at) const;
+  // The sample must have one.
+  const Stacks::Site& site_of(const Recording::Sample& sample) const;
+  // Null if there is none, or if no sample has fallen in it.
+  const Stacks::Site* loop_around(const Location& at) const;
   Finding::Note quote(const char* title, const Location& at, const std::string& remark = "") const;
 
   const Recording& recording;
   const ShapeTree tree;
+  Ledger ledger;
   std::vector<Setback> setbacks;  // In the order of time.
   std::vector<Finding> findings;
 
  private:
   void add_setbacks(const Version& version);
 
-  // The samples that a setback has paid for, and that no other cost may count again; and their time by site.
-  std::set<const Recording::Sample*> charged_;
-  std::unordered_map<SiteKey, double> charged_ms_;
+  std::set<const Recording::Sample*> charged_;  // Those that a setback has paid for.
   std::vector<const CacheSite*> caches_;
   std::set<const CacheSite*> taken_caches_;
-  std::unordered_map<SiteKey, double> callee_ms_;
+  std::unordered_map<SiteKey, Ledger::Samples> callee_samples_;
 };
 
-// Each adds to `findings`. They run in this order, from the most specific explanation to the least.
+bool is_arithmetic(std::string_view operation);
+
+// Each adds to `findings`. They run in this order, from the most specific explanation to the least. Work that need not
+// be done at all comes before what makes work slower.
+void find_repeated_work(Evidence& evidence);
+void find_work_slow_in_v8(Evidence& evidence);
+void find_backtracking(Evidence& evidence);
+void find_rebuilt_patterns(Evidence& evidence);
+void find_exceptions(Evidence& evidence);
+void find_needless_awaits(Evidence& evidence);
+void find_replaced_builtins(Evidence& evidence);
+void find_reads_out_of_bounds(Evidence& evidence);
+void find_exotic_objects(Evidence& evidence);
 void find_dictionary_objects(Evidence& evidence);
 void find_prototype_changes(Evidence& evidence);
+void find_prototype_swaps(Evidence& evidence);
 void find_elements_changes(Evidence& evidence);
 void find_megamorphic_calls(Evidence& evidence);
 void find_shape_conflicts(Evidence& evidence);
 void find_field_type_changes(Evidence& evidence);
+void find_untyped_fields(Evidence& evidence);
 void find_overflows(Evidence& evidence);
 void find_repeated_deopts(Evidence& evidence);
+void find_temporaries(Evidence& evidence);
 void find_refusals(Evidence& evidence);
 
 }  // namespace hunch

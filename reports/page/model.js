@@ -3,8 +3,8 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
-// A place is [file, line, column, function, bytecode offset].
-const [FILE, LINE, COLUMN, FUNCTION, OFFSET] = [0, 1, 2, 3, 4];
+// A place is [file, line, column, function, bytecode offset], and then any place that a source map has moved it from.
+const [FILE, LINE, COLUMN, FUNCTION, OFFSET, GENERATED] = [0, 1, 2, 3, 4, 5];
 const siteKey = (at) => `${at[FUNCTION]}:${at[OFFSET]}`;
 // A file goes without its folders, unless another has the same name.
 const lastName = (file) => file.name.slice(file.name.lastIndexOf("/") + 1);
@@ -34,7 +34,22 @@ function groupBy(items, keyOf) {
 }
 
 const formatTime = (ms) => (ms >= 10000 ? `${(ms / 1000).toFixed(1)} s` : `${ms.toFixed(ms < 9.95 ? 1 : 0)} ms`);
-const countOf = (count, word) => `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
+const countOf = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+const sum = (items, amountOf) => items.reduce((total, item) => total + amountOf(item), 0);
+const partClass = (part) => part.replaceAll(" ", "-");
+
+function formatShare(part, whole) {
+  const percent = (100 * part) / whole;
+  return whole > 0 ? `${percent.toFixed(percent > 0 && percent < 0.95 ? 1 : 0)}%` : "-";
+}
+
+function formatBytes(bytes) {
+  const units = ["B", "kB", "MB", "GB", "TB"];
+  let unit = 0;
+  for (; bytes >= 999.5 && unit < units.length - 1; unit++) bytes /= 1000;
+  return `${bytes.toFixed(unit > 0 && bytes < 9.95 ? 1 : 0)} ${units[unit]}`;
+}
+
 const shorten = (text, longest) => (text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
 
 function fill(node, attributes, children) {
@@ -50,7 +65,11 @@ const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const sourceAddress = (at) => `#source/${at[FILE]}/${at[LINE]}/${at[COLUMN]}`;
-const placeLink = (at) => (at ? html("a", { class: "place", href: sourceAddress(at), title: data.files[at[FILE]].name }, placeText(at)) : "the engine");
+function placeLink(at) {
+  if (!at) return "the engine";
+  const link = html("a", { class: "place", href: sourceAddress(at), title: data.files[at[FILE]].name }, placeText(at));
+  return at[GENERATED] ? html("span", {}, link, html("small", {}, ` (generated ${at[GENERATED]})`)) : link;
+}
 // In a message, `this` is code.
 const prose = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 const legend = (entries) =>
@@ -64,34 +83,3 @@ function cutLine(text, column, longest) {
 
 // How much of the text at a site to mark: a name, or else one character.
 const tokenLength = (text, index) => /^[\p{ID_Continue}$#]+|^./su.exec(text.slice(index, index + 80))?.[0].length ?? 0;
-
-// A list of functions that narrows as one types. It is one stop for Tab, and the arrow keys move inside it.
-function functionPicker(candidates, addressOf, currentId) {
-  const mostShown = 150;
-  const hottest = Math.max(0.01, ...candidates.slice(0, mostShown).map(timeOf));
-  const list = html("ul", { tabindex: -1 });
-  const row = (each) =>
-    html("li", {},
-      html("a", { href: addressOf(each), tabindex: -1, title: `${each.name}, ${placeText(each.at)}`, "aria-current": each.at[FUNCTION] === currentId && "true",
-                  style: `--share: ${Math.min(100, (100 * timeOf(each)) / hottest)}%` },
-        html("span", {}, each.name), html("small", {}, timeOf(each) > 0 ? formatTime(timeOf(each)) : "")));
-  const show = (words) => {
-    const found = candidates.filter((each) => `${each.name} ${placeText(each.at)}`.toLowerCase().includes(words));
-    list.replaceChildren(...found.slice(0, mostShown).map(row));
-    if (found.length > mostShown) list.append(html("li", { class: "quiet" }, `${found.length - mostShown} more: search`));
-  };
-  show("");
-  const search = html("input", { type: "search", placeholder: "Find a function (/)", "aria-label": "Find a function",
-                                 input: (event) => show(event.target.value.toLowerCase()) });
-  const keydown = (event) => {
-    const stops = [search, ...list.querySelectorAll("a")];
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) {
-      event.preventDefault();
-      stops[stops.indexOf(event.target) + step]?.focus();
-    }
-    if (event.key === "Enter" && event.target === search) stops[1]?.click();
-    if (event.key === "Escape") document.getElementById("view").focus();
-  };
-  return html("aside", { class: "picker", keydown }, search, list);
-}

@@ -37,7 +37,7 @@ function buildShapeTree(wanted) {
   return top.children;
 }
 
-function drawShapeTree(roots, chosen, inspect) {
+function drawShapeTree(roots, chosen, inspect, keydown) {
   const [rowHeight, boxHeight, gap, characterWidth] = [38, 26, 36, 7.4];
   const edges = [];
   const boxes = [];
@@ -54,7 +54,7 @@ function drawShapeTree(roots, chosen, inspect) {
     right = Math.max(right, x + width);
     const kind = node.isWanted ? cacheStates[node.shape.state ?? 0] : "passed";
     boxes.push([x, y, svg("g", { class: `node ${kind}${node.shape === chosen ? " chosen" : ""}`, tabindex: 0, role: "button", "aria-label": node.shape.name,
-                                 focus: () => inspect(node.shape), click: () => inspect(node.shape) },
+                                 focus: () => inspect(node.shape), click: () => inspect(node.shape), keydown },
       svg("rect", { x, y: y - boxHeight / 2, width, height: boxHeight, rx: isRoot ? 13 : 5 }), svg("text", { x: x + 11, y: y + 4 }, label))]);
     return y;
   };
@@ -77,24 +77,34 @@ function shapeDetails(shape) {
 // Draws the family of one shape, or only the shapes of one finding.
 function shapesView(shapeId, findingNumber) {
   const mostDrawn = 120;
-  const chosen = shapes.get(shapeId);
+  const opened = shapes.get(shapeId);
+  const chosen = shapes.get(recall("chosen")) ?? opened;
   const finding = data.findings[findingNumber - 1];
   const blamed = shapes.get(data.findings.find((each) => each.shapes.length > 0)?.shapes[0]);
-  const [family, members] = families.find(([name]) => name === (chosen ?? blamed)?.family) ?? families[0] ?? [];
+  const [family, members] = families.find(([name]) => name === (opened ?? blamed)?.family) ?? families[0] ?? [];
   if (!members) return html("p", { class: "card" }, "No property was accessed.");
   const all = finding ? finding.shapes.map((id) => shapes.get(id)).filter(Boolean) : members;
-  const drawn = [...all].sort((a, b) => (b === chosen) - (a === chosen) || b.state - a.state || b.hits - a.hits).slice(0, mostDrawn);
-  const details = html("div", { "aria-live": "polite" }, chosen ? shapeDetails(chosen) : html("p", { class: "quiet" }, "Choose a shape to see where it was created and met."));
-  const tree = drawShapeTree(buildShapeTree(drawn.sort((a, b) => a.id - b.id)), chosen, (shape) => details.replaceChildren(shapeDetails(shape)));
-  queueMicrotask(() => tree.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "nearest" }));
+  const drawn = [...all].sort((a, b) => (b === opened) - (a === opened) || b.state - a.state || b.hits - a.hits).slice(0, mostDrawn);
+  const details = detailsPanel("Choose a shape to see where it was created and met. Enter comes here, and Escape goes back.");
+  const inspect = (shape) => {
+    remember("chosen", shape.id);
+    details.show(shapeDetails(shape));
+  };
+  if (chosen) inspect(chosen);
+  const tree = drawShapeTree(buildShapeTree(drawn.sort((a, b) => a.id - b.id)), chosen, inspect, details.enterOnKey);
+  const start = tree.querySelector(".chosen");
+  if (start) {
+    start.dataset.start = "";
+    afterShowing.push(() => start.scrollIntoView({ block: "center", inline: "nearest" }));
+  }
   const title = finding ? `The shapes of finding #${findingNumber}` : family;
   return html("div", { class: "split" },
-    html("aside", { class: "picker" }, html("ul", {}, families.map(([name, list]) =>
+    html("aside", { class: "picker" }, html("ul", { "data-scroll": "families" }, families.map(([name, list]) =>
       html("li", {}, html("a", { href: `#shapes/${list[0].id}`, "aria-current": !finding && name === family && "true" },
         html("span", {}, name), html("small", {}, countOf(list.length, "shape"))))))),
     html("section", { class: "pane" },
       html("div", { class: "bar" }, html("b", {}, title, all.length > drawn.length && ` (${drawn.length} of ${all.length})`),
         legend(cacheStates.map((state) => [state, `met at a ${state} site`]))),
-      html("div", { class: "scroll padded" }, tree)),
-    html("aside", { class: "details" }, details));
+      html("div", { class: "scroll padded", "data-scroll": "tree" }, tree)),
+    details.element);
 }

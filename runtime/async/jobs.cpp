@@ -1,5 +1,6 @@
 #include "runtime/async/jobs.h"
 
+#include "runtime/activity.h"
 #include "runtime/operations/call.h"
 
 namespace hunch {
@@ -93,6 +94,7 @@ void enqueue_call(Realm& realm, Value function, Value argument) {
 
 Completion<> run_jobs(Vm& vm) {
   JobQueue& queue = vm.state<JobQueue>();
+  ActivityScope activity(vm, Activity::RunningJobs);
   const Value outer_context = queue.context;
   Job* volatile running = nullptr;
   Job* volatile* const outer_running = queue.running;

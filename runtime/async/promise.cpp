@@ -7,6 +7,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/protocol_lookup.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -238,8 +239,11 @@ Promise* promise_settled_by_reaction(Job& job) {
 Completion<> await_value(Realm& realm, Value value, Job::Code code, Value data) {
   Job* job = realm.heap.make<Job>(realm, code, data);
   if (value.is_object()) {
-    static_cast<Promise*>(TRY(promise_resolve(realm, realm.builtin(Builtin::Promise), value)))->subscribe(job);
+    auto* promise = static_cast<Promise*>(TRY(promise_resolve(realm, realm.builtin(Builtin::Promise), value)));
+    note_occurrence(realm.vm, promise->state() == Promise::State::Pending ? Work::AwaitPending : Work::AwaitReady);
+    promise->subscribe(job);
   } else {
+    note_occurrence(realm.vm, Work::AwaitReady);
     enqueue_job(job, {value});
   }
   return {};

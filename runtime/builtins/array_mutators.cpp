@@ -7,6 +7,7 @@
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -27,6 +28,7 @@ void splice_dense(Array* array, uint32_t start, uint32_t removed, std::span<cons
   array->widen_elements(kind);
   array->reserve_elements(new_length);
   if (tail > 0 && added != removed) {
+    note_work(array->vm(), Work::Move, tail, array);
     Value* values = array->dense_elements()->edit();
     std::memmove(values + start + added, values + start + removed, tail * sizeof(Value));
   }
@@ -73,6 +75,7 @@ Completion<Value> unshift(Realm& realm, const Arguments& arguments) {
 template <bool is_last>
 Completion<Value> remove_end(Realm& realm, const Arguments& arguments) {
   if (Array* dense = as_dense_array(realm, arguments.receiver)) {
+    if (!is_last) note_work(realm.vm, Work::Shift, dense->length(), dense);
     return hole_to_undefined(is_last ? dense->pop() : dense->shift());
   }
   ArrayLike array = TRY(ArrayLike::of_receiver(realm, arguments));

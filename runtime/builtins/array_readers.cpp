@@ -12,6 +12,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -20,8 +21,10 @@ constexpr int64_t not_found = -1;
 
 // The first position from `start` on that is strictly equal to `wanted`.
 int64_t find_dense(Array* array, size_t start, Value wanted) {
-  auto find = [values = dense_values(array), start](auto matches) -> int64_t {
-    auto found = std::find_if(values.begin() + static_cast<ptrdiff_t>(start), values.end(), matches);
+  auto find = [array, values = dense_values(array), start](auto matches) -> int64_t {
+    auto first = values.begin() + static_cast<ptrdiff_t>(start);
+    auto found = std::find_if(first, values.end(), matches);
+    note_work(array->vm(), Work::Search, found - first, values.data() + start);
     return found == values.end() ? not_found : found - values.begin();
   };
   if (wanted.is_number() && !(wanted.is_int32() && holds_int32(array->elements_kind()))) {
@@ -51,11 +54,14 @@ Completion<Value> last_index_of(Realm& realm, const Arguments& arguments) {
   auto length = static_cast<double>(array.length);
   double start = arguments.size() > 1 ? TRY(to_integer_or_infinity(realm, arguments[1])) : length;
   Array* dense = array.readable();
-  for (auto i = static_cast<int64_t>(std::clamp(start < 0 ? length + start : start, -1.0, length - 1)); i >= 0; i--) {
-    Value value = dense ? dense_values(dense)[i] : TRY(array.get_if_present(i));
-    if (is_strictly_equal(arguments[0], value)) return Value::integer(i);
+  const auto first = static_cast<int64_t>(std::clamp(start < 0 ? length + start : start, -1.0, length - 1));
+  int64_t index = first;
+  for (; index != not_found; index--) {
+    Value value = dense ? dense_values(dense)[index] : TRY(array.get_if_present(index));
+    if (is_strictly_equal(arguments[0], value)) break;
   }
-  return Value::int32(not_found);
+  note_work(realm.vm, Work::Search, first - index, arguments.size() > 1 ? nullptr : array.object);
+  return Value::integer(index);
 }
 
 Completion<Value> includes(Realm& realm, const Arguments& arguments) {
@@ -236,6 +242,7 @@ Completion<> append_element(Realm& realm, StringBuilder& text, Value value,
 
 Completion<Value> join_each(Realm& realm, const ArrayLike& array, String* separator,
                             std::span<const Value> locales_and_options) {
+  note_work(realm.vm, Work::Copy, array.length, array.object);
   StringBuilder text(realm.vm);
   String* between = separator ? separator : realm.vm.latin1_strings[','];
   if (static_cast<double>(array.length) * between->length() > 2.0 * String::max_length) {

@@ -7,6 +7,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/internal_methods.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -16,7 +17,10 @@ Completion<Value> json_parse(Realm& realm, const Arguments& arguments) {
 }
 
 Completion<Value> json_stringify(Realm& realm, const Arguments& arguments) {
-  return stringify_json(realm, arguments[0], arguments[1], arguments[2]);
+  Value text = TRY(stringify_json(realm, arguments[0], arguments[1], arguments[2]));
+  if (text.is_string() && arguments[0].is_object())
+    note_work(realm.vm, Work::Copy, text.as_string()->length(), arguments[0].as_object());
+  return text;
 }
 
 Completion<Value> json_raw(Realm& realm, const Arguments& arguments) {

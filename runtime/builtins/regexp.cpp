@@ -8,6 +8,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 #include "runtime/regexp/regexp_state.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -21,6 +22,7 @@ Completion<String*> to_string_or_empty(Realm& realm, Value value) {
 Completion<RegExpPattern*> pattern_from(Realm& realm, Value source, Value flags) {
   String* text = TRY(to_string_or_empty(realm, source));
   String* letters = TRY(to_string_or_empty(realm, flags));
+  note_occurrence(realm.vm, Work::MakePattern);
   return RegExpPattern::get(realm, text, TRY(parse_regexp_flags(realm, letters)));
 }
 

@@ -13,6 +13,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/protocol_lookup.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -77,8 +78,12 @@ Completion<> check_string_length(Realm& realm, double length) {
 int32_t find_text(String* text, String* part, uint32_t from) {
   if (part->length() > text->length() - from) return not_found;
   if (part->length() == 0) return from;
-  return text->visit(
-      [&](auto units) { return part->visit([&](auto wanted) { return find_in(units, wanted, from); }); });
+  return text->visit([&](auto units) {
+    int32_t found = part->visit([&](auto wanted) { return find_in(units, wanted, from); });
+    size_t end = found == not_found ? units.size() : found;
+    note_work(text->vm(), Work::Search, end - from, units.data() + from);
+    return found;
+  });
 }
 
 bool has_text_at(String* text, String* part, uint32_t position) {

@@ -15,6 +15,7 @@
 #include "runtime/heap/verifier.h"
 #include "runtime/objects/value_array.h"
 #include "runtime/vm.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -95,6 +96,7 @@ void* Heap::allocate_slow(size_t bytes) {
   if (run.cursor == run.limit) {
     collect_if_due();
     refill(size_class);
+    if (WorkObserver* observer = work_observer_of(vm_)) observer->allocating(run.cursor, cell_size_of(size_class));
   }
   char* cell = run.cursor;
   run.cursor += cell_size_of(size_class);
@@ -117,6 +119,7 @@ bool Heap::claim_next_run(Block& block, Run& run) {
     while (start < block.end && block.is_marked(start)) start += block.cell_size;
     end = stress_interval_ != 0 ? std::min(start + block.cell_size, block.end) : next_marked_cell(block, start);
   }
+  if (WorkObserver* observer = work_observer_of(vm_)) end = start + observer->limit_run(block.cell_size, end - start);
   block.allocated_end = end;
   if (start == end) return false;
   if (block.is_dirty) std::memset(start, 0, end - start);
@@ -163,6 +166,7 @@ void* Heap::allocate_large(size_t bytes) {
       new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes, .begin = memory + Block::large_cell_offset};
   block->end = block->allocated_end = block->begin + bytes;
   large_blocks_.insert(std::ranges::upper_bound(large_blocks_, block), block);
+  if (WorkObserver* observer = work_observer_of(vm_)) observer->allocating(block->begin, bytes);
   return block->begin;
 }
 

@@ -5,6 +5,7 @@
 
 #include "runtime/objects/own_property.h"
 #include "runtime/tiers.h"
+#include "runtime/work.h"
 
 namespace hunch {
 
@@ -122,6 +123,10 @@ void Object::rebuild_shape(Object* prototype, Edit edit) {
 
 void Object::put_watched(PropertyKey key, Value value, Attributes attributes) {
   Dictionary::Entry* entry = dictionary()->find(key);
+  if (WorkObserver* observer = entry ? work_observer_of(vm()) : nullptr) {
+    Value previous = entry->value.as<PropertyCell>()->value();
+    if (!previous.is_hole() && previous.is_callable()) observer->replacing_function(*this, key, previous, value);
+  }
   // A new getter or setter is a redefinition, of which whoever relies on the chain has to hear.
   bool is_overwrite = entry && entry->attributes == attributes && !attributes.is_accessor();
   if (is_overwrite) return entry->value.as<PropertyCell>()->set(value);

@@ -9,6 +9,7 @@
 #include "runtime/objects/string_hash.h"
 #include "runtime/objects/unit_search.h"
 #include "runtime/vm.h"
+#include "runtime/work.h"
 
 namespace hunch {
 
@@ -125,6 +126,7 @@ void String::flatten() {
   bool is_growing = length_ >= copy_per_step && first->flags_ & slice && first->base_->flags_ & buffer &&
                     first->length_ == first->base_->length_ && first->length_ >= length_ / 2 &&
                     first->is_wide() == is_wide();
+  note_work(vm(), is_growing ? Work::ReadGrowingText : Work::Copy, length_, nullptr);
   auto join = [&]<class Character>(Character* characters) {
     String* flat = is_growing ? first->base_ : nullptr;
     if (flat && offsetof(String, base_) + length_ * sizeof(Character) <= Block::of(flat)->cell_size) {

@@ -3,6 +3,8 @@
 
 #include <cstring>
 
+#include "runtime/work.h"
+
 namespace hunch {
 
 ElementsKind kind_of_values(std::span<const Value> values) {
@@ -13,6 +15,7 @@ ElementsKind kind_of_values(std::span<const Value> values) {
 
 Array* make_dense_array(Realm& realm, std::span<const Value> values, ElementsKind kind, uint32_t capacity) {
   auto length = static_cast<uint32_t>(values.size());
+  note_work(realm.vm, Work::Copy, length, values.data());
   if (capacity < length) capacity = length;
   ValueArray* elements = capacity == 0 ? realm.vm.no_values : ValueArray::create(realm.heap, values, capacity | 1);
   return realm.heap.make<Array>(realm.array_shape(kind), elements, length);
@@ -36,6 +39,7 @@ void store_dense(Array* array, uint32_t start, std::span<const Value> values, El
 
 void append_dense(Array* array, std::span<const Value> values, ElementsKind kind) {
   uint32_t length = array->length() + static_cast<uint32_t>(values.size());
+  note_work(array->vm(), Work::Copy, values.size(), values.data());
   array->reserve_elements(length);
   store_dense(array, array->length(), values, kind);
   array->set_dense_length(length);

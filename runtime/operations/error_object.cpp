@@ -17,6 +17,7 @@
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/source_mapping.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -179,6 +180,7 @@ void StackTrace::trace(Tracer& tracer) {
 }
 
 ErrorObject* create_error(Realm& realm, Object* prototype, String* message, Value last_hidden) {
+  note_occurrence(realm.vm, Work::MakeError);
   auto* error = realm.make<ErrorObject>(prototype);
   error->stack_trace.set(error, record_stack(realm, last_hidden));
   error->put_own(realm.names.stack, realm.state<ErrorState>().stack_accessor.get(),

@@ -8,6 +8,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -260,6 +261,7 @@ Completion<bool> delete_property(Realm& realm, Object* object, PropertyKey key) 
 Completion<> own_keys(Realm& realm, Object* object, KeyList& keys) {
   if (auto method = exotic(object, &ExoticMethods::own_keys)) return method(realm, object, keys);
   object->append_own_keys(keys);
+  note_work(realm.vm, Work::ListKeys, keys.size(), object);
   return {};
 }
 

@@ -138,6 +138,8 @@ class Machine {
       if (execute(instruction)) continue;
       if (is_exhausted_) [[unlikely]]
         return Outcome::StackExhausted;
+      matcher_.steps++;
+      matcher_.reach = std::max(matcher_.reach, position_);
       if (!backtrack()) return Outcome::NoMatch;
       if (is_interrupted()) [[unlikely]]
         return Outcome::Interrupted;
@@ -304,12 +306,14 @@ class Machine {
 
   // The position after at most `count` members.
   int32_t scan(const CharacterClass& members, int32_t position, int32_t count) const {
+    const int32_t start = position;
     if (is_wide && members.reads_pairs) {
       while (count-- > 0 && consume(members, position)) continue;
-      return position;
+    } else {
+      int32_t end = position + std::min(count, length_ - position);
+      while (position < end && contains(members, subject_[position])) position++;
     }
-    int32_t end = position + std::min(count, length_ - position);
-    while (position < end && contains(members, subject_[position])) position++;
+    matcher_.steps += position - start;
     return position;
   }
 

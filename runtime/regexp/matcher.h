@@ -63,6 +63,10 @@ class Matcher {
   // Asked before the stack grows to that many bytes, if it is set.
   std::function<bool(size_t bytes)> has_room_for;
 
+  // Without machine code, each failure is a step, and so is each character that a repeat runs over. It wraps around.
+  uint32_t steps = 0;
+  int32_t reach = 0;  // The furthest position of any such failure.
+
   // After a match: the start and end of each group, both -1 for one that took no part.
   const int32_t* captures() const { return registers_.data(); }
   // Hands them over, and takes the other vector to work in.

@@ -22,6 +22,7 @@ class RegExpPattern : public CustomCell {
 
   // Many literals are never run, so a pattern is compiled at its first match.
   Completion<const regexp::Program*> compiled(Realm& realm) { return program_ ? program_.get() : compile(realm); }
+  bool is_compiled() const { return program_ != nullptr; }
   const regexp::Program& program() const { return *program_; }
   // Null until the pattern has been hot on subjects of that width, and its translation is ready.
   regexp::MachineSearch machine_code(bool is_wide) const {

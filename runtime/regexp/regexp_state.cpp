@@ -5,6 +5,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -71,6 +72,18 @@ Completion<> RegExpState::assign_last_index(Realm& realm, Object* regexp, uint64
 
 Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
                                     regexp::Start start) {
+  WorkObserver* observer = work_observer_of(realm.vm);
+  if (!observer) [[likely]]
+    return run_match(realm, pattern, subject, position, start);
+  const WorkObserver::Match attempt{*pattern, *subject, position, start == regexp::Start::Exactly};
+  observer->begin_match(attempt);
+  Completion<bool> has_matched = run_match(realm, pattern, subject, position, start);
+  observer->end_match(attempt, !has_matched.is_throw() && has_matched.value() ? end() : subject->length());
+  return has_matched;
+}
+
+Completion<bool> RegExpState::run_match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
+                                        regexp::Start start) {
   const regexp::Program& program = *TRY(pattern->compiled(realm));
   regexp::InterruptFlag interrupt{&realm.vm.interrupts, ~static_cast<uint32_t>(Interrupt::Service)};
   regexp::MachineSearch machine_code = pattern->machine_code(subject->is_wide());

@@ -61,6 +61,8 @@ class RegExpState : public CustomCell {
   HeapField<String*> input;  // RegExp.input: the subject, unless a script has assigned something else.
 
  private:
+  Completion<bool> run_match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
+                             regexp::Start start);
   bool has_plain_shape(const Object* regexp) const { return regexp->shape_id() == regexp_shape_->id(); }
   Completion<uint64_t> convert_last_index(Realm& realm, Object* regexp);
   Completion<> assign_last_index(Realm& realm, Object* regexp, uint64_t index);

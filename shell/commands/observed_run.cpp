@@ -5,7 +5,7 @@
 
 #include "engine/events/log.h"
 #include "host/files.h"
-#include "reports/json_reports.h"
+#include "reports/profile/call_tree.h"
 #include "reports/trace.h"
 #include "shell/exit_status.h"
 #include "shell/outputs/growing_output.h"
@@ -73,14 +73,19 @@ class PerfMapSink final : public EventSink {
 
 class StandardErrorSink final : public EventSink {
  public:
-  explicit StandardErrorSink(const ObservingOptions& options) : options_(options) {}
+  explicit StandardErrorSink(const ObservingOptions& options)
+      : tracing({options.traces_optimizations, options.traces_deopts, options.traces_caches},
+                Selection(options.traced_functions)),
+        options_(options) {}
 
   void receive(const Event& event) override {
-    write_trace_line(text_, event, {options_.traces_optimizations, options_.traces_deopts, options_.traces_caches});
+    tracing.write_line(text_, event);
     const auto* summary = std::get_if<event::Summary>(&event.body);
     if (summary && summary->is_final && options_.prints_statistics) write_statistics(text_, *summary);
     write_all(STDERR_FILENO, text_.take());
   }
+
+  Tracing tracing;
 
  private:
   const ObservingOptions& options_;
@@ -100,9 +105,7 @@ ObservedRun run_observed(const RunOptions& options, Recording* recording, Record
   std::vector<EventSink*> sinks;
   if (!observing.log.empty()) sinks.push_back(&log.emplace(observing.log, program));
   if (observing.writes_perf_map) sinks.push_back(&perf_map.emplace());
-  if (observing.traces_optimizations || observing.traces_deopts || observing.traces_caches ||
-      observing.prints_statistics)
-    sinks.push_back(&standard_error.emplace(observing));
+  if (observing.traces() || observing.prints_statistics) sinks.push_back(&standard_error.emplace(observing));
   if (!observing.cpu_profile.empty()) cpu_profile.emplace(observing.cpu_profile);
   if (cpu_profile && !recording) recording = &own_recording.emplace();
   if (recording) sinks.push_back(recording);
@@ -115,9 +118,8 @@ ObservedRun run_observed(const RunOptions& options, Recording* recording, Record
   Runtime& runtime = *new Runtime(options.engine);
   if (sinks.empty()) return {run_program(runtime, options).status};
   sinks.insert(sinks.begin(), &program);
-  wanted.diagnoses = log || recording || observing.prints_statistics;
+  wanted.diagnoses = log || recording || observing.prints_statistics || !observing.traced_functions.empty();
   wanted.reports_seen_values = observing.traces_deopts;
-  wanted.records_stacks = cpu_profile.has_value();
   wanted.makes_checkpoints = log && !options.engine.is_deterministic;
   if (observing.logs_listings && !wanted.wants_listings)
     wanted.wants_listings = [](const event::Function& function) { return !function.builtin; };
@@ -130,10 +132,12 @@ ObservedRun run_observed(const RunOptions& options, Recording* recording, Record
                   .earlier_reports = result.failed_to_load ? EarlierFile::Keep : EarlierFile::Replace};
   if (!run.has_started) return run;
   bool was_stopped = result.status == exit_status::interrupted || result.status == exit_status::limit_reached;
-  if (wanted.diagnoses) recorder.finish(was_stopped ? Ending::Stopped : Ending::Natural);
+  if (wanted.diagnoses) recorder.finish(was_stopped ? Ending::Stopped : Ending::Natural, result.error);
   if (log) log->file.finish();
   if (recording) recording->finish();
   if (cpu_profile) cpu_profile->write(cpu_profile_as_json(*recording), run.earlier_reports);
+  if (!recording && standard_error && standard_error->tracing.has_missed())
+    write_all(STDERR_FILENO, "hunch: warning: --fn matches no function that ran\n");
   if (has_failed() && run.status == exit_status::success) run.status = exit_status::wrong_usage;
   return run;
 }

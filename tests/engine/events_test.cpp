@@ -22,6 +22,7 @@ class Events : public testing::Test, public EventSink {
     Runtime runtime({.is_deterministic = true, .exposes_internals = true});
     Recorder recorder(runtime, options, {this});
     EXPECT_FALSE(run_script(runtime.realm(), std::make_shared<Source>("test.js", to_utf16(text))).is_throw());
+    live_bytes = runtime.vm().heap.used_bytes();
     if (options.diagnoses) recorder.finish();
   }
 
@@ -37,6 +38,7 @@ class Events : public testing::Test, public EventSink {
   void receive(const Event& event) override { events.push_back(event); }
 
   std::vector<Event> events;
+  size_t live_bytes = 0;  // At the end of the run.
 };
 
 // The guard in `inner` fails twice, and then its prototype changes under `priced`.
@@ -61,6 +63,41 @@ TEST_F(Events, ATargetThatOnlyOptimizedCodeCallsIsReported) {
   for (const event::Target& target : all<event::Target>()) targets.push_back(target.target);
   EXPECT_THAT(targets, ElementsAre("first", "second", "late"));
   EXPECT_THAT(all<event::Deopt>(), IsEmpty());
+}
+
+TEST_F(Events, DeadCodeIsFreedAndItsCountsAreKept) {
+  record(R"((function () {
+      const run = new Function("point", "return point.x");
+      for (let i = 0; i < 20; i++) run({x: 1});
+      $hunch.optimize(run);
+      run({y: 0, x: 1});
+    })();
+    for (let i = 0; i < 3000; i++) new Function("point", "return point.x + " + i)({x: 1});
+    $hunch.gc();)");
+  const event::Summary summary = all<event::Summary>().back();
+  EXPECT_EQ(summary.exits, 1);
+  EXPECT_EQ(std::ranges::count_if(summary.calls, [](const auto& calls) { return calls.count >= 20; }), 1);
+  EXPECT_LT(all<event::Source>().size(), 1100);
+  EXPECT_LT(live_bytes, 2'000'000);
+}
+
+TEST_F(Events, WorkIsSampledSoThatItsWeightsAddUp) {
+  record(R"(const numbers = Array.from({length: 1000}, (_, i) => i);
+    function find(wanted) { for (let i = 0; i < numbers.length; i++) if (numbers[i] === wanted) return i; }
+    find(1), find(2), find(-1);
+    $hunch.optimize(find);
+    for (let i = 0; i < 2000; i++) find(500), numbers.slice(0, 300), new Error();)");
+  std::map<Work, double> totals;
+  std::map<Work, std::set<uint64_t>> sizes;
+  const event::Summary summary = all<event::Summary>().back();
+  for (const event::Profile::WorkSample& sample : summary.profile_ms.work) {
+    totals[sample.work] += static_cast<double>(sample.weight);
+    sizes[sample.work].insert(sample.size);
+  }
+  EXPECT_THAT(sizes[Work::Search], Contains(500));
+  EXPECT_NEAR(totals[Work::Search], 2000 * 500, 20 * 500);
+  EXPECT_NEAR(totals[Work::Copy], 2000 * 300, 20 * 300);
+  EXPECT_NEAR(totals[Work::MakeError], 2000, 20);
 }
 
 TEST_F(Events, ACacheReportsEachStateWithItsShape) {
@@ -111,13 +148,11 @@ TEST_F(Events, ChangesToObjectsAreSentOnceAndCounted) {
   EXPECT_EQ(all<event::Summary>().at(0).changes.at(0).count, 7);
 }
 
-TEST_F(Events, OptimizedCodeStillReportsTheShapesOfAMegamorphicSite) {
+TEST_F(Events, OptimizedCodeStillReportsANewShapeAtAMegamorphicSite) {
   record(R"(function get(o) { return o.x; }
-function other(o) { return o.x; }
 const late = {late: 0, x: 1};
-for (let i = 0; i < 100; i++) get({['k' + i % 6]: 0, x: 1}), other({['k' + i % 6]: 0, x: 1});
+for (let i = 0; i < 100; i++) get({['k' + i % 6]: 0, x: 1});
 $hunch.optimize(get);
-other(late);
 for (let i = 0; i < 5000; i++) Reflect.apply(get, null, [late]);)");
   std::vector<event::Shape> shapes = all<event::Shape>();
   std::vector<std::string> met;
@@ -155,7 +190,7 @@ TEST_F(Events, DeterministicRunsDifferOnlyInTheirTimes) {
 
 TEST_F(Events, TheLogReadsBackWhatItWrote) {
   record(eventful + std::string("({'\"é\\\\\\n\\0': 1}).y;"),
-         {.diagnoses = true, .records_stacks = true, .wants_listings = [](const event::Function&) { return true; }});
+         {.diagnoses = true, .wants_listings = [](const event::Function&) { return true; }});
   EXPECT_FALSE(all<event::Listing>().empty());
   for (const Event& event : events) {
     std::string line = format_event(event);

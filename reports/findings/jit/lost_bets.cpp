@@ -1,4 +1,4 @@
-// reports/findings/lost_bets.cpp: faults that show as exits, and that no change to an object explains.
+// reports/findings/jit/lost_bets.cpp: faults that show as exits, and that no change to an object explains.
 #include "reports/findings/evidence.h"
 #include "reports/phrases.h"
 
@@ -113,7 +113,7 @@ void find_overflows(Evidence& evidence) {
       return is_here ||
              (since_ms > 0 && setback.reason() == "not-int32" && functions.contains(setback.at().function_id));
     });
-    finding.running_ms = double_arithmetic_share * evidence.ms_on_line(at, since_ms, is_slow_on_doubles);
+    finding.running_ms = evidence.claim_on_line(at, since_ms, double_arithmetic_share, is_slow_on_doubles);
     if (operation != "Divide") absorb_widened_stores(evidence, finding);
     // Even if no sample caught it, optimized code computes this with doubles.
     const FunctionRecord& function = evidence.recording.function(at.function_id);

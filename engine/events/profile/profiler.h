@@ -1,9 +1,11 @@
-// engine/events/profiler.h: turns the sampler's addresses into bytecode sites, in both tiers and through inlining.
+// engine/events/profile/profiler.h: turns the sampler's addresses into bytecode sites, in both tiers and through
+// inlining.
 #pragma once
 
 #include <map>
 
 #include "deopt/optimized_code.h"
+#include "engine/events/profile/stack_table.h"
 #include "engine/events/sampler.h"
 
 namespace hunch {
@@ -12,12 +14,18 @@ enum class Compiling : bool { InBackground, Awaited };
 
 class Profiler {
  public:
-  Profiler(Vm& vm, const EventStream& stream, Catalog& catalog, bool records_stacks);
+  Profiler(Vm& vm, const EventStream& stream, Catalog& catalog);
 
-  // Whoever adds one keeps it alive, so an address keeps its meaning.
+  // Both are held weakly, and must outlive minor collections.
   void add(FeedbackVector& vector) { vectors_[&vector] = &vector; }
   void add(OptimizedCode& code);
 
+  // In a full collection, before the addresses of what it has not marked lose their meaning.
+  void forget_dead_code();
+
+  // The innermost few frames that are running now.
+  StackTable::Index current_frame();
+  StackTable& stacks() { return stacks_; }
   Sampler& sampler() { return sampler_; }
   void drain();
   // Fills in the profile, and the times that follow from it and from `compiler_ms`.
@@ -30,20 +38,15 @@ class Profiler {
   void push_frames(const OptimizedCode& code, SiteId site);
   OptimizedCode* code_at(uintptr_t instruction) const;
   void record(const Sampler::RawSample& sample);
-  uint32_t index_of(StackFrame site);
-  std::optional<uint32_t> index_of_stack();
 
-  Catalog& catalog_;
-  const bool records_stacks_;
+  Vm& vm_;
+  StackTable stacks_;
   boost::unordered_flat_map<const void*, FeedbackVector*> vectors_;
   boost::unordered_flat_map<const void*, OptimizedCode*> codes_;
   std::map<uintptr_t, OptimizedCode*> codes_by_address_;
 
   std::vector<StackFrame> stack_;  // Of the sample in hand, innermost first.
-  event::Profile profile_;
-  std::vector<StackFrame> sites_;  // Those of `profile_`, and then those that it has yet to get.
-  boost::unordered_flat_map<std::pair<FunctionInfo*, uint32_t>, uint32_t> site_indices_;
-  boost::unordered_flat_map<std::pair<FunctionInfo*, uint32_t>, uint32_t> frame_indices_;
+  std::vector<event::Profile::Sample> samples_;
   Sampler sampler_;
 };
 

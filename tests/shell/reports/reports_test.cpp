@@ -1,8 +1,9 @@
-// tests/reports_test.cpp: the commands and options that look inside a run, as a user's scripts call them.
+// tests/shell/reports/reports_test.cpp: the commands and options that look inside a run, as a user's scripts call them.
 #include <filesystem>
 
 #include "host/files.h"
-#include "tests/shell/workspace.h"
+#include "optimizer/graph/ops.h"
+#include "tests/shell/reports/reports.h"
 
 namespace hunch {
 namespace {
@@ -13,39 +14,11 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-// It has a dictionary, and a deopt in an inlined function.
-constexpr const char* slow_program = R"(function box(width) {
-  const result = { scratch: 0, width };
-  delete result.scratch;
-  return result;
-}
-function widthOf(shape) { return shape.width; }
-function add(a, b) { return a + b; }
-function twice(value) { return add(value, value); }
-const shape = box(1);
-for (let i = 0; i < 1000000; i++) widthOf(shape);
-for (let i = 0; i < 30000; i++) Reflect.apply(twice, null, [i]);
-console.log(Reflect.apply(twice, null, ["ab"]));
-)";
-
-class Reports : public Workspace {
- protected:
-  Reports() { write("slow.js", slow_program); }
-
-  // The value of a JavaScript expression, in which `it` is the parsed JSON.
-  std::string query(const std::string& json, const std::string& expression) const {
-    write("query.json", json);
-    return output_of("-", "const it = require(\"./query.json\"); print(" + expression + ")");
-  }
-  void record(const std::string& log = "run.jsonl", const std::string& program = "slow.js") const {
-    output_of("--deterministic --log " + log + " " + program);
-  }
-};
-
 TEST_F(Reports, AFindingReadsLikeACompilerError) {
   Outcome outcome = run("explain --deterministic slow.js");
   EXPECT_EQ(outcome.errors, "abab\n");
-  EXPECT_THAT(outcome.output, StartsWith("#1 dictionary-object: about "));
+  EXPECT_THAT(outcome.output, AllOf(StartsWith("Run: "), HasSubstr("\n#1 dictionary-object: about "),
+                                    ContainsRegex("1 finding in a run of [0-9.]+ ms, covering [0-9.]+% of it")));
   EXPECT_THAT(outcome.output, HasSubstr(R"( of the run)
   --> slow.js:6:40 in widthOf
  6 | function widthOf(shape) { return shape.width; }
@@ -80,7 +53,8 @@ TEST_F(Reports, ALogGivesTheReportOfItsRunWithoutTheProgram) {
 TEST_F(Reports, DeoptsAndIcsAreWrittenForPeople) {
   record();
   EXPECT_THAT(output_of("deopts --fn twice --from run.jsonl"),
-              AllOf(StartsWith("not-int32: 1 exit\n  --> slow.js:7:31 in add\n"),
+              AllOf(StartsWith("1 exit and 0 invalidations at 1 site cost about "),
+                    ContainsRegex("\nnot-int32: 1 exit[^\n]*\n  --> slow.js:7:31 in add\n"),
                     HasSubstr("^ expected int32, seen string \"ab\""), HasSubstr("add < twice at slow.js:8:32")));
   EXPECT_THAT(output_of("ics --fn widthOf --from run.jsonl"),
               AllOf(HasSubstr("^ load .width: 1 shape"), HasSubstr("Object{dictionary}  changed at slow.js:3:17"),
@@ -120,17 +94,17 @@ TEST_F(Reports, ALogThatIsCutShortOrDamagedGivesAReportAndAWarning) {
   write("damaged.jsonl", log.insert(log.find('\n') + 1, "{oops\n"));
   Outcome damaged = run("explain --from damaged.jsonl");
   EXPECT_THAT(damaged.errors, HasSubstr("skipped 1 damaged line, from line 2: it is not JSON"));
-  EXPECT_THAT(damaged.output, StartsWith("#1 dictionary-object: about"));
+  EXPECT_THAT(damaged.output, HasSubstr("#1 dictionary-object: about"));
 }
 
 TEST_F(Reports, AProgramThatFailsOrIsStoppedStillGetsItsReport) {
   Outcome stopped = run("explain --timeout 300ms -e 'const o = {a: 1, b: 2}; delete o.a; for (;;) o.b++'");
   EXPECT_EQ(stopped.status, 3);
   EXPECT_THAT(stopped.errors, HasSubstr("the program was cut short"));
-  EXPECT_THAT(stopped.output, StartsWith("#1 dictionary-object"));
+  EXPECT_THAT(stopped.output, HasSubstr("#1 dictionary-object"));
   Outcome failed = run("explain -e 'null.x'");
   EXPECT_EQ(failed.status, 1);
-  EXPECT_THAT(failed.output, StartsWith("No findings"));
+  EXPECT_THAT(failed.output, HasSubstr("No findings"));
 }
 
 TEST_F(Reports, WrongUsageNamesItsCause) {
@@ -162,6 +136,9 @@ TEST_F(Reports, AStoredLogOfVersionOneStillOpens) {
   EXPECT_THAT(output_of("deopts" + from), HasSubstr("expected int32, seen string \"one\""));
   EXPECT_THAT(output_of("ics" + from), HasSubstr("load .id: 6 shapes"));
   EXPECT_THAT(read("page.html"), HasSubstr("stored.js"));
+  EXPECT_THAT(output_of("ir" + from), AllOf(HasSubstr("--log-listings"), HasSubstr("; version 1 of ")));
+  EXPECT_THAT(output_of("profile --by line" + from), HasSubstr("stored.js:"));
+  EXPECT_THAT(output_of("profile --by allocation" + from), HasSubstr("No allocations were recorded."));
 }
 
 TEST_F(Reports, IrShowsEachFormBetweenItsSourceLines) {
@@ -177,6 +154,44 @@ TEST_F(Reports, IrShowsEachFormBetweenItsSourceLines) {
   }
   EXPECT_THAT(output_of("ir --fn box slow.js"), HasSubstr("never optimized: it was not hot for long enough (1 call)"));
   EXPECT_THAT(output_of("ir --no-jit --fn add slow.js"), HasSubstr("never optimized: the optimizing tier was off"));
+}
+
+TEST_F(Reports, IrReadsALogAndCanShowTheLastVersionAlone) {
+  write("hot.js",
+        "function hot(a) { return a + a; }\nfor (const a of [1, {}]) for (let i = 0; i < 1e5; i++) Reflect.apply(hot, "
+        "null, [a]);");
+  output_of("--deterministic --log-listings --log run.jsonl hot.js");
+  EXPECT_THAT(output_of("ir --fn hot --from run.jsonl"), AllOf(HasSubstr("; version 1 of "), HasSubstr("GuardInt32")));
+  EXPECT_THAT(output_of("ir --last --fn hot --from run.jsonl"),
+              AllOf(Not(HasSubstr("; version 1 of ")), HasSubstr("; slow path: an operator on values of mixed types")));
+}
+
+TEST_F(Reports, TheGlossaryHasEveryOperation) {
+  const std::string glossary = output_of("ir --glossary");
+#define HUNCH_EXPECT_ENTRY(name, ...) EXPECT_THAT(glossary, ContainsRegex(" " #name "[ \n]"));
+  HUNCH_IR_OPS(HUNCH_EXPECT_ENTRY)
+#undef HUNCH_EXPECT_ENTRY
+}
+
+TEST_F(Reports, ATraceCanFollowOneFunctionAndSaysWhenAndWhy) {
+  std::string trace = run("--deterministic --trace-opt --trace-ic --fn twice slow.js").errors;
+  EXPECT_THAT(trace, AllOf(ContainsRegex(R"(twice: compiled .*; because it became hot \[at [0-9.]+ ms\])"),
+                           Not(HasSubstr("widthOf"))));
+  EXPECT_THAT(run("--trace-opt --fn thrice slow.js").errors, HasSubstr("--fn matches no function"));
+  EXPECT_EQ(run("--fn twice slow.js").status, 2);
+}
+
+TEST_F(Reports, DelegatingToAGeneratorLosesNoBet) {
+  write("both.js",
+        "function* a() { yield 1 } function* b() { yield* a() }\nfor (let i = 0; i < 1e5; i++) for (const x of b());");
+  EXPECT_THAT(output_of("deopts --deterministic both.js"), StartsWith("No exits"));
+}
+
+TEST_F(Reports, AComputedKeyIsNotReportedUnderOneOfItsNames) {
+  write("keys.js", R"(const get = (row, key) => row[key];
+    for (const key of ["first", "second"]) for (const extra of "abcdefg") get(JSON.parse(`{"${extra}": 0, "first": 1, "second": 2}`), key);)");
+  EXPECT_THAT(output_of("explain --all keys.js"), AllOf(HasSubstr("this computed key"), Not(HasSubstr("`first`"))));
+  EXPECT_EQ(query(output_of("ics --json --fn get keys.js"), "it.sites[0].property"), "null\n");
 }
 
 TEST_F(Reports, LlvmAcceptsTheIrOfAFunctionWithSeveralVersions) {
@@ -267,9 +282,10 @@ INSTANTIATE_TEST_SUITE_P(FileAndInline, SourceMaps, testing::Bool());
 
 TEST_P(SourceMaps, ApplyToFindingsDeoptsAndStacks) {
   record();
-  EXPECT_THAT(
-      output_of("explain --from run.jsonl"),
-      AllOf(HasSubstr("--> src/slow.ts:17:1 in widthOf\n 17 | function widthOf"), HasSubstr("src/slow.ts:14:1")));
+  EXPECT_THAT(output_of("explain --from run.jsonl"),
+              AllOf(HasSubstr("--> src/slow.ts:17:1 in widthOf (generated slow.js:6:40)\n 17 | function widthOf"),
+                    HasSubstr("src/slow.ts:14:1")));
+  EXPECT_EQ(query(output_of("explain --json --from run.jsonl"), "it.findings[0].causes[0].generated.line"), "3\n");
   EXPECT_THAT(output_of("deopts --fn slow.ts:18 --from run.jsonl"), HasSubstr("--> src/slow.ts:18:1 in add"));
   EXPECT_THAT(run("slow.js throw").errors, ContainsRegex("at widthOf [^\n]*src/slow.ts:17:1"));
   EXPECT_THAT(run("--no-source-maps slow.js throw").errors, ContainsRegex("at widthOf [^\n]*slow.js:6:40"));

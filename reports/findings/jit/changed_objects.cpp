@@ -1,4 +1,4 @@
-// reports/findings/changed_objects.cpp: faults where one write changes an object, and other code pays for it.
+// reports/findings/jit/changed_objects.cpp: faults where one write changes an object, and other code pays for it.
 #include "reports/findings/evidence.h"
 #include "reports/phrases.h"
 
@@ -17,14 +17,6 @@ const ChangeRecord* change_of_kind(const Recording& recording, ChangeId id, Kind
   return change && change->kind == kind ? change : nullptr;
 }
 
-bool is_arithmetic(std::string_view operation) {
-  for (const char* start : {"Add", "Subtract", "Multiply", "Divide", "Remainder", "Bit", "Shift", "Less", "Greater",
-                            "JumpIfLess", "JumpIfGreater", "Increment", "Decrement", "Negate"}) {
-    if (operation.starts_with(start)) return true;
-  }
-  return false;
-}
-
 // A value of a new type also fails the guards of whatever computes with it next, and makes that arithmetic generic.
 void take_consequences(Evidence& evidence, Finding& finding, double since_ms, bool is_lasting) {
   std::set<FunctionId> functions;
@@ -36,7 +28,7 @@ void take_consequences(Evidence& evidence, Finding& finding, double since_ms, bo
   std::set<std::pair<FunctionId, uint32_t>> lines;
   for (const Location& at : finding.sites) {
     if (is_lasting && lines.emplace(at.function_id, at.line).second)
-      finding.running_ms += wider_type_share * evidence.ms_on_line(at, since_ms, is_arithmetic);
+      finding.running_ms += evidence.claim_on_line(at, since_ms, wider_type_share, is_arithmetic);
   }
 }
 
@@ -44,6 +36,8 @@ void take_consequences(Evidence& evidence, Finding& finding, double since_ms, bo
 const ChangeRecord* find_cause_of_dictionary(const Evidence& evidence, const CacheSite& site,
                                              const CacheSite::Entry& entry,
                                              const std::vector<const ChangeRecord*>& changes) {
+  auto is_here = [&](const ChangeRecord* change) { return key_of(change->at) == key_of(site.at); };
+  if (auto own = std::ranges::find_if(changes, is_here); own != changes.end()) return *own;
   if (const ChangeRecord* known = evidence.recording.change(entry.change)) return known;
   const ChangeRecord* best = nullptr;
   std::tuple<bool, bool, uint64_t> best_fit;
@@ -61,7 +55,7 @@ const ChangeRecord* find_cause_of_dictionary(const Evidence& evidence, const Cac
 void describe_dictionary(const Evidence& evidence, Finding& finding, const ChangeRecord& change,
                          const CacheSite* hottest) {
   const CacheSite* writer = evidence.recording.cache_at(change.at);
-  bool is_used_as_map = (hottest && hottest->has_several_keys) || (!hottest && writer && writer->has_several_keys);
+  bool is_used_as_map = (hottest && !hottest->sole_property()) || (!hottest && writer && writer->has_several_keys);
   finding.message = !hottest         ? "this turns the object into a hash table"
                     : is_used_as_map ? "a hash lookup in an object that serves as a map"
                                      : fmt::format("a hash lookup for every `{}`, as the object has lost its shape",
@@ -185,7 +179,8 @@ void find_dictionary_objects(Evidence& evidence) {
   }
   for (auto& [key, finding] : by_cause) {
     const Location& cause = finding.causes[0];
-    if (!recording.cache_at(cause)) finding.running_ms += hash_lookup_share * recording.ms_at(cause);
+    if (!recording.cache_at(cause))
+      finding.running_ms += evidence.ledger.claim(evidence.ledger.at_site(cause), hash_lookup_share);
     if (finding.sites.empty()) finding.add_site(cause);
     evidence.take_setbacks_at_its_places(finding);
     evidence.findings.push_back(std::move(finding));

@@ -1,4 +1,4 @@
-// reports/findings/too_many_shapes.cpp: faults where too many shapes or targets meet at one site.
+// reports/findings/jit/too_many_shapes.cpp: faults where too many shapes or targets meet at one site.
 #include "reports/findings/evidence.h"
 #include "reports/phrases.h"
 
@@ -59,12 +59,17 @@ class Conflict {
       if (std::ranges::none_of(finding.notes, reads_the_same)) finding.notes.push_back(std::move(note));
     }
     add_causes_to(finding);
-    std::string access = site_.property ? fmt::format("`{}`", *site_.property) : "this element";
+    std::string access = site_.property ? "this computed key" : "this element";
+    if (site_.sole_property()) access = fmt::format("`{}`", *site_.property);
     std::string count = fmt::format("{}{}", members_.size(), members_.size() >= most_recorded ? " or more" : "");
     finding.message =
         is_order ? fmt::format("{} shapes with the same properties in different orders meet at {}", count, access)
                  : fmt::format("{} shapes meet at {}, and a cache holds {}", count, access, most_cached);
     finding.fix = fix();
+    if (site_.sole_property() && std::ranges::all_of(members_, is_plain_array)) {
+      finding.fix = "none: these are all plain arrays, and it is Hunch that keeps a shape for each kind of element";
+      finding.is_worth_fixing = false;
+    }
     return finding;
   }
 
@@ -85,6 +90,10 @@ class Conflict {
     std::vector<std::string_view> properties;
     std::vector<Location> causes;
   };
+
+  static bool is_plain_array(const Member& member) {
+    return member.properties.empty() && member.path.back()->shape.starts_with("Array[");
+  }
 
   // Where it parts from the most similar of the other examples of its class. One that is alone differs by its class.
   size_t first_difference(const Member& member) const {
@@ -169,7 +178,7 @@ void note_costliest_properties(const Evidence& evidence, Finding& finding) {
   std::map<std::string, std::pair<double, size_t>> totals;
   double total_ms = 0;
   for (const Location& at : finding.sites) {
-    auto& [ms, sites] = totals[evidence.recording.cache_at(at)->property.value_or("[]")];
+    auto& [ms, sites] = totals[evidence.recording.cache_at(at)->sole_property().value_or("[key]")];
     ms += evidence.recording.ms_at(at);
     total_ms += evidence.recording.ms_at(at);
     sites++;
@@ -205,7 +214,8 @@ std::map<SiteKey, CallTargets> collect_targets(const Recording& recording) {
   std::map<SiteKey, CallTargets> calls = recording.calls;
   for (const Recording::Sample& sample : recording.summary.profile_ms.samples) {
     if (!sample.caller || !sample.site) continue;
-    const auto& [at, operation] = recording.summary.profile_ms.sites[*sample.caller];
+    const Location& at = recording.location_of(*sample.caller);
+    const std::string& operation = recording.summary.profile_ms.sites[*sample.caller].operation;
     const Location& callee = recording.function(recording.location_of(*sample.site).function_id).at;
     bool is_a_missed_call = operation.starts_with("Call") && callee.function != "<top level>" &&
                             !inlined.contains({key_of(at), callee.function_id});
@@ -221,16 +231,18 @@ std::map<SiteKey, CallTargets> collect_targets(const Recording& recording) {
 }
 
 // Inlining would save the call, and about as much again in the callee.
-double cost_of_call(const Evidence& evidence, const CallTargets& call) {
-  const Location& at = call.at;
-  double ms = evidence.recording.ms_at(at);
+double claim_cost_of_call(Evidence& evidence, const CallTargets& call) {
+  Ledger& ledger = evidence.ledger;
+  const Ledger::Samples at_call = ledger.at_site(call.at);
   // A native function's own work is sampled at the call.
   constexpr double native_call_share = 0.25;
   auto is_native = [](const event::Target& target) { return !target.definition.is_known(); };
-  if (std::ranges::all_of(call.targets, is_native)) return native_call_share * ms;
-  double in_callees = std::min(ms, evidence.ms_in_callees(at));
+  if (std::ranges::all_of(call.targets, is_native)) return ledger.claim(at_call, native_call_share);
+  double in_callees = ledger.claim_up_to(evidence.samples_in_callees(call.at), megamorphic_share,
+                                         megamorphic_share * ledger.left_ms(at_call));
+  if (evidence.recording.calls.contains(key_of(call.at))) return in_callees + ledger.claim(at_call, megamorphic_share);
   // At a call of a builtin, most of the site's time is the builtin's own work.
-  return megamorphic_share * ((evidence.recording.calls.contains(key_of(at)) ? ms : in_callees) + in_callees);
+  return in_callees + ledger.claim_up_to(at_call, megamorphic_share, in_callees);
 }
 
 Finding describe_call(const Evidence& evidence, const CallTargets& call) {
@@ -285,7 +297,7 @@ void find_megamorphic_calls(Evidence& evidence) {
     }
     Finding& owner = same == shared.end() ? findings.back() : findings[same->first];
     owner.add_site(call.at);
-    owner.running_ms += cost_of_call(evidence, call);
+    owner.running_ms += claim_cost_of_call(evidence, call);
     owner.weight += call.targets.size();
 
     // Where each class or key has its own function, the lookup just before the call has the same root cause.

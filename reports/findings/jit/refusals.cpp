@@ -1,4 +1,4 @@
-// reports/findings/refusals.cpp: hot code that the optimizer would not compile, or would not inline.
+// reports/findings/jit/refusals.cpp: hot code that the optimizer would not compile, or would not inline.
 #include "reports/findings/evidence.h"
 
 namespace hunch {
@@ -13,21 +13,28 @@ const char* fix_for_inlining(const std::string& refusal) {
   if (says("suspend"))
     return "call a plain function in the hot loop, and keep generators and async functions outside it";
   if (says("number of arguments")) return "pass the arguments by name instead of forwarding them";
-  if (says("nested")) return "flatten the chain of small functions that leads to this call";
-  if (says("budget")) return "move the rare paths of the caller, or of this callee, into functions of their own";
-
   return nullptr;
+}
+
+// Another engine may well inline such a call.
+bool is_own_limit(const std::string& refusal) {
+  return refusal.find("nested") != std::string::npos || refusal.find("budget") != std::string::npos;
 }
 
 void find_interpreted_functions(Evidence& evidence) {
   for (const auto& [id, function] : evidence.recording.functions) {
     if (!function.refusal || function.builtin) continue;
-    Finding finding{.kind = FindingKind::NotOptimized,
-                    .message = "this function is hot, but stays in the interpreter: " + function.refusal->reason,
-                    .fix = "move its hot loops into small functions of their own",
-                    .sites = {function.at},
-                    .running_ms = interpreter_share * function.interpreter_ms,
-                    .weight = function.calls.value_or(1)};
+    auto is_interpreted = [&](const Recording::Sample& sample) {
+      return sample.state == event::Profile::State::Interpreter &&
+             evidence.recording.stacks().builtin_of(sample.frame).empty();
+    };
+    Finding finding{
+        .kind = FindingKind::NotOptimized,
+        .message = "this function is hot, but stays in the interpreter: " + function.refusal->reason,
+        .fix = "move its hot loops into small functions of their own",
+        .sites = {function.at},
+        .running_ms = evidence.ledger.claim(evidence.ledger.select_in(id, is_interpreted), interpreter_share),
+        .weight = function.calls.value_or(1)};
     finding.add_cause(function.at);
     evidence.findings.push_back(std::move(finding));
   }
@@ -54,7 +61,7 @@ void find_dynamic_scopes(Evidence& evidence) {
     for (const Recording::Sample* sample : recording.samples_in(id)) {
       const event::Profile::Site& site = recording.summary.profile_ms.sites[*sample->site];
       if (site.operation != "CallRuntime" && !site.operation.ends_with("Scoped")) continue;
-      finding.running_ms += sample->ms;
+      finding.running_ms += evidence.ledger.claim(*sample, 1);
       finding.add_site(site.at);
     }
     evidence.findings.push_back(std::move(finding));
@@ -74,7 +81,7 @@ void find_calls_not_inlined(Evidence& evidence) {
   }
   std::vector<const event::Compile::Call*> calls;
   for (const auto& [key, call] : decisions) {
-    double ms = recording.ms_at(call->at) + evidence.ms_in_callees(call->at);
+    double ms = recording.ms_at(call->at) + evidence.ledger.left_ms(evidence.samples_in_callees(call->at));
     bool is_hot = ms > 0 && ms >= least_share_of_a_hot_call * recording.summary.total_ms;
     if (call->refusal && is_hot && !recording.function(call->callee_id).builtin) calls.push_back(call);
   }
@@ -89,7 +96,8 @@ void find_calls_not_inlined(Evidence& evidence) {
     // The interpreter would make the call in any case.
     for (const Recording::Sample* sample : recording.samples_in(call->at.function_id)) {
       bool is_here = recording.location_of(*sample->site).offset == call->at.offset;
-      if (is_here && sample->state == event::Profile::State::Optimized) finding.running_ms += sample->ms;
+      if (is_here && sample->state == event::Profile::State::Optimized)
+        finding.running_ms += evidence.ledger.claim(*sample, 1);
     }
     if (!is_new) continue;
     const Location& callee = recording.function(call->callee_id).at;
@@ -98,6 +106,8 @@ void find_calls_not_inlined(Evidence& evidence) {
     finding.fix =
         fix ? fix
             : "none is needed unless the call itself is the bottleneck; then turn it into a loop, or inline it by hand";
+    if (is_own_limit(*call->refusal))
+      finding.fix = "none: this is a limit of Hunch's optimizer, and no fault of the code";
     finding.is_worth_fixing = fix != nullptr;
     finding.add_cause(callee);
     finding.notes.push_back(

@@ -1,21 +1,31 @@
-// engine/events/profiler.cpp: believes a sampled word only if it is the address of something that was added.
-#include "engine/events/profiler.h"
+// engine/events/profile/profiler.cpp: believes a sampled word only if it is the address of something that was added.
+#include "engine/events/profile/profiler.h"
+
+#include <boost/container/small_vector.hpp>
 
 namespace hunch {
 
-constexpr size_t frames_to_find_a_site = 8;  // A few of them may be builtins.
 constexpr size_t frames_of_a_stack = 256;
+constexpr size_t frames_of_a_short_stack = 6;
 
-Profiler::Profiler(Vm& vm, const EventStream& stream, Catalog& catalog, bool records_stacks)
-    : catalog_(catalog),
-      records_stacks_(records_stacks),
-      sampler_(vm, stream, records_stacks ? frames_of_a_stack : frames_to_find_a_site) {}
+Profiler::Profiler(Vm& vm, const EventStream& stream, Catalog& catalog)
+    : vm_(vm), stacks_(catalog), sampler_(vm, stream, frames_of_a_stack) {}
 
 static uintptr_t address_of(const OptimizedCode& code) { return reinterpret_cast<uintptr_t>(code.machine_code->entry); }
 
 void Profiler::add(OptimizedCode& code) {
+  add(code.vector);
   codes_[&code] = &code;
   codes_by_address_[address_of(code)] = &code;
+}
+
+void Profiler::forget_dead_code() {
+  drain();
+  stacks_.forget_dead_functions();
+  auto is_dead = [](const auto& entry) { return !entry.second->is_marked(); };
+  boost::unordered::erase_if(vectors_, is_dead);
+  boost::unordered::erase_if(codes_, is_dead);
+  std::erase_if(codes_by_address_, is_dead);
 }
 
 OptimizedCode* Profiler::code_at(uintptr_t instruction) const {
@@ -37,7 +47,8 @@ void Profiler::push_frames(const OptimizedCode& code, SiteId site) {
   if (raw(site) >= code.sites.size()) {
     return stack_.push_back({&code.vector.function, code.osr_loop.value_or(BytecodeOffset{})});
   }
-  std::ranges::copy(code.frames_at(site), std::back_inserter(stack_));
+  for (; site != SiteId::None; site = code.sites[raw(site)].caller)
+    stack_.push_back({code.sites[raw(site)].function, code.sites[raw(site)].offset});
 }
 
 // Fills `stack_`, and gives the tier of its innermost frame.
@@ -65,28 +76,20 @@ Profiler::State Profiler::unwind(const Sampler::RawSample& sample) {
   return state;
 }
 
-uint32_t Profiler::index_of(StackFrame site) {
-  auto [entry, is_new] = site_indices_.try_emplace(std::pair(site.function, raw(site.offset)), sites_.size());
-  if (is_new) sites_.push_back(site);
-  return entry->second;
-}
-
-std::optional<uint32_t> Profiler::index_of_stack() {
-  std::optional<uint32_t> caller;
-  for (auto frame = stack_.rbegin(); frame != stack_.rend(); ++frame) {
-    auto [entry, is_new] =
-        frame_indices_.try_emplace(std::pair(frame->function, caller.value_or(UINT32_MAX)), profile_.frames.size());
-    if (is_new) profile_.frames.push_back({caller, catalog_.id_of(*frame->function)});
-    caller = entry->second;
-  }
-  return caller;
+StackTable::Index Profiler::current_frame() {
+  boost::container::small_vector<Sampler::RawFrame, frames_of_a_short_stack> frames;
+  for (const Frame* frame = vm_.top_frame; frame && frames.size() < frames_of_a_short_stack; frame = frame->caller)
+    frames.push_back({frame->owner, frame->position});
+  unwind({.frames = {frames.data(), frames.size()}});
+  return stacks_.frame_of(stack_);
 }
 
 void Profiler::record(const Sampler::RawSample& raw_sample) {
   event::Profile::Sample sample{
       .time_ms = round_time(raw_sample.time_ms), .ms = round_time(raw_sample.ms), .state = unwind(raw_sample)};
   switch (raw_sample.activity) {
-    case Activity::Running: break;
+    case Activity::Running:
+    case Activity::RunningJobs: break;
     case Activity::Parsing: sample.state = State::Parser; break;
     case Activity::Compiling: sample.state = State::Compiler; break;
     case Activity::Collecting: sample.state = State::Collector; break;
@@ -94,13 +97,19 @@ void Profiler::record(const Sampler::RawSample& raw_sample) {
   }
   auto is_users = [](StackFrame frame) { return !is_builtin(*frame.function); };
   auto site = std::ranges::find_if(stack_, is_users);
-  if (site != stack_.end() && raw_sample.activity == Activity::Running) {
-    sample.site = index_of(*site);
+  bool is_running = raw_sample.activity == Activity::Running || raw_sample.activity == Activity::RunningJobs;
+  if (site != stack_.end() && is_running) {
+    sample.site = stacks_.site_of(*site);
     if (auto caller = std::find_if(site + 1, stack_.end(), is_users); caller != stack_.end())
-      sample.caller = index_of(*caller);
+      sample.caller = stacks_.site_of(*caller);
   }
-  if (records_stacks_) sample.frame = index_of_stack();
-  profile_.samples.push_back(sample);
+  if (is_running && raw_sample.pattern != 0) sample.pattern = raw_sample.pattern - 1;
+  if (raw_sample.activity == Activity::RunningJobs && site == stack_.end()) {
+    sample.frame = stacks_.named_frame({}, stacks_.name_of(event::Profile::jobs_name));
+  } else if (raw_sample.activity != Activity::Recording) {
+    sample.frame = stacks_.frame_of(stack_);
+  }
+  samples_.push_back(sample);
 }
 
 void Profiler::drain() {
@@ -109,13 +118,11 @@ void Profiler::drain() {
 
 void Profiler::summarize(event::Summary& summary, Compiling compiling) {
   drain();
-  // Locating a site can send a `source` event, whose place in the log must not depend on when samples were drained.
-  for (StackFrame site : std::span(sites_).subspan(profile_.sites.size()))
-    profile_.sites.push_back({catalog_.locate(site), operation_at(site)});
-  summary.profile_ms = profile_;
+  stacks_.summarize(summary.profile_ms);
+  summary.profile_ms.samples = samples_;
   double by_state[raw(State::Other) + 1] = {};
   double total = 0;
-  for (const event::Profile::Sample& sample : profile_.samples) {
+  for (const event::Profile::Sample& sample : samples_) {
     by_state[raw(sample.state)] += sample.ms;
     total += sample.ms;
   }
