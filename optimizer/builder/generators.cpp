@@ -32,6 +32,17 @@ RegisterSet registers_to_save(const Activation& frame) {
   return saved;
 }
 
+// These are live at such a header, but get new values after this point before they are read, as in a `yield*`.
+RegisterSet registers_assigned_on_resuming(const Activation& frame, const RegisterSet& saved) {
+  RegisterSet assigned(saved.size());
+  for (const BytecodeAnalysis::LoopRange& loop : frame.analysis.loops()) {
+    if (loop.contains(frame.offset())) assigned |= frame.analysis.live_before(loop.header) & loop.assigned;
+  }
+  assigned.reset(raw(fixed_register::callee));
+  assigned.reset(raw(fixed_register::new_target));
+  return assigned - saved;
+}
+
 }  // namespace
 
 void build(Builder& builder, Activation& frame, const bytecode::Suspend& op) {
@@ -41,6 +52,10 @@ void build(Builder& builder, Activation& frame, const bytecode::Suspend& op) {
   RegisterSet saved = registers_to_save(frame);
   for (size_t id = saved.find_first(); id != RegisterSet::npos; id = saved.find_next(id))
     out.store(registers, saved_register(id), frame.registers[id] ? out.tagged(frame.registers[id]) : out.undefined());
+  // Nothing reads them, but a loop that keeps one unboxed tests it for a number as it is entered.
+  RegisterSet unread = registers_assigned_on_resuming(frame, saved);
+  for (size_t id = unread.find_first(); id != RegisterSet::npos; id = unread.find_next(id))
+    out.store(registers, saved_register(id), out.tagged(out.int32(0)));
   out.store(generator, point, out.int32(op.point));
   out.terminate(Op::Return, {out.tagged(frame.get(op.value))});
 }
