@@ -128,7 +128,8 @@ class PageTest(unittest.TestCase):
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            webdriver.ActionChains(self.browser).send_keys(key).perform()
+            strokes = [{"type": stroke, "value": character} for character in key for stroke in ("keyDown", "keyUp")]
+            self.browser.execute("actions", {"actions": [{"type": "key", "id": "keyboard", "actions": strokes}]})
             self.evaluate("0")
 
     def has_focus(self, selector: str) -> bool:
@@ -323,7 +324,7 @@ class PageTest(unittest.TestCase):
     def test_markup_in_source_names_and_file_names_stays_text(self) -> None:
         self.open(MARKED_UP, MARKUP_FILE)
         self.assertEqual(self.browser.title, f"Hunch: {MARKUP_FILE}")
-        self.assertIn(MARKUP, self.text(".finding .message"))
+        self.assertIn(MARKUP, self.text(".finding dd"))
         for number, view in enumerate(VIEWS, 1):
             self.press(str(number))
             self.assertIn("</script><img", str(self.evaluate(

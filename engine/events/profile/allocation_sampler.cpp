@@ -6,7 +6,7 @@ namespace {
 
 // The gap grows with the total, so the number of samples grows only with its logarithm.
 constexpr int64_t shortest_mean_gap = 16'384;
-constexpr int64_t gaps_in_the_total = 400;
+constexpr int64_t gaps_in_the_total = 250;
 
 const char* describe_sort(CellKind kind) {
   switch (kind) {
@@ -32,14 +32,14 @@ int64_t AllocationSampler::mean_gap() const {
 
 size_t AllocationSampler::limit_run(size_t cell_size, size_t bytes) {
   if (bytes == 0) return 0;
-  SizeClass& size_class = size_classes_[cell_size];
+  SizeClass& size_class = size_classes_[cell_size / Block::granule];
   if (size_class.cells_until_sample == 0) {
     size_class.due_bytes = std::exchange(size_class.bytes_since_sample, 0);
     size_class.cells_until_sample = gaps_.next(mean_gap() / static_cast<int64_t>(cell_size) + 1);
   }
   // A collection wastes the rest of each run, which is counted all the same. So a rare size gets short runs.
-  constexpr size_t first_run_bytes = 1024;
-  size_t most_bytes = std::max({first_run_bytes, cell_size, size_class.bytes_since_collection / 4});
+  constexpr size_t first_run_bytes = 2048;
+  size_t most_bytes = std::max({first_run_bytes, cell_size, size_class.bytes_since_collection / 2});
   size_t cells = std::min<size_t>(std::min(bytes, most_bytes) / cell_size, size_class.cells_until_sample);
   size_class.cells_until_sample -= static_cast<int64_t>(cells);
   size_class.bytes_since_sample += cells * cell_size;
@@ -51,7 +51,7 @@ size_t AllocationSampler::limit_run(size_t cell_size, size_t bytes) {
 void AllocationSampler::allocating(void* cell, size_t bytes) {
   note_survivors();
   if (bytes <= Block::largest_small_cell) {
-    uint64_t due_bytes = std::exchange(size_classes_[bytes].due_bytes, 0);
+    uint64_t due_bytes = std::exchange(size_classes_[bytes / Block::granule].due_bytes, 0);
     if (due_bytes != 0) take_sample(cell, due_bytes, false);
     return;
   }
@@ -102,7 +102,7 @@ void AllocationSampler::trace(Tracer&) {
   // A large cell takes its mark with it.
   std::ranges::copy_if(unnamed_, std::back_inserter(named_), [](const Watched& watched) { return !watched.is_large; });
   unnamed_.clear();
-  for (auto& [size, size_class] : size_classes_) size_class.bytes_since_collection = 0;
+  for (SizeClass& size_class : size_classes_) size_class.bytes_since_collection = 0;
 }
 
 void AllocationSampler::summarize(event::Profile& profile) {

@@ -42,7 +42,7 @@ class AllocationSampler : private RootSet {
   Vm& vm_;
   Profiler& profiler_;
   RandomGaps gaps_;
-  boost::unordered_flat_map<size_t, SizeClass> size_classes_;
+  std::vector<SizeClass> size_classes_{Block::largest_small_cell / Block::granule + 1};  // By size in granules.
   uint64_t large_bytes_since_sample_ = 0;
   int64_t large_bytes_until_sample_ = 0;
   uint64_t total_bytes_ = 0;
