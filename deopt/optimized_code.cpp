@@ -18,6 +18,7 @@ OptimizedCode* OptimizedCode::predecessor() const {
 }
 
 void OptimizedCode::link() {
+  charge_.emplace(heap(), machine_code->size);
   FunctionHistory& history = FunctionHistory::of(vector);
   if (osr_loop) {
     history.osr_code.push_back(this);

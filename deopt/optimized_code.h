@@ -10,6 +10,7 @@
 #include "deopt/frame_state.h"
 #include "deopt/function_history.h"
 #include "interpreter/interpreter.h"
+#include "runtime/limits.h"
 
 namespace hunch {
 
@@ -137,6 +138,7 @@ class OptimizedCode : public CustomCell {
  private:
   LoopSlot& loop_slot() const;
   std::vector<Cell*> roots_;
+  std::optional<MemoryCharge> charge_;  // For the machine code.
 };
 
 // What optimized code and its exits ask of the engine.

@@ -1,8 +1,6 @@
 #include "engine/compile_queue.h"
 
 #include <malloc.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <chrono>
 
@@ -11,14 +9,13 @@
 #include "optimizer/graph/printer.h"
 #include "optimizer/optimizer.h"
 #include "runtime/limits.h"
-#include "runtime/processors.h"
 
 namespace hunch {
 namespace {
 
-// One processor is left for JavaScript, and one for quick jobs.
-size_t most_threads(Effort effort) {
-  return effort == Effort::Quick ? 1 : std::clamp<size_t>(processor_count(), 3, 5) - 2;
+Backend& backend_of_this_thread() {
+  thread_local const std::unique_ptr<Backend> backend = make_llvm_backend();
+  return *backend;
 }
 
 void compile(CompileJob& job, Backend& backend) {
@@ -44,47 +41,33 @@ void compile(CompileJob& job, Backend& backend) {
 
 }  // namespace
 
-CompileQueue::~CompileQueue() {
-  {
-    std::lock_guard lock(mutex_);
-    is_closing_ = true;
-  }
-  changed_.notify_all();
-  for (Lane& lane : lanes_) lane.threads.clear();
-}
-
 void CompileQueue::add(std::unique_ptr<CompileJob> job) {
   std::lock_guard lock(mutex_);
   Effort effort = job->graph.code.effort;
   if (job->detail == Detail::Passes) jobs_reading_heap_++;
-  lanes_[raw(effort)].waiting.push_back(std::move(job));
-  wake_thread(effort);
+  backlogs_[raw(effort)].jobs.push_back(std::move(job));
+  ask_for_worker(effort);
 }
 
 void CompileQueue::add(std::shared_ptr<regexp::Translation> translation) {
   std::lock_guard lock(mutex_);
-  lanes_[raw(Effort::Thorough)].translations.push_back(std::move(translation));
-  wake_thread(Effort::Thorough);
+  backlogs_[raw(Effort::Thorough)].translations.push_back(std::move(translation));
+  ask_for_worker(Effort::Thorough);
 }
 
-void CompileQueue::wake_thread(Effort effort) {
-  Lane& lane = lanes_[raw(effort)];
-  if (lane.threads.size() < lane.running + lane.backlog() && lane.threads.size() < most_threads(effort)) {
-    std::unique_ptr<CompileThread> thread = CompileThread::start([this, effort] { work(effort); });
-    if (thread) lane.threads.push_back(std::move(thread));
-  }
-  if (lane.threads.empty()) refuse_backlog(lane);
-  changed_.notify_all();
+void CompileQueue::ask_for_worker(Effort effort) {
+  Backlog& backlog = backlogs_[raw(effort)];
+  bool is_taken = lanes_[raw(effort)].add([this, &backlog] { do_next(backlog); });
+  if (!is_taken) refuse(backlog);
 }
 
 // The program goes on in the code that it has.
-void CompileQueue::refuse_backlog(Lane& lane) {
-  for (std::unique_ptr<CompileJob>& job : lane.waiting) {
+void CompileQueue::refuse(Backlog& backlog) {
+  for (std::unique_ptr<CompileJob>& job : backlog.jobs) {
     job->refusal = "the system refused a thread to compile it on";
     finish(std::move(job));
   }
-  lane.waiting.clear();
-  lane.translations.clear();
+  backlog = {};
 }
 
 void CompileQueue::finish(std::unique_ptr<CompileJob> job) {
@@ -104,49 +87,50 @@ std::unique_ptr<CompileJob> CompileQueue::take_finished() {
 void CompileQueue::wait_until_idle() {
   // A stop may come from a signal handler, which cannot wake this thread.
   constexpr std::chrono::milliseconds time_between_polls(10);
-  auto is_idle = [](const Lane& lane) { return lane.backlog() + lane.running == 0; };
+  auto has_work = [](const Backlog& backlog) { return backlog.size() != 0; };
   std::unique_lock lock(mutex_);
-  while (!std::ranges::all_of(lanes_, is_idle)) {
+  while (running_ != 0 || std::ranges::any_of(backlogs_, has_work)) {
     bool is_stopping = is_told_to_stop(vm_) || vm_.is_terminating();
     if (is_stopping && jobs_reading_heap_ == 0) return;
     changed_.wait_for(lock, time_between_polls);
   }
 }
 
-bool CompileQueue::is_full(Effort effort) {
+void CompileQueue::drop_jobs() {
+  for (WorkQueue& lane : lanes_) lane.cancel();
   std::lock_guard lock(mutex_);
-  return lanes_[raw(effort)].waiting.size() >= (effort == Effort::Quick ? 3 : 1);
+  for (Backlog& backlog : backlogs_) backlog.jobs.clear();
+  finished_.clear();
+  jobs_reading_heap_ = 0;
+  size_t translations = backlogs_[raw(Effort::Thorough)].size();
+  for (size_t i = 0; i < translations; i++) ask_for_worker(Effort::Thorough);
 }
 
-void CompileQueue::work(Effort effort) {
-  pthread_setname_np(pthread_self(), effort == Effort::Quick ? "hunch-quick" : "hunch-thorough");
-  // With few processors, it should share one with the quick lane rather than with JavaScript.
-  constexpr int lower_priority = 5;
-  if (effort == Effort::Thorough) setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + lower_priority);
-  Lane& lane = lanes_[raw(effort)];
-  std::unique_ptr<Backend> backend = make_llvm_backend();
+bool CompileQueue::is_full(Effort effort) {
+  std::lock_guard lock(mutex_);
+  return backlogs_[raw(effort)].jobs.size() >= (effort == Effort::Quick ? 3 : 1);
+}
+
+void CompileQueue::do_next(Backlog& backlog) {
+  Backend& backend = backend_of_this_thread();
   std::unique_lock lock(mutex_);
-  while (true) {
-    changed_.wait(lock, [&] { return is_closing_ || lane.backlog() > 0; });
-    if (is_closing_) return;
-    lane.running++;
-    if (!lane.translations.empty()) {
-      std::shared_ptr<regexp::Translation> translation = std::move(lane.translations.front());
-      lane.translations.pop_front();
-      lock.unlock();
-      backend->translate(*translation);
-      lock.lock();
-    } else {
-      std::unique_ptr<CompileJob> job = std::move(lane.waiting.front());
-      lane.waiting.pop_front();
-      lock.unlock();
-      compile(*job, *backend);
-      lock.lock();
-      finish(std::move(job));
-    }
-    lane.running--;
-    changed_.notify_all();
+  running_++;
+  if (!backlog.translations.empty()) {
+    std::shared_ptr<regexp::Translation> translation = std::move(backlog.translations.front());
+    backlog.translations.pop_front();
+    lock.unlock();
+    backend.translate(*translation);
+    lock.lock();
+  } else {
+    std::unique_ptr<CompileJob> job = std::move(backlog.jobs.front());
+    backlog.jobs.pop_front();
+    lock.unlock();
+    compile(*job, backend);
+    lock.lock();
+    finish(std::move(job));
   }
+  running_--;
+  changed_.notify_all();
 }
 
 }  // namespace hunch

@@ -1,16 +1,16 @@
-// engine/compile_queue.h: the threads that turn graphs into machine code. They never touch the heap.
-// Each effort has its own lane, so that a quick job never waits for a thorough one.
+// engine/compile_queue.h: one engine's jobs for the workers that turn graphs into machine code. They never touch the
+// heap. Each effort has its own lane, so that a quick job never waits for a thorough one.
 #pragma once
 
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 
-#include "engine/compile_thread.h"
 #include "engine/tier_observer.h"
 #include "optimizer/graph/graph.h"
 #include "optimizer/options.h"
 #include "runtime/regexp/translation.h"
+#include "runtime/threads/workers.h"
 
 namespace hunch {
 
@@ -26,11 +26,10 @@ struct CompileJob {
 };
 
 // Only the JavaScript thread calls this. A finished job raises Interrupt::Service.
+// Destroying it drops the jobs that have not begun, and waits for those that have.
 class CompileQueue {
  public:
   explicit CompileQueue(Vm& vm) : vm_(vm) {}
-  // Drops the jobs that have not begun, and waits for those that have.
-  ~CompileQueue();
 
   void add(std::unique_ptr<CompileJob> job);
   // It goes before the thorough jobs, and is in use as soon as it is finished.
@@ -39,30 +38,32 @@ class CompileQueue {
   std::unique_ptr<CompileJob> take_finished();
   // Returns early if the script is told to stop, unless a job reads the heap.
   void wait_until_idle();
+  // Waits for those that have begun, and drops them too. Translations go on.
+  void drop_jobs();
   // Whether another job would have to wait long, so that it is better built later, from newer feedback.
   bool is_full(Effort effort);
 
  private:
-  struct Lane {
-    std::deque<std::unique_ptr<CompileJob>> waiting;
+  struct Backlog {
+    size_t size() const { return jobs.size() + translations.size(); }
+    std::deque<std::unique_ptr<CompileJob>> jobs;
     std::deque<std::shared_ptr<regexp::Translation>> translations;
-    size_t backlog() const { return waiting.size() + translations.size(); }
-    size_t running = 0;
-    std::vector<std::unique_ptr<CompileThread>> threads;
   };
 
-  void wake_thread(Effort effort);
-  void refuse_backlog(Lane& lane);
+  void ask_for_worker(Effort effort);
+  void refuse(Backlog& backlog);
   void finish(std::unique_ptr<CompileJob> job);
-  void work(Effort effort);
+  void do_next(Backlog& backlog);
 
   Vm& vm_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  Lane lanes_[2];  // By Effort.
+  Backlog backlogs_[2];  // By Effort, as are the lanes.
+  size_t running_ = 0;
   std::deque<std::unique_ptr<CompileJob>> finished_;
   size_t jobs_reading_heap_ = 0;
-  bool is_closing_ = false;
+  // Last, so that their tasks end before the rest is gone.
+  WorkQueue lanes_[2] = {WorkQueue(Lane::QuickCode), WorkQueue(Lane::ThoroughCode)};
 };
 
 }  // namespace hunch

@@ -57,6 +57,14 @@ Vm::~Vm() {
   munmap(stack_base, interpreter_stack_bytes + interpreter_headroom_bytes);
 }
 
+void Vm::release_memory() {
+  heap.collect_and_release_memory();
+  constexpr size_t step = 64 << 10;  // A multiple of any page size.
+  size_t kept_bytes = ((stack_top - stack_base) * sizeof(Value) / step + 1) * step;
+  char* unused = reinterpret_cast<char*>(stack_base) + kept_bytes;
+  madvise(unused, interpreter_stack_bytes + interpreter_headroom_bytes - kept_bytes, MADV_DONTNEED);
+}
+
 void Vm::attach_to_thread() {
   NativeStack stack = NativeStack::of_this_thread();
   size_t size = stack.base - stack.end;

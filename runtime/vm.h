@@ -53,6 +53,9 @@ class Vm {
   }
   Completion<> handle_interrupts();
 
+  // Collects, and gives the system back what the heap and the interpreter's stack are not using.
+  void release_memory();
+
   // Records the stack of the calling thread, which is about to run JavaScript.
   void attach_to_thread();
   bool is_stack_full() const { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < native_stack_limit; }

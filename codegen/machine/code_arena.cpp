@@ -9,7 +9,7 @@
 
 namespace hunch {
 
-constexpr size_t most_mapped_bytes = size_t{256} << 20;
+constexpr size_t largest_piece = size_t{256} << 20;
 constexpr size_t smallest_region = size_t{4} << 20;  // Only the pages in use take memory.
 
 // One pair of mappings, and which of its bytes are free.
@@ -64,17 +64,16 @@ class CodeArena::Region : public std::enable_shared_from_this<Region> {
 CodeArena::Piece::~Piece() { region->release(*this); }
 
 std::unique_ptr<CodeArena::Piece> CodeArena::allocate(size_t bytes) {
+  if (bytes > largest_piece) return nullptr;
   size_t size = (bytes + alignment - 1) & ~(alignment - 1);
   for (const std::shared_ptr<Region>& region : regions_) {
     if (std::unique_ptr<Piece> piece = region->allocate(size)) return piece;
   }
   size_t capacity = std::max(smallest_region, std::bit_ceil(size));
-  if (mapped_bytes_ + capacity > most_mapped_bytes) return nullptr;
   auto region = std::make_shared<Region>(capacity);
   std::unique_ptr<Piece> piece = region->allocate(size);
   if (!piece) return nullptr;
   regions_.push_back(std::move(region));
-  mapped_bytes_ += capacity;
   return piece;
 }
 

@@ -8,7 +8,8 @@
 
 namespace hunch {
 
-// One thread at a time allocates.
+// One thread at a time allocates. It has no limit of its own, which one engine could use up for all: each counts its
+// code against its heap.
 class CodeArena {
  public:
   static constexpr size_t alignment = 64;
@@ -23,12 +24,11 @@ class CodeArena {
     size_t size;
   };
 
-  // Null if the arena is full, or the system refuses to map more.
+  // Null if that is too large, or the system refuses to map more.
   std::unique_ptr<Piece> allocate(size_t bytes);
 
  private:
   std::vector<std::shared_ptr<Region>> regions_;
-  size_t mapped_bytes_ = 0;
 };
 
 }  // namespace hunch

@@ -1,7 +1,6 @@
 #include "runtime/heap/gradual_marker.h"
 
 #include "runtime/objects/object.h"
-#include "runtime/processors.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -9,8 +8,8 @@ namespace hunch {
 GradualMarker::GradualMarker(Heap& heap) : heap_(heap) {
   is_full_ = true;
   is_listing_ = true;
-  if (!heap.may_mark_in_background || processor_count() == 1) return;
-  background_ = BackgroundWork::start([this] {
+  if (!heap.may_mark_in_background || Workers::most_threads_in(Lane::Marking) == 0) return;
+  background_ = std::make_unique<BackgroundWork>([this] {
     if (has_plain_work()) scan_some();
     return has_plain_work();
   });

@@ -10,8 +10,8 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <deque>
 
-#include "runtime/heap/background_work.h"
 #include "runtime/heap/marker.h"
+#include "runtime/threads/background_work.h"
 
 namespace hunch {
 

@@ -63,6 +63,18 @@ void Heap::collect(Collection collection) {
   mappings_.release_spares();
 }
 
+std::vector<Cell*> Heap::list_cells() {
+  collect(Collection::Full);
+  std::vector<Cell*> cells;
+  for_each_block([&](Block& block) {
+    if (block.cell_size == 0) return;
+    for (char* cell = block.begin; cell < block.end; cell += block.cell_size) {
+      if (block.is_marked(cell)) cells.push_back(reinterpret_cast<Cell*>(cell));
+    }
+  });
+  return cells;
+}
+
 void Heap::trace_exact_roots(Tracer& tracer) {
   vm_.trace(tracer);
   for (RootSet* set = root_sets_; set; set = set->next_) set->trace(tracer);

@@ -86,6 +86,9 @@ class Heap {
   bool may_mark_in_background = true;
 
   void collect(Collection collection);
+  void collect_and_release_memory();
+  // Those that are alive, which a full collection finds out first.
+  std::vector<Cell*> list_cells();
   void set_limit(size_t bytes) { limit_bytes_ = bytes; }
   size_t limit() const { return limit_bytes_; }
   // From now on each collection checks the heap first, and a fault is an internal error.

@@ -5,18 +5,15 @@
 #include <cstdlib>
 #include <deque>
 #include <mutex>
-#include <system_error>
-#include <thread>
 
 #include "runtime/heap/system_memory.h"
 #include "runtime/limits.h"
-#include "runtime/processors.h"
+#include "runtime/threads/workers.h"
 
 namespace hunch {
 
 constexpr size_t cells_per_round = 512;
-constexpr size_t rounds_before_help = 48;  // These take several times as long as starting a thread does.
-constexpr size_t most_helpers = 3;
+constexpr size_t rounds_before_help = 48;  // These take several times as long as waking a thread does.
 
 // Cells that one thread has marked, for another to trace.
 struct Marker::Pool {
@@ -79,7 +76,7 @@ bool Marker::drain() {
     if (should_give_up()) return false;
     // A linked list leaves nothing to share, and only this thread knows which entries wait for their keys.
     if (top_ - bottom_ < 4 || !waiting_.empty() || ++rounds != rounds_before_help) continue;
-    if (size_t helpers = std::min(processor_count() - 1, most_helpers)) return drain_with_helpers(helpers);
+    if (size_t helpers = Workers::most_threads_in(Lane::Marking)) return drain_with_helpers(helpers);
   }
   return true;
 }
@@ -111,22 +108,19 @@ bool Marker::mark_ephemerons() {
 bool Marker::drain_with_helpers(size_t count) {
   Pool pool;
   std::deque<Marker> helpers;
-  std::vector<std::thread> threads;
+  WorkQueue queue(Lane::Marking);
   is_shared_ = true;
-  try {
-    while (threads.size() < count) {
-      Marker& helper = helpers.emplace_back(heap_, is_full_ ? Collection::Full : Collection::Minor, on_stop_);
-      helper.is_shared_ = true;
-      threads.emplace_back([&] {
-        while (helper.take_some(pool)) helper.work(pool);
-      });
-    }
-  } catch (const std::system_error&) {
-    helpers.pop_back();  // The system has no more threads, and the work gets done without.
+  // The work gets done without those that come late, or not at all.
+  while (helpers.size() < count) {
+    Marker& helper = helpers.emplace_back(heap_, is_full_ ? Collection::Full : Collection::Minor, on_stop_);
+    helper.is_shared_ = true;
+    queue.add([&] {
+      while (helper.take_some(pool)) helper.work(pool);
+    });
   }
   do work(pool);
   while (take_some(pool));
-  for (std::thread& thread : threads) thread.join();
+  queue.cancel();
   is_shared_ = false;
   for (const Marker& helper : helpers) weak_holders.add(helper.weak_holders);
   return !pool.is_abandoned;

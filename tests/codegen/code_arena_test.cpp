@@ -37,13 +37,16 @@ TEST(CodeArena, NeighbouringFreePiecesAreJoined) {
   EXPECT_GT(arena.allocate(385)->executable, last->executable);
 }
 
-TEST(CodeArena, GrowsUntilItIsFull) {
+TEST(CodeArena, GrowsAsNeeded) {
   CodeArena arena;
   std::vector<std::unique_ptr<CodeArena::Piece>> pieces;
-  while (auto piece = arena.allocate(1 << 20)) pieces.push_back(std::move(piece));
-  EXPECT_EQ(pieces.size(), 256);
+  while (pieces.size() < 300) {
+    pieces.push_back(arena.allocate(1 << 20));
+    ASSERT_NE(pieces.back(), nullptr);
+  }
+  char* freed = pieces[100]->executable;
   pieces[100].reset();
-  EXPECT_NE(arena.allocate(1 << 20), nullptr);
+  EXPECT_EQ(arena.allocate(1 << 20)->executable, freed);
 }
 
 TEST(CodeArena, RefusesWhatDoesNotFit) { EXPECT_EQ(CodeArena().allocate(size_t{1} << 40), nullptr); }

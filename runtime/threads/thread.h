@@ -1,5 +1,5 @@
-// engine/compile_thread.h: a thread with a stack that is large enough for LLVM. That of std::thread follows `ulimit
-// -s`.
+// runtime/threads/thread.h: a thread that takes none of the host's signals, and has a stack that is large enough for
+// LLVM whatever `ulimit -s` says.
 #pragma once
 
 #include <pthread.h>
@@ -9,15 +9,15 @@
 
 namespace hunch {
 
-class CompileThread {
+class Thread {
  public:
   // Null if the system refuses another thread.
-  static std::unique_ptr<CompileThread> start(std::function<void()> work);
+  static std::unique_ptr<Thread> start(std::function<void()> work);
   // Waits for `work` to return.
-  ~CompileThread();
+  ~Thread();
 
  private:
-  explicit CompileThread(std::function<void()> work) : work_(std::move(work)) {}
+  explicit Thread(std::function<void()> work) : work_(std::move(work)) {}
   static void* run(void* thread);
 
   const std::function<void()> work_;
