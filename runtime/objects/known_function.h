@@ -21,6 +21,7 @@ enum class KnownFunction : uint8_t {
   MapGet, MapHas, MapDelete, MapSize, MapSet, SetHas, SetDelete, SetSize, SetAdd,
   DataViewGet, DataViewSet,  // Their `data` is the ElementsKind.
   TypedArrayLength,  // The getter.
+  HostCall, HostLoad, HostStore,  // See host_object.h.
   Eval,
 };
 // clang-format on

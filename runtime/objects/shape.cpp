@@ -27,7 +27,7 @@ struct Shape::Tables {
 
 static uint32_t encode(ShapeTraits traits) {
   return raw(traits.elements) | traits.is_extensible << 8 | traits.has_read_only_length << 9 |
-         traits.has_lazy_properties << 10 | raw(traits.integrity) << 11;
+         traits.has_lazy_properties << 10 | raw(traits.integrity) << 11 | traits.host_class << 13;
 }
 
 static Watch& watch_of(Vm& vm, Object* prototype) {

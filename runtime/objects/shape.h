@@ -43,6 +43,7 @@ struct ShapeTraits {
   bool is_extensible : 1 = true;
   bool has_read_only_length : 1 = false;  // Of an array.
   bool has_lazy_properties : 1 = false;   // A function's `length`, `name` and `prototype` are yet to be added.
+  uint16_t host_class = 0;                // Of a HostObject: which of the embedder's classes, counting from 1.
   bool operator==(const ShapeTraits&) const = default;
 };
 

@@ -117,6 +117,9 @@ Node* try_builtin(Emitter& out, const Activation& frame, NativeFunction& native,
     case Known::NumberIsInteger:
     case Known::NumberIsNaN:
     case Known::IsNaN: return frame.caution() == 0 ? try_test(out, known, call) : nullptr;
+    case Known::HostCall:
+    case Known::HostLoad:
+    case Known::HostStore: return try_host_function(out, frame, native, call);
     case Known::None:
     case Known::FunctionCall:
     case Known::FunctionApply:

@@ -17,6 +17,7 @@ Node* try_array_constructor(Emitter& out, const Activation& frame, NativeFunctio
 Node* try_push_or_pop(Emitter& out, const Activation& frame, KnownFunction known, const CallArguments& call);
 Node* try_collection_method(Emitter& out, KnownFunction known, Type type, const CallArguments& call);
 Node* try_data_view_access(Emitter& out, const Activation& frame, NativeFunction& native, const CallArguments& call);
+Node* try_host_function(Emitter& out, const Activation& frame, NativeFunction& native, const CallArguments& call);
 
 // Gives null, without a guard, unless the shapes that `value` is likely to have are all of that type.
 Node* try_guard_likely_shapes(Emitter& out, Node* value, Type type);

@@ -129,7 +129,7 @@ Regions Emitter::region_for(uintptr_t name) {
   return named_regions_.try_emplace(name, Regions{1} << next).first->second;
 }
 
-Node* Emitter::call(Helper helper, Inputs arguments, Regions writes, Type type) {
+Node* Emitter::call(Helper helper, const Values& arguments, Regions writes, Type type) {
   Node* call = graph.create(Op::Call, arguments, graph.keep(helper));
   call->writes = writes;
   call->type = type;

@@ -60,7 +60,7 @@ class Emitter {
   Regions region_for(uintptr_t name);
 
   // Calls that may throw, run JavaScript or break an assumption.
-  Node* call(Helper helper, Inputs arguments, Regions writes = region::all, Type type = Type::Value);
+  Node* call(Helper helper, const Values& arguments, Regions writes = region::all, Type type = Type::Value);
   Node* call_entry(Op op, const Values& target_and_arguments);
   void throw_value(Node* value);  // Ends the path.
   // Calls that do none of that.
