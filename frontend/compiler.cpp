@@ -141,6 +141,7 @@ Compilation compile_dynamic_function(std::shared_ptr<const Source> source, Sourc
 Compilation compile_function(const FunctionOutline& outline, StackLimit limit) {
   if (!outline.reparse) return compile_lone_function(outline.source, std::nullopt, {limit});
   const ReparseData& context = *outline.reparse;
+  if (context.is_shared) return {.code = std::make_shared<FunctionCode>(*context.code)};
   if (context.code) return {.code = context.code};
   if (context.summary) {
     return compile(context, limit,

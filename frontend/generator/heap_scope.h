@@ -47,6 +47,7 @@ struct ReparseData {
   bool class_has_fields = false;                     // In a constructor, and in its arrow functions and evals.
   const syntax::Atom* class_name = nullptr;          // Only for a method.
   std::shared_ptr<const FunctionCode> code;          // If it could not wait for the first call.
+  bool is_shared = false;                            // Several engines use this, so each takes a copy of `code`.
 };
 
 }  // namespace hunch
