@@ -219,6 +219,19 @@ void Tiering::optimize_now(FeedbackVector& vector, std::optional<Effort> effort)
   install_finished();
 }
 
+void Tiering::discard_all_code() {
+  queue_->drop_jobs();
+  for (OptimizedCode* code : compiling_) is_compiling(code->vector, code->osr_loop) = false;
+  compiling_.clear();
+  for (Cell* cell : vm_.heap.list_cells()) {
+    auto* code = cell->try_as<OptimizedCode>();
+    if (!code || code->state != OptimizedCode::State::Linked) continue;
+    code->unlink();
+    FunctionHistory::of(code->vector).compilations = 0;
+    renew_budget(code->vector);
+  }
+}
+
 void Tiering::compile(Target target) {
   FeedbackVector& vector = *target.vector;
   ActivityScope activity(vm_, Activity::Compiling);

@@ -29,6 +29,8 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   ~Tiering();
 
   void observe(TierObserver& observer) { observer_ = &observer; }
+  // For when the observer has to change what is compiled. No JavaScript may be running, and the observer is not told.
+  void discard_all_code();
   // Without an effort, it uses the highest that the options allow.
   void optimize_now(FeedbackVector& vector, std::optional<Effort> effort = std::nullopt);
 

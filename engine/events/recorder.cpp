@@ -110,6 +110,31 @@ class Recorder::Listener final : public TierObserver {
     stream_.flush();
   }
 
+  // Functions are announced, and their caches as they stand. Only new code says where it is when it is sampled.
+  void take_in_earlier_code() {
+    ActivityScope activity(vm_, Activity::Recording);
+    RootedVector<FeedbackVector*> vectors(vm_.heap);
+    for (Cell* cell : vm_.heap.list_cells()) {
+      if (auto* vector = cell->try_as<FeedbackVector>()) vectors.push_back(vector);
+    }
+    for (FeedbackVector* vector : vectors) {
+      feedback_created(*vector);
+      for (const SlotEntry& entry : vector->function.code()->slots) {
+        if (entry.kind == SlotKind::Property) take_in_cache(*vector, (*vector)[Slot<SlotKind::Property>{entry.offset}]);
+      }
+    }
+  }
+
+  void take_in_cache(FeedbackVector& vector, PropertySlot& slot) {
+    slot.megamorphic_hits = 0;  // The first accesses are all reported.
+    if (slot.state == CacheState::Megamorphic)
+      return cache_changed(vector, slot, CacheState::Polymorphic, ShapeId::None, slot.key);
+    for (size_t i = 0; i < slot.count; i++)
+      cache_changed(vector, slot, CacheState::Uninitialized, slot.entry(i).shape, slot.key);
+  }
+
+  Sampler& sampler() { return diagnosis_->profiler.sampler(); }
+
   Detail detail_wanted(FunctionInfo& function) override {
     if (!wants_listings(function)) return diagnosis_ || options_.reports_seen_values ? Detail::Positions : Detail::None;
     return options_.lists_passes ? Detail::Passes : Detail::Listings;
@@ -304,6 +329,10 @@ Recorder::Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventS
     : listener_(std::make_unique<Listener>(runtime, std::move(options), std::move(sinks))) {}
 
 Recorder::~Recorder() = default;
+
+void Recorder::take_in_earlier_code() { listener_->take_in_earlier_code(); }
+void Recorder::pause_sampling() { listener_->sampler().pause(); }
+void Recorder::resume_sampling() { listener_->sampler().resume(); }
 
 void Recorder::finish(Ending ending, const std::string& error) { listener_->finish(ending, error); }
 

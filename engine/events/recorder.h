@@ -30,9 +30,14 @@ enum class Ending : bool { Natural, Stopped };
 // A runtime has at most one. Destroy it before the runtime, while no JavaScript is running.
 class Recorder {
  public:
-  // The sinks must outlive it. With `diagnoses`, make it before any JavaScript runs.
+  // The sinks must outlive it.
   Recorder(Runtime& runtime, RecorderOptions options, std::vector<EventSink*> sinks);
   ~Recorder();
+
+  // These three need `diagnoses`. The first is for a runtime in which JavaScript has run, but none is running now.
+  void take_in_earlier_code();
+  void pause_sampling();
+  void resume_sampling();
 
   // Sends the bytecode listings and the summary. Needs `diagnoses`. `error` is what ended the program, if any did.
   void finish(Ending ending = Ending::Natural, const std::string& error = "");

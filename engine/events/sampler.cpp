@@ -30,26 +30,53 @@ Sampler::Sampler(Vm& vm, const EventStream& clock, size_t deepest_stack)
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   sigaction(SIGPROF, &action, nullptr);
 
+  aim_at_this_thread();
+  set_period(first_period_ms);
+}
+
+void Sampler::aim_at_this_thread() {
+  if (timer_) timer_delete(*timer_);
+  timer_.reset();
   // A timer on the processor clock would fire only at the kernel's ticks, several milliseconds apart.
   sigevent request{};
   request.sigev_notify = SIGEV_THREAD_ID;
   request.sigev_signo = SIGPROF;
   request.sigev_value.sival_ptr = this;
-  request._sigev_un._tid = gettid();
+  thread_ = gettid();
+  request._sigev_un._tid = thread_;
   if (timer_t timer; timer_create(CLOCK_MONOTONIC, &request, &timer) == 0) timer_ = timer;
-  set_period(first_period_ms);
+}
+
+// The rest of the period is kept, so that calls shorter than it get their share of samples.
+void Sampler::pause() {
+  itimerspec never{};
+  if (timer_) timer_settime(*timer_, 0, &never, &paused_schedule_);
+  // A timer that was just due reads as stopped.
+  timespec& rest = paused_schedule_.it_value;
+  if (rest.tv_sec == 0 && rest.tv_nsec == 0) rest = period_as_time();
+  paused_schedule_.it_interval = period_as_time();
+  unsampled_ms_ = processor_.milliseconds() - processor_ms_;
+}
+
+void Sampler::resume() {
+  if (gettid() != thread_) aim_at_this_thread();
+  processor_ms_ = processor_.milliseconds() - unsampled_ms_;
+  if (timer_) timer_settime(*timer_, 0, &paused_schedule_, nullptr);
 }
 
 Sampler::~Sampler() {
   if (timer_) timer_delete(*timer_);
 }
 
+timespec Sampler::period_as_time() const {
+  auto nanoseconds = static_cast<long>(period_ms_ * 1e6);
+  return {.tv_sec = nanoseconds / 1'000'000'000, .tv_nsec = nanoseconds % 1'000'000'000};
+}
+
 void Sampler::set_period(double ms) {
   period_ms_ = ms;
   samples_at_this_period_ = 0;
-  auto nanoseconds = static_cast<long>(ms * 1e6);
-  timespec period{.tv_sec = nanoseconds / 1'000'000'000, .tv_nsec = nanoseconds % 1'000'000'000};
-  itimerspec schedule{.it_interval = period, .it_value = period};
+  itimerspec schedule{.it_interval = period_as_time(), .it_value = period_as_time()};
   if (timer_) timer_settime(*timer_, 0, &schedule, nullptr);
 }
 

@@ -36,6 +36,9 @@ class Sampler {
   ~Sampler();
 
   void stop() { set_period(0); }
+  // In between, no signal comes and no time counts. It goes on with whichever thread resumes it.
+  void pause();
+  void resume();
   bool wants_draining() const { return wants_draining_; }
   // It changes with each sample.
   uint32_t samples_taken() const { return samples_taken_; }
@@ -44,6 +47,8 @@ class Sampler {
  private:
   static void on_signal(int, siginfo_t* info, void* context);
   void take_sample(uintptr_t instruction, uintptr_t stack_pointer);
+  void aim_at_this_thread();
+  timespec period_as_time() const;
   void set_period(double ms);
   void thin_out();
 
@@ -52,6 +57,9 @@ class Sampler {
   const CurrentActivity& activity_;
   const size_t deepest_stack_;
   std::optional<timer_t> timer_;
+  pid_t thread_ = 0;
+  itimerspec paused_schedule_{};
+  double unsampled_ms_ = 0;  // At the pause.
   double period_ms_ = 0;
   size_t samples_at_this_period_ = 0;
 
