@@ -13,7 +13,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE_INIT "-gline-tables-only")
 set(CMAKE_CXX_FLAGS_DEBUG_INIT "-O1")
 
-project(Hunch VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "JavaScript engine that explains why code is slow")
+project(Hunch VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "JavaScript engine that explains why code is slow")
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   message(FATAL_ERROR "Hunch itself is built with clang++-22: unset CXX, or pass -DCMAKE_CXX_COMPILER=clang++-22. "
                       "Programs that use it can be built with g++.")
@@ -77,11 +77,12 @@ target_link_options(hunch-program PRIVATE -no-pie LINKER:-T,${PROJECT_SOURCE_DIR
 target_link_libraries(hunch-program PRIVATE hunch_shell)
 
 # Shared, with LLVM hidden inside, so that its users need none of its dependencies to build.
-file(GLOB api_sources CONFIGURE_DEPENDS engine/api/*.cpp)
+file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS engine/api/*.cpp)
 add_library(hunch-library SHARED ${api_sources})
 add_library(Hunch::hunch ALIAS hunch-library)
 set_target_properties(hunch-library PROPERTIES
-  OUTPUT_NAME hunch EXPORT_NAME hunch VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  OUTPUT_NAME hunch EXPORT_NAME hunch
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(hunch-library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/api/include>)
 target_compile_features(hunch-library PUBLIC cxx_std_20)
 target_compile_definitions(hunch-library PRIVATE HUNCH_BUILDING_API HUNCH_VERSION="${PROJECT_VERSION}")

@@ -50,7 +50,7 @@ set(HUNCH_LAST_LIBRARY hunch_settings)
 
 macro(hunch_folder folder header_group)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/shell/main\\.cpp$|/engine/api/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/shell/main\\.cpp$|/engine/api/")
   if(sources)
     add_library(hunch_${folder} STATIC ${sources})
     target_link_libraries(hunch_${folder} PUBLIC ${HUNCH_LAST_LIBRARY} fmt::fmt Boost::headers ${ARGN})

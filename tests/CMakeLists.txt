@@ -40,6 +40,9 @@ set_tests_properties(differential PROPERTIES PROCESSORS 2)
 add_test(NAME expressions
   COMMAND hunch-program --deterministic --expose-internals ${CMAKE_CURRENT_SOURCE_DIR}/optimizer/expressions.js 1000)
 
+add_dependencies(api_tests hunch-program)
+target_compile_definitions(api_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>")
+
 if(TARGET shell_tests)
   add_dependencies(shell_tests hunch-program)
   target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>"

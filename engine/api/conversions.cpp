@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "engine/api/core.h"
+#include "frontend/support/text.h"
+#include "runtime/builtins/text.h"
 #include "runtime/objects/array_buffer.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/call.h"
@@ -66,6 +68,31 @@ Integer read_integer(const Value& value, Integer lowest, Integer highest) {
 }
 
 }  // namespace
+
+ElementsKind elements_kind_of(Element element) { return view_type_of(element).kind; }
+
+Completion<String*> make_text(Realm& realm, std::string_view utf8) {
+  TRY(check_string_length(realm, static_cast<double>(utf8.size())));
+  // A short text may be the name or the command that frees a full heap.
+  constexpr size_t longest_unchecked = 256;
+  if (utf8.size() > longest_unchecked && !realm.heap.has_room_for(utf8.size())) {
+    realm.vm.request_interrupt(Interrupt::HeapLimit);
+    TRY(realm.vm.handle_interrupts());
+  }
+  return realm.string(utf8);
+}
+
+std::string too_large(const std::string& source_name) { return source_name + " is larger than 512 MiB"; }
+
+std::shared_ptr<const Source> decode_source(const std::string& name, std::string_view utf8) {
+  if (utf8.starts_with("\xEF\xBB\xBF")) utf8.remove_prefix(3);
+  return std::make_shared<const Source>(name, to_utf16(utf8));
+}
+
+Completion<std::shared_ptr<const Source>> make_source(Realm& realm, const std::string& name, std::string_view utf8) {
+  if (utf8.size() > String::max_length) return throw_range_error(realm, too_large(name));
+  return decode_source(name, utf8);
+}
 
 void throw_wrong_type(const Value& value, const std::string& expected) {
   throw Error("TypeError", "Expected " + expected + ", not " + describe(value));
@@ -130,15 +157,21 @@ uint64_t read_unsigned(const Value& value, uint64_t highest) { return read_integ
 std::string read_string(const Value& value) {
   if (value.type() != Value::Type::String) throw_wrong_type(value, "a string");
   Core& core = Core::of(value);
+  Core::Occupancy occupancy(core);
   if (core.copy_depth > 0) CopyInProgress(value).count(Core::peek(value).as_string()->length());
   return value.to_string();
 }
 
 CopyInProgress::CopyInProgress(const Value& container) : core_(Core::of(container)) {
-  if (core_.copy_depth++ == 0) core_.copied_bytes = 0;
+  core_.occupy();
+  if (core_.copy_depth == 0) core_.copied_bytes = 0;
+  core_.copy_depth++;
 }
 
-CopyInProgress::~CopyInProgress() { core_.copy_depth--; }
+CopyInProgress::~CopyInProgress() {
+  core_.copy_depth--;
+  core_.vacate();
+}
 
 void CopyInProgress::count(size_t bytes) const {
   core_.copied_bytes += bytes;
@@ -170,6 +203,8 @@ std::vector<Value> read_array(const Value& value) {
 
 std::span<std::byte> read_view(const Value& value, Element element) {
   RawValue view = Core::peek(value);
+  std::optional<Core::Occupancy> occupancy;
+  if (view.is_cell()) occupancy.emplace(Core::of(value));
   auto pinned = [](ArrayBuffer* buffer, size_t offset, size_t size) {
     buffer->is_pinned = true;
     return size == 0 ? std::span<std::byte>() : std::as_writable_bytes(buffer->bytes().subspan(offset, size));

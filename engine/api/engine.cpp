@@ -1,10 +1,14 @@
 // engine/api/engine.cpp: the public Engine: scripts, jobs and the heap.
+#include <malloc.h>
+
 #include "engine/api/core.h"
 #include "runtime/async/promise.h"
+#include "runtime/builtins/json.h"
 #include "runtime/builtins/weak.h"
 #include "runtime/evaluate.h"
 #include "runtime/heap/system_memory.h"
 #include "runtime/operations/errors.h"
+#include "runtime/threads/workers.h"
 
 namespace hunch::v1 {
 
@@ -14,8 +18,19 @@ std::string_view version() { return HUNCH_VERSION; }
 
 size_t default_max_heap() { return default_heap_limit(); }
 
-Engine::Engine(const Options& options) : core_(std::make_unique<detail::Core>(*this, options)) {}
-Engine::~Engine() = default;
+void set_max_threads(size_t count) { Workers::set_most_threads(count); }
+
+Engine::Engine(const Options& options) : core_(new detail::Core(*this, options)) {
+  if (options.log.empty()) return;
+  try {
+    start_log(options.log);
+  } catch (...) {
+    core_->dismiss();
+    throw;
+  }
+}
+
+Engine::~Engine() { core_->dismiss(); }
 
 Value Engine::evaluate(std::string_view source, const std::string& name) {
   return core_->run_for_value([&](Realm& realm) -> Completion<RawValue> {
@@ -56,15 +71,26 @@ Value Engine::make_object() {
   return core_->run_for_value([](Realm& realm) -> Completion<RawValue> { return realm.make_object(); });
 }
 
+Value Engine::parse_json(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return core_->run_for_value([&](Realm& realm) -> Completion<RawValue> {
+    return hunch::parse_json(realm, TRY(detail::make_text(realm, text)));
+  });
+}
+
 void Engine::interrupt() { core_->runtime().vm().request_interrupt(Interrupt::Stop); }
 
 void Engine::collect_garbage() {
   core_->run([](Realm& realm) -> Completion<> {
-    realm.heap.collect(Collection::Full);
+    realm.vm.release_memory();
     return {};
   });
+  malloc_trim(0);  // Large cells and the compiler's memory come from `malloc`.
 }
 
-size_t Engine::heap_size() const { return core_->runtime().vm().heap.used_bytes(); }
+size_t Engine::heap_size() const {
+  detail::Core::Occupancy occupancy(*core_);
+  return core_->runtime().vm().heap.used_bytes();
+}
 
 }  // namespace hunch::v1

@@ -61,6 +61,7 @@ class ModuleRegistry final : public hunch::ModuleLoader, private RootSet {
 }  // namespace detail
 
 void Engine::set_module_loader(ModuleLoader loader) {
+  detail::Core::Occupancy occupancy(*core_);
   detail::ModuleRegistry::of(*core_).loader = std::make_shared<ModuleLoader>(std::move(loader));
 }
 

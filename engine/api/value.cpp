@@ -1,4 +1,6 @@
 // engine/api/value.cpp: the public Value: its properties, and calls.
+#include <boost/container/small_vector.hpp>
+
 #include "engine/api/core.h"
 #include "runtime/builtins/json.h"
 #include "runtime/operations/call.h"
@@ -11,6 +13,7 @@ namespace {
 
 using detail::Core;
 using detail::RawValue;
+using RawValues = boost::container::small_vector<RawValue, 8>;
 
 Completion<PropertyKey> key_for(Realm& realm, size_t index) { return PropertyKey::from_integer(realm.vm, index); }
 Completion<PropertyKey> key_for(Realm& realm, std::string_view name) {
@@ -32,10 +35,9 @@ void set_property(const Value& base, auto name, const Value& value) {
 }
 
 // The values stay rooted by their handles.
-Completion<std::vector<RawValue>> unwrap_arguments(Realm& realm, const Core& core, std::span<const Value> arguments) {
+Completion<RawValues> unwrap_arguments(Realm& realm, const Core& core, std::span<const Value> arguments) {
   if (arguments.size() > max_arguments) return throw_stack_overflow(realm);
-  std::vector<RawValue> values;
-  values.reserve(arguments.size());
+  RawValues values;
   for (const Value& argument : arguments) values.push_back(core.unwrap(argument));
   return values;
 }
@@ -65,6 +67,15 @@ std::string Value::to_string() const {
   });
 }
 
+std::string Value::to_json(int indent) const {
+  RawValue value = Core::peek(*this);
+  return Core::of(*this).run([&](Realm& realm) -> Completion<std::string> {
+    RawValue text = TRY(stringify_json(realm, value, {}, RawValue::integer(indent)));
+    if (!text.is_string()) return throw_type_error(realm, describe_value(value) + " has no JSON form");
+    return text.as_string()->to_utf8();
+  });
+}
+
 Value Value::get(std::string_view name) const { return get_property(*this, name); }
 Value Value::get(size_t index) const { return get_property(*this, index); }
 
@@ -83,14 +94,26 @@ std::vector<std::string> Value::keys() const {
 Value Value::apply(const Value& receiver, std::span<const Value> arguments) const {
   Core& core = Core::of(*this);
   return core.run_for_value([&](Realm& realm) -> Completion<RawValue> {
-    return hunch::call(realm, core.unwrap(*this), core.unwrap(receiver), TRY(unwrap_arguments(realm, core, arguments)));
+    RawValues values = TRY(unwrap_arguments(realm, core, arguments));
+    return hunch::call(realm, core.unwrap(*this), core.unwrap(receiver), {values.data(), values.size()});
+  });
+}
+
+Value detail::call_with_numbers(const Value& function, std::span<const double> arguments) {
+  RawValue callee = Core::peek(function);
+  if (!callee.is_callable()) throw_wrong_type(function, "a function");
+  return Core::of(function).run_for_value([&](Realm& realm) -> Completion<RawValue> {
+    RawValues values;
+    for (double number : arguments) values.push_back(RawValue::purified(number));
+    return hunch::call(realm, callee, RawValue::undefined(), {values.data(), values.size()});
   });
 }
 
 Value detail::construct(const Value& constructor, std::span<const Value> arguments) {
   Core& core = Core::of(constructor);
   return core.run_for_value([&](Realm& realm) -> Completion<RawValue> {
-    return hunch::construct(realm, core.unwrap(constructor), TRY(unwrap_arguments(realm, core, arguments)));
+    RawValues values = TRY(unwrap_arguments(realm, core, arguments));
+    return hunch::construct(realm, core.unwrap(constructor), {values.data(), values.size()});
   });
 }
 

@@ -289,4 +289,27 @@ TEST(ApiEvents, AListenerThatThrowsStopsTheScript) {
   EXPECT_EQ(engine.evaluate("area({width: 2})").as<int>(), 4);
 }
 
+TEST_F(Api, JsonGoesInAndOut) {
+  Value parsed = engine.parse_json("\xEF\xBB\xBF{\"é\": [1, null]}\r\n");
+  EXPECT_EQ(parsed.to_json(), R"({"é":[1,null]})");
+  EXPECT_EQ(parsed.get("é").to_json(1), "[\n 1,\n null\n]");
+  EXPECT_EQ(error_of([&] { engine.parse_json("{"); }).name(), "SyntaxError");
+  EXPECT_EQ(error_of([&] { engine.evaluate("() => {}").to_json(); }).name(), "TypeError");
+}
+
+TEST_F(Api, TheHostSettlesPromisesLater) {
+  std::vector<hunch::Deferred> waiting;
+  engine.global().set("ask", [&] { return waiting.emplace_back(engine); });
+  text("var heard = []; for (let i = 0; i < 4; i++) ask().then((x) => heard.push(x), (e) => heard.push(`!${e}`))");
+  engine.collect_garbage();
+  waiting[3].resolve("first");
+  waiting[3].resolve("ignored");
+  waiting[0].reject(hunch::Error("RangeError", "far"));
+  waiting[1].reject(engine.make_value(7));
+  waiting[2].resolve();
+  EXPECT_EQ(text("heard.length"), "0");
+  engine.run_jobs();
+  EXPECT_EQ(text("heard"), "first,!RangeError: far,!7,");
+}
+
 }  // namespace

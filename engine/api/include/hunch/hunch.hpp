@@ -1,12 +1,14 @@
-// hunch/hunch.hpp: runs JavaScript inside a C++ program. This is the whole public API; docs/embedding.md is its guide.
+// hunch/hunch.hpp: runs JavaScript inside a C++ program. This is the whole C++ API; docs/embedding.md is its guide.
 //
 // An engine and its values may be used by one thread at a time, except where a comment says "any thread".
+// A second thread that tries meanwhile gets std::logic_error, as does any other misuse.
 // Whatever runs JavaScript throws Error if the script throws, and Terminated if a limit or an interrupt stops it.
 #pragma once
 
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -36,7 +38,7 @@ class Core;
 struct Root;
 }  // namespace detail
 
-// Such as "0.1.0".
+// Such as "0.2.0".
 HUNCH_API std::string_view version();
 
 // A JavaScript value, kept alive for as long as a copy of this exists. Any thread may copy or destroy it.
@@ -53,6 +55,8 @@ class HUNCH_API Value {
   T as() const;
   // What JavaScript's `String(value)` gives, as UTF-8.
   std::string to_string() const;
+  // What `JSON.stringify` gives. A value for which that is undefined, such as a function, throws Error.
+  std::string to_json(int indent = 0) const;
   // The elements of a typed array of T, not copied. They stay in place while this value is held, because from now on
   // scripts cannot resize or transfer the buffer. With std::byte, the bytes of any buffer or view.
   template <class T>
@@ -80,6 +84,18 @@ class HUNCH_API Value {
   friend class detail::Core;
   std::shared_ptr<detail::Root> root_;
   uint64_t bits_ = 0;
+};
+
+// Refers to an object without keeping it alive.
+class HUNCH_API WeakValue {
+ public:
+  WeakValue() = default;
+  explicit WeakValue(const Value& target);
+  // Undefined once the object has been collected.
+  Value lock() const;
+
+ private:
+  Value link_;
 };
 
 // Lines and columns count from 1. `function` is empty at the top level.
@@ -119,6 +135,44 @@ class HUNCH_API Terminated : public std::runtime_error {
   Reason reason_;
 };
 
+namespace detail {
+struct PromiseParts {
+  Value promise;
+  Value resolve;
+  Value reject;
+};
+}  // namespace detail
+
+// A promise that the host settles later. Only the first `resolve` or `reject` of it or its copies counts, and what
+// waits for it runs with the next jobs. It converts to its promise, so a callback can return it.
+class HUNCH_API Deferred {
+ public:
+  explicit Deferred(Engine& engine);
+
+  const Value& promise() const { return parts_.promise; }
+  template <class T = Value>
+  void resolve(T&& value = {}) const;
+  void reject(const Value& reason) const;
+  void reject(const Error& error) const;
+
+ private:
+  detail::PromiseParts parts_;
+};
+
+// A classic script, compiled to bytecode once, for any number of engines. Any thread.
+class HUNCH_API Script {
+ public:
+  // Throws Error for a syntax error.
+  explicit Script(std::string_view source, const std::string& name = "<script>");
+  Script(const Script&) = default;  // Also for moves, so that none is ever empty.
+  Script& operator=(const Script&) = default;
+
+ private:
+  friend class Engine;
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
 struct Event {
   enum class Kind { Cache, Compile, Deopt, Invalidate };
 
@@ -139,11 +193,16 @@ using ModuleLoader =
 // 4 GiB, or less where a container or `ulimit` gives the process too little memory for that.
 HUNCH_API size_t default_max_heap();
 
+// Caps the threads that all engines share for compiling and marking. Call it before the first engine is made.
+// With 0, the default, their number follows the processors that the process may use, and is at most 8.
+HUNCH_API void set_max_threads(size_t count);
+
 struct Options {
   bool jit = true;
   bool deterministic = false;            // Compile at fixed counts on the calling thread, and seed Math.random.
   size_t max_heap = default_max_heap();  // In bytes.
   std::chrono::milliseconds timeout{0};  // For each call from the host into the engine. Zero for none.
+  std::filesystem::path log{};           // As for `start_log`. Empty for none.
 };
 
 // One global scope with the standard library and nothing else: no files, console, timers or network.
@@ -153,10 +212,12 @@ class HUNCH_API Engine {
   explicit Engine(const Options& options);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
+  // If a script is running, it is stopped, and the call that started it throws std::logic_error.
   ~Engine();
 
   // Runs a classic script, in UTF-8, and gives its last value. `name` is the file's name in stacks.
   Value evaluate(std::string_view source, const std::string& name = "<script>");
+  Value evaluate(const Script& script);
   // Runs an ES module, and gives its exports. Jobs are run if a top-level `await` needs them.
   Value evaluate_module(std::string_view source, const std::string& name = "<module>");
   void set_module_loader(ModuleLoader loader);
@@ -168,11 +229,12 @@ class HUNCH_API Engine {
 
   Value global();
   Value make_object();
+  Value parse_json(std::string_view text);
   // Converts anything that has a Converter; a lambda becomes a function.
   template <class T>
   Value make_value(T&& value);
-  // Lets objects of T cross into JavaScript, as instances of a global class.
-  template <class T>
+  // Lets objects of T cross into JavaScript, as instances of a global class. `Base` must be bound already.
+  template <class T, class Base = void>
   Class<T> bind_class(const std::string& name);
   // A typed array over the host's memory. `owner` is kept until no script can reach the memory; without one, the
   // memory must outlive the engine.
@@ -181,6 +243,7 @@ class HUNCH_API Engine {
 
   // Stops the script that is running now, if there is one. Any thread.
   void interrupt();
+  // Also gives the system back the memory that is then unused.
   void collect_garbage();
   size_t heap_size() const;  // In bytes, as `max_heap` counts them.
 
@@ -188,9 +251,14 @@ class HUNCH_API Engine {
   // that it may ask of the engine is `interrupt`.
   void on_event(std::function<void(const Event&)> listener);
 
+  // Writes what `hunch --log` does, for `hunch explain --from`, until `stop_log` or the engine's end. It replaces no
+  // file but an earlier log. Both throw std::system_error if the file fails, and are not for callbacks.
+  void start_log(const std::filesystem::path& path);
+  void stop_log();
+
  private:
   friend class detail::Core;
-  std::unique_ptr<detail::Core> core_;
+  detail::Core* const core_;
 };
 
 // Describes a bound class. Members are pointers to members, or callables that take the object first.
@@ -205,10 +273,24 @@ class Class {
   template <class Method>
   Class& method(const std::string& name, Method method);
   // A data member, which scripts may assign unless it is const; or a getter alone.
+  // A member of a bound class is given by reference, and keeps its object alive.
   template <class Member>
   Class& property(const std::string& name, Member member);
   template <class Getter, class Setter>
   Class& property(const std::string& name, Getter getter, Setter setter);
+
+  template <class Function>
+  Class& static_method(const std::string& name, Function function);
+  // A pointer to a variable that outlives the engine, or a getter alone.
+  template <class Member>
+  Class& static_property(const std::string& name, Member member);
+  template <class Getter, class Setter>
+  Class& static_property(const std::string& name, Getter getter, Setter setter);
+
+  // Names a data member that is a Value or a vector of them. While the engine is an object's only owner, such a value
+  // lives only as long as the object does, even if it leads back to the object.
+  template <class Member>
+  Class& holds(Member member);
 
  private:
   friend class Engine;
@@ -224,4 +306,5 @@ struct Converter;
 
 }  // namespace HUNCH_API_NAMESPACE
 
-#include "hunch/detail/binding.hpp"
+#include "hunch/detail/classes.hpp"
+#include "hunch/detail/values.hpp"

@@ -27,7 +27,13 @@ struct Converter {
 template <class T>
 struct Converter<std::shared_ptr<T>> {
   static Value to_value(Engine& engine, const std::shared_ptr<T>& object) {
-    return object ? detail::make_instance(engine, typeid(T), object) : detail::make_null(engine);
+    if (!object) return detail::make_null(engine);
+    detail::WholeObject whole;
+    if constexpr (std::is_polymorphic_v<T>) {
+      T& part = *object;
+      whole = {&typeid(part), dynamic_cast<void*>(&part)};
+    }
+    return detail::make_instance(engine, typeid(T), object, whole);
   }
   static std::shared_ptr<T> from_value(const Value& value) {
     return std::static_pointer_cast<T>(detail::read_instance(value, typeid(T)));
@@ -38,6 +44,11 @@ template <>
 struct Converter<Value> {
   static Value to_value(Engine&, const Value& value) { return value; }
   static Value from_value(const Value& value) { return value; }
+};
+
+template <>
+struct Converter<Deferred> {
+  static Value to_value(Engine&, const Deferred& deferred) { return deferred.promise(); }
 };
 
 template <>
