@@ -1,5 +1,6 @@
 #include "interpreter/slow_paths.h"
 
+#include "feedback/array_sites.h"
 #include "feedback/call_cache.h"
 #include "frontend/bytecode/function_code.h"
 #include "frontend/support/text.h"
@@ -91,7 +92,12 @@ Completion<Value> construct(FeedbackVector& vector, CallSlot& slot, Value callee
   if (!is_constructor(callee)) {
     return throw_type_error(vector.realm, describe_callee(vector, slot, callee) + " is not a constructor");
   }
-  return hunch::construct(vector.realm, callee, std::span(arguments, count), new_target);
+  Object* made = TRY(hunch::construct(vector.realm, callee, std::span(arguments, count), new_target));
+  auto* native = callee.try_as<NativeFunction>();
+  bool has_no_elements = count == 0 || (count == 1 && arguments[0].is_number());
+  if (native && native->known == KnownFunction::ArrayConstructor && has_no_elements)
+    return adapt_to_site(vector, slot, static_cast<Array*>(made));
+  return made;
 }
 
 Completion<Value> call_with_array(FeedbackVector& vector, CallSlot& slot, Value callee, Value receiver, Value array) {

@@ -60,7 +60,7 @@ Node* try_call_native(Builder& builder, NativeFunction& native, const CallArgume
     if (Node* result = try_function_call(builder, arguments, *slot)) return result;
   }
   if (!arguments.forwards && frame.may_bet()) {
-    if (Node* result = try_builtin(out, frame, native, arguments)) return result;
+    if (Node* result = try_builtin(out, frame, native, arguments, slot)) return result;
   }
   auto [list, count] = pass_arguments(out, frame, arguments);
   static_assert(sizeof(Arguments) == 5 * sizeof(Value));

@@ -60,8 +60,9 @@ Completion<Value> store_element(Object* object, uint32_t index, Value value) {
   return Value::integer(int64_t{index} + 1);
 }
 
-Value create_array_of_length(Realm& realm, uint32_t length) {
-  Shape* shape = realm.array_shape(length == 0 ? ElementsKind::PackedInt32 : ElementsKind::HoleyInt32);
+Value create_array_of_length(Realm& realm, uint32_t length, uint32_t packed_kind) {
+  auto kind = static_cast<ElementsKind>(packed_kind);
+  Shape* shape = realm.array_shape(length == 0 ? kind : join(kind, ElementsKind::HoleyInt32));
   return realm.heap.make<Array>(shape, ValueArray::create(realm.heap, length | 1), length);
 }
 

@@ -31,7 +31,7 @@ void grow_slots(Object* object, uint32_t count);
 bool has_no_holes(ValueArray* elements, int64_t start, int64_t end);
 // For an extensible object with dense elements, whose prototypes have none. May widen their kind.
 Completion<Value> store_element(Object* object, uint32_t index, Value value);
-Value create_array_of_length(Realm& realm, uint32_t length);
+Value create_array_of_length(Realm& realm, uint32_t length, uint32_t packed_kind);
 Value create_array_with_room(Realm& realm, uint32_t capacity);
 Completion<Value> create_regexp(Realm& realm, RegExpState& state, RegExpPattern* pattern);
 Value copy_scope(Scope* scope);

@@ -73,7 +73,7 @@ Completion<> set_or_throw(Realm& realm, Object* object, PropertyKey key, Value v
 }
 
 Completion<Value> get_method(Realm& realm, Value base, PropertyKey key) {
-  Value method = TRY(get_value(realm, base, key));
+  Value method = TRY(key.is_symbol() ? get_by_protocol(realm, base, key) : get_value(realm, base, key));
   if (method.is_nullish()) return Value::undefined();
   if (!method.is_callable()) return throw_type_error(realm, describe_value(method) + " is not a function");
   return method;

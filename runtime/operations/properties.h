@@ -13,6 +13,7 @@ inline Completion<Value> get(Realm& realm, Object* object, PropertyKey key) { re
 Completion<Value> get_value(Realm& realm, Value base, PropertyKey key);
 Completion<> put_value(Realm& realm, Value base, PropertyKey key, Value value, Strictness strictness);
 Completion<> set_or_throw(Realm& realm, Object* object, PropertyKey key, Value value);
+// A symbol must be a well-known one.
 Completion<Value> get_method(Realm& realm, Value base, PropertyKey key);
 Completion<Value> invoke(Realm& realm, Value base, PropertyKey key, std::span<const Value> arguments = {});
 

@@ -1,4 +1,5 @@
 // `Array`, `push` and `pop`.
+#include "feedback/array_sites.h"
 #include "optimizer/builder/allocation.h"
 #include "optimizer/builder/builtins/builtins.h"
 #include "optimizer/builder/dense_elements.h"
@@ -7,14 +8,17 @@
 
 namespace hunch::ir {
 
-Node* try_array_constructor(Emitter& out, const Activation& frame, NativeFunction& native, const CallArguments& call) {
+Node* try_array_constructor(Emitter& out, const Activation& frame, NativeFunction& native, const CallArguments& call,
+                            const CallSlot* slot) {
   constexpr int32_t longest_array = 1 << 24;
   bool is_subclass = call.new_target && origin(call.new_target) != out.cell(&native);
   if (&native.realm != &frame.realm() || is_subclass) return nullptr;
-  if (call.values.empty()) return allocate_array(out, frame.realm(), ElementsKind::PackedInt32, {});
+  ElementsKind kind = slot ? expected_elements_kind(out.vm, *slot) : ElementsKind::PackedInt32;
+  if (call.values.empty()) return allocate_array(out, frame.realm(), kind, {});
   if (call.values.size() > 1 || frame.caution() > 0) return nullptr;
   Node* length = guard_bounds(out, to_int32(out, call.values[0]), out.int32(longest_array));
-  return out.call_leaf(HELPER(helpers::create_array_of_length), {out.address(&frame.realm()), length}, Type::Array);
+  return out.call_leaf(HELPER(helpers::create_array_of_length),
+                       {out.address(&frame.realm()), length, out.int32(raw(kind))}, Type::Array);
 }
 
 Node* try_push_or_pop(Emitter& out, const Activation& frame, KnownFunction known, const CallArguments& call) {

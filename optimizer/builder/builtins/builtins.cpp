@@ -61,7 +61,8 @@ Node* try_guard_likely_shapes(Emitter& out, Node* value, Type type) {
   return shapes && is(shapes->type, type) ? guard_shapes(out, value, shapes->ids) : nullptr;
 }
 
-Node* try_builtin(Emitter& out, const Activation& frame, NativeFunction& native, const CallArguments& call) {
+Node* try_builtin(Emitter& out, const Activation& frame, NativeFunction& native, const CallArguments& call,
+                  const CallSlot* slot) {
   Known known = native.known;
   if (call.new_target && known != Known::ArrayConstructor) return nullptr;
   switch (known) {
@@ -91,7 +92,7 @@ Node* try_builtin(Emitter& out, const Activation& frame, NativeFunction& native,
     case Known::StringEndsWith:
     case Known::StringIncludes:
     case Known::StringIndexOf: return try_string_method(out, frame, known, call);
-    case Known::ArrayConstructor: return try_array_constructor(out, frame, native, call);
+    case Known::ArrayConstructor: return try_array_constructor(out, frame, native, call, slot);
     case Known::ArrayPush:
     case Known::ArrayPop: return try_push_or_pop(out, frame, known, call);
     case Known::MapGet:

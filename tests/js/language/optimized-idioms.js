@@ -129,3 +129,14 @@ function letters(text) {
   return found;
 }
 checkBothTiers(letters, [[() => ["ab"], ["a", "b"]], [() => ["a\u{1F600}\ud800"], ["a", "\u{1F600}", "\ud800"]]]);
+
+// A later array from the same `new Array` starts with the kind that an earlier one came to have.
+function filledIn(length, ...values) {
+  const list = length < 0 ? new Array() : new Array(length);
+  for (const value of values) list.push(value);
+  return [list.length, 0 in list, list.indexOf(1), ...values.map((_, i) => list.at(~i))];
+}
+checkBothTiers(filledIn, [
+  [() => [-1, 0.5], [1, true, -1, 0.5]], [() => [-1, 1, -0], [2, true, 0, -0, 1]], [() => [2, 1.5, 1], [4, false, 3, 1, 1.5]],
+  [() => [0, "a", 1], [2, true, 1, 1, "a"]], [() => [3], [3, false, -1]], [() => [-1], [0, false, -1]],
+]);
