@@ -26,7 +26,11 @@ Collection Collector::run(Marker::OnStop on_stop) {
   find_conservative_roots();  // First, because it needs the old marks to tell live cells from free ones.
   if (is_full_) heap_.gradual_marker_.reset();
   is_full_ = is_full_ && mark_everything(on_stop);
-  if (!is_full_) mark_young_cells();
+  if (plan_ == Heap::Plan::KeepAll) {
+    keep_young_cells();
+  } else if (!is_full_) {
+    mark_young_cells();
+  }
   if (plan_ == Heap::Plan::StartMarking) {
     heap_.gradual_marker_ = std::make_unique<GradualMarker>(heap_);
     heap_.old_at_start_of_marking_ = heap_.old_and_external_bytes();
@@ -44,6 +48,8 @@ Collection Collector::run(Marker::OnStop on_stop) {
   }
   if (is_full_) {
     heap_.plan_next_full_collection(recently_promoted);
+  } else if (plan_ == Heap::Plan::KeepAll) {
+    heap_.bytes_to_keep_untraced_ -= std::min(heap_.bytes_to_keep_untraced_, heap_.young_bytes_);
   } else {
     heap_.resize_nursery(heap_.old_bytes_ - old_bytes_before, conservative_roots_.size());
   }
@@ -115,6 +121,13 @@ void Collector::mark_young_cells() {
     marker.visit(*slots[i]);
   }
   mark_from_roots(marker);
+}
+
+// A dead cell is as safe to keep as a live one, for all that it points to was alive at the last collection, or is
+// newer.
+void Collector::keep_young_cells() {
+  for (Block* block : heap_.young_blocks_) Marker::mark_all_in(*block);
+  for (Block* block : heap_.large_blocks_) Marker::mark_all_in(*block);
 }
 
 bool Collector::mark_from_roots(Marker& marker) {

@@ -23,6 +23,7 @@ class Collector {
   void find_conservative_roots();
   bool mark_everything(Marker::OnStop on_stop);
   void mark_young_cells();
+  void keep_young_cells();
   bool mark_from_roots(Marker& marker);
   bool is_meant_to_finish_marking() const;
   void finish_gradual_marking();

@@ -41,8 +41,16 @@ class Heap {
   static constexpr size_t size_class_count = 37;
   static constexpr size_t round_size(size_t bytes) { return (bytes + Block::granule - 1) & ~(Block::granule - 1); }
 
-  // What one collection does. The two in the middle are minor ones, before and after the steps of a GradualMarker.
-  enum class Plan : uint8_t { Minor, StartMarking, TryToFinishMarking, FinishMarking, Full };
+  // What one collection does. All but the last are minor ones.
+  enum class Plan : uint8_t {
+    Minor,
+    KeepAll,  // Makes every young cell old, without tracing any.
+    // These come before and after the steps of a GradualMarker.
+    StartMarking,
+    TryToFinishMarking,
+    FinishMarking,
+    Full,
+  };
 
   explicit Heap(Vm& vm);
   Heap(const Heap&) = delete;
@@ -149,6 +157,7 @@ class Heap {
   void collect_if_due();
   size_t old_and_external_bytes() const;
   Plan choose_plan(bool is_stressed) const;
+  Plan choose_minor_plan(uint64_t stress_round) const;
   void run_collector(Plan plan);
   size_t growth_during_marking() const;
   bool mark_for_a_moment(bool is_stressed);
@@ -184,7 +193,8 @@ class Heap {
   size_t bytes_since_full_ = 0;  // That have been allocated.
   size_t nursery_bytes_ = smallest_nursery;
   size_t full_threshold_bytes_ = smallest_full_threshold;
-  double survival_rate_ = 0;  // In the last minor collection.
+  double survival_rate_ = 0;           // In the last minor collection.
+  size_t bytes_to_keep_untraced_ = 0;  // Before that is measured again.
   size_t old_at_start_of_marking_ = 0;
   size_t bytes_at_last_step_ = 0;                  // Young ones.
   std::unique_ptr<GradualMarker> gradual_marker_;  // Null unless a full collection is under way.

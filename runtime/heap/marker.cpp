@@ -46,6 +46,15 @@ void Tracer::grow() {
   for (auto [entry, end] = waiting_.equal_range(cell); entry != end; ++entry) visit(entry->second);
 }
 
+void Marker::mark_all_in(Block& block) {
+  for (char* start = block.begin; start < block.allocated_end; start += block.cell_size) {
+    auto* cell = reinterpret_cast<Cell*>(start);
+    if (block.is_marked(cell) || cell->kind() == CellKind::Free) continue;
+    block.mark(cell);
+    cell->gc_state_ = GcState::Old;
+  }
+}
+
 void Marker::trace_marked_cells(std::span<Cell* const> cells) {
   for (Cell* cell : cells) push(cell);
 }

@@ -32,6 +32,8 @@ class Marker : public Tracer {
     is_full_ = collection == Collection::Full;
   }
 
+  // Each cell that has been allocated in it, without tracing any.
+  static void mark_all_in(Block& block);
   void trace_marked_cells(std::span<Cell* const> cells);
   bool drain();  // False if it gave up.
   // Marks the values of the weak tables' entries whose keys are alive. False if it gave up.

@@ -16,6 +16,7 @@ constexpr size_t bytes_between_steps = 128 << 10;
 // Marking these takes a few milliseconds.
 constexpr size_t most_survivors = 4 << 20;
 constexpr uint64_t stress_full_period = 16;
+constexpr uint64_t stress_keep_all_period = 7;
 constexpr size_t references_per_stress_step = 400;
 
 }  // namespace
@@ -42,16 +43,23 @@ size_t Heap::growth_during_marking() const {
 Heap::Plan Heap::choose_plan(bool is_stressed) const {
   size_t old = old_and_external_bytes();
   if (old >= limit_bytes_) return Plan::Full;
+  uint64_t stress_round = is_stressed ? stress_count_ / stress_interval_ : 1;
   if (gradual_marker_) {
     bool is_overdue = growth_during_marking() > old_at_start_of_marking_ + smallest_gradual_heap;
-    return is_overdue ? Plan::FinishMarking : Plan::Minor;
+    return is_overdue ? Plan::FinishMarking : choose_minor_plan(stress_round);
   }
-  uint64_t stress_round = is_stressed ? stress_count_ / stress_interval_ : 1;
   if (stress_round % stress_full_period == 0)
     return stress_round % (2 * stress_full_period) == 0 ? Plan::StartMarking : Plan::Full;
   // Where the nursery has grown, much of it is about to be old too.
-  if (old + young_bytes_ / 2 < full_threshold_bytes_) return Plan::Minor;
+  if (old + young_bytes_ / 2 < full_threshold_bytes_) return choose_minor_plan(stress_round);
   return old_bytes_ < smallest_gradual_heap ? Plan::Full : Plan::StartMarking;
+}
+
+// While a program builds something large, tracing the nursery is a long way to find out that it is all alive.
+Heap::Plan Heap::choose_minor_plan(uint64_t stress_round) const {
+  if (stress_round % stress_keep_all_period == 0) return Plan::KeepAll;
+  bool owns_little_else = young_external_bytes_ <= young_bytes_ / 8;
+  return owns_little_else && young_bytes_ < bytes_to_keep_untraced_ ? Plan::KeepAll : Plan::Minor;
 }
 
 void Heap::run_collector(Plan plan) {
@@ -88,13 +96,17 @@ bool Heap::mark_for_a_moment(bool is_stressed) {
 }
 
 // A small heap may double, and a large one grow by half. So that marking does not take over, a heap that has stopped
-// growing may double too if nearly all that is allocated gets old before it dies.
+// growing may triple if nearly all that is allocated gets old before it dies.
 // Cells that got old during marking were taken to be alive, and say little about how much is.
 void Heap::plan_next_full_collection(size_t recently_promoted) {
   size_t kept = old_bytes_ + external_bytes_;
   size_t live = kept - std::min(recently_promoted, kept / 2);
-  bool is_churning = bytes_since_full_ < live + live / 2 && live < live_after_full_ + live_after_full_ / 8;
-  size_t growth = is_churning ? live : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
+  size_t size_before = full_threshold_bytes_ + recently_promoted;
+  size_t promoted = size_before - std::min(size_before, live_after_full_);
+  // A collection that the host asks for comes before the threshold, and so says nothing.
+  bool has_mostly_promoted = promoted <= bytes_since_full_ * 2 && promoted > bytes_since_full_ / 3 * 2;
+  bool is_churning = has_mostly_promoted && live < live_after_full_ + live_after_full_ / 8;
+  size_t growth = is_churning ? 2 * live : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
   // The next marking starts early enough to end at about that size.
   size_t head_start = live < smallest_gradual_heap ? 0 : std::min(growth, std::max(recently_promoted, growth / 4));
   full_threshold_bytes_ = std::max({smallest_full_threshold, live + growth - head_start, kept + growth / 8});
@@ -107,6 +119,9 @@ void Heap::plan_next_full_collection(size_t recently_promoted) {
 // worth.
 void Heap::resize_nursery(size_t survived, size_t root_count) {
   survival_rate_ = std::min(1.0, static_cast<double>(survived) / static_cast<double>(young_bytes_ + 1));
+  // If the program changes its ways, this much garbage waits for a full collection.
+  constexpr double nearly_all = 0.75;
+  bytes_to_keep_untraced_ = survival_rate_ >= nearly_all ? old_bytes_ / 4 : 0;
   size_t root_work = root_count * Block::granule;
   size_t work = survived + root_work;
   // A small heap has longer pauses anyway, as it is marked all at once.

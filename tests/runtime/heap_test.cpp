@@ -178,6 +178,22 @@ TEST_F(HeapTest, ALongChainIsMarkedWithoutRecursion) {
   EXPECT_EQ(deaths, 0);
 }
 
+TEST_F(HeapTest, CellsThatAreKeptUntracedGetBarriersAndDieInAFullCollection) {
+  Probe* holder = keep(probe());
+  without_traces([&] {
+    for (int i = 0; i < many; i++) holder->next.set(holder, probe());
+  });
+  Collector(heap, Heap::Plan::KeepAll).run(Marker::OnStop::Finish);
+  age();
+  EXPECT_EQ(deaths, 0);
+  without_traces([&] { holder->next.get()->try_as<Probe>()->next.set(holder->next, probe()); });
+  heap.collect(Collection::Minor);
+  EXPECT_EQ(deaths, 0);
+  heap.collect(Collection::Full);
+  EXPECT_GE(deaths, most);
+  EXPECT_LT(deaths, many);
+}
+
 TEST_F(HeapTest, OnlyAFullCollectionBreaksWeakReferences) {
   WeakHolder* to_live = heap.make<WeakHolder>(keep(probe()));
   std::vector<WeakHolder*> to_dead;
