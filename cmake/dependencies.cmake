@@ -1,5 +1,8 @@
 # The libraries that Hunch uses. All are Debian 12 packages.
 
+# Otherwise a conda environment on PATH would give headers that do not match the system's static libraries.
+set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED)
 find_package(absl REQUIRED)
