@@ -29,8 +29,11 @@ void Translator::leave_by_patchpoint(ExitId exit, const SharedExit& shared) {
 void Translator::leave_by_buffer(ExitId exit, const SharedExit& shared) {
   llvm::SmallVector<Bits, 16> live{shared.first, shared.second};
   for (Id value : code_.values_of(exit)) live.push_back(get(value));
-  for (size_t i = 0; i < live.size(); i++)
-    builder_.CreateStore(as_word(live[i]), builder_.CreateConstGEP1_64(word_, exit_buffer_, i));
+  // The addresses are in InstCombine's own form. For each that it rewrote, it would go through all the buffer's uses.
+  for (size_t i = 0; i < live.size(); i++) {
+    Bits offset = builder_.getInt64(i * sizeof(Value));
+    builder_.CreateStore(as_word(live[i]), i == 0 ? exit_buffer_ : builder_.CreateInBoundsPtrAdd(exit_buffer_, offset));
+  }
   auto* signature = llvm::FunctionType::get(word_, {word_, int32_, builder_.getPtrTy()}, false);
   Bits target =
       builder_.CreateIntToPtr(builder_.getInt64(reinterpret_cast<uintptr_t>(&take_exit)), builder_.getPtrTy());
