@@ -1,6 +1,5 @@
 #include "engine/runtime.h"
 
-#include "deopt/frame_calls.h"
 #include "engine/internals.h"
 #include "engine/tiering.h"
 #include "runtime/heap/system_memory.h"
@@ -9,7 +8,6 @@ namespace hunch {
 
 Runtime::Runtime(const EngineOptions& options) : options_(options), tiering_(std::make_unique<Tiering>(vm_, options)) {
   vm_.tiers = tiering_.get();
-  vm_.state<CallWalking>().walk = walk_calls;
   vm_.interpreter_entry = interpret;
   vm_.heap.set_limit(options.max_heap_bytes != 0 ? options.max_heap_bytes : default_heap_limit());
   if (options.is_deterministic) {

@@ -1,5 +1,5 @@
 // runtime/operations/call_site.cpp: one recorded frame, as Error.prepareStackTrace sees it.
-// Where a frame has not recorded its receiver and its closure, the methods answer as V8's do for strict code.
+// Optimized code keeps no receiver or closure for this, so in both tiers the methods answer from the source alone.
 #include "runtime/operations/call_site.h"
 
 #include <fmt/core.h>
@@ -8,7 +8,6 @@
 #include "frontend/class_name.h"
 #include "runtime/builtins/define.h"
 #include "runtime/operations/error_object.h"
-#include "runtime/operations/frame_calls.h"
 
 namespace hunch {
 namespace {
@@ -23,22 +22,6 @@ struct CallSite : CustomObject {
   const StackFrame& frame() const { return stack->frames()[index]; }
   const FunctionOutline& outline() const { return frame().function->outline(); }
   bool is_waiting() const { return index >= stack->running_count; }
-  FrameCall call() const {
-    if (!stack->calls || is_waiting()) return {};
-    auto part = [&](size_t which) {
-      Value value = stack->calls->at(index * sizeof(FrameCall) / sizeof(Value) + which);
-      return value.is_hole() ? Value::undefined() : value;
-    };
-    return {part(0), part(1), part(2)};
-  }
-  bool is_constructing() const {
-    return outline().is_class() || (outline().is_constructor() && call().new_target.is_object());
-  }
-  // Null if it is unknown, or if the function was called on nothing.
-  Object* holder(Realm& realm) const {
-    Value receiver = call().receiver;
-    return receiver.is_object() && receiver.as_object() != realm.global ? receiver.as_object() : nullptr;
-  }
 
   StackTrace* const stack;
   const size_t index;
@@ -57,12 +40,10 @@ Value file_name(Realm& realm, const CallSite& site) { return realm.string(site.o
 Value line_number(Realm&, const CallSite& site) { return Value::integer(locate_frame(site.frame()).line); }
 Value column_number(Realm&, const CallSite& site) { return Value::integer(locate_frame(site.frame()).column); }
 Value description(Realm& realm, const CallSite& site) { return realm.string(describe_frame(*site.stack, site.index)); }
-Value is_constructor_call(Realm&, const CallSite& site) { return Value::boolean(site.is_constructing()); }
+Value is_constructor_call(Realm&, const CallSite& site) { return Value::boolean(site.outline().is_class()); }
 Value is_async(Realm&, const CallSite& site) { return Value::boolean(site.is_waiting()); }
 Value is_eval(Realm&, const CallSite& site) { return Value::boolean(site.outline().kind == FunctionKind::Eval); }
 Value function_name(Realm& realm, const CallSite& site) { return text_or_null(realm, site.outline().name); }
-Value receiver(Realm&, const CallSite& site) { return site.outline().is_strict ? Value() : site.call().receiver; }
-Value callee(Realm&, const CallSite& site) { return site.outline().is_strict ? Value() : site.call().callee; }
 
 Value enclosing_line(Realm&, const CallSite& site) {
   return Value::integer(site.outline().source->locate(site.outline().start).line);
@@ -82,25 +63,11 @@ Value script_hash(Realm& realm, const CallSite& site) {
   return realm.string(fmt::format("{:016x}", std::hash<std::u16string>()(site.outline().source->text())));
 }
 
-Value is_top_level(Realm& realm, const CallSite& site) {
-  return Value::boolean(site.outline().kind < FunctionKind::Method && !site.holder(realm));
-}
+Value is_top_level(Realm&, const CallSite& site) { return Value::boolean(site.outline().kind < FunctionKind::Method); }
+Value type_name(Realm& realm, const CallSite& site) { return text_or_null(realm, class_name_of(site.outline())); }
 
 Value method_name(Realm& realm, const CallSite& site) {
-  if (site.outline().kind == FunctionKind::Method) return function_name(realm, site);
-  Object* holder = site.holder(realm);
-  if (!holder || site.outline().name.empty()) return Value::null();
-  String* name = String::from_utf16(realm.vm, site.outline().name);
-  return peek_property(holder, PropertyKey::from_string(name)) == site.call().callee ? name : Value::null();
-}
-
-Value type_name(Realm& realm, const CallSite& site) {
-  Value owner = text_or_null(realm, class_name_of(site.outline()));
-  Object* holder = site.holder(realm);
-  if (!owner.is_null() || !holder || site.is_constructing()) return owner;
-  Value constructor = peek_property(holder, realm.names.constructor);
-  Value name = constructor.is_object() ? peek_property(constructor.as_object(), realm.names.name) : Value();
-  return name.is_string() ? name : Value::null();
+  return site.outline().kind == FunctionKind::Method ? function_name(realm, site) : Value::null();
 }
 
 template <uint64_t bits>
@@ -118,7 +85,7 @@ struct CallSiteState : CustomCell {
                     {"getEnclosingLineNumber", 0, method<enclosing_line>},
                     {"getEvalOrigin", 0, method<always<Value::undefined_bits>>},
                     {"getFileName", 0, method<file_name>},
-                    {"getFunction", 0, method<callee>},
+                    {"getFunction", 0, method<always<Value::undefined_bits>>},
                     {"getFunctionName", 0, method<function_name>},
                     {"getLineNumber", 0, method<line_number>},
                     {"getMethodName", 0, method<method_name>},
@@ -126,7 +93,7 @@ struct CallSiteState : CustomCell {
                     {"getPromiseIndex", 0, method<always<Value::null_bits>>},
                     {"getScriptHash", 0, method<script_hash>},
                     {"getScriptNameOrSourceURL", 0, method<file_name>},
-                    {"getThis", 0, method<receiver>},
+                    {"getThis", 0, method<always<Value::undefined_bits>>},
                     {"getTypeName", 0, method<type_name>},
                     {"isAsync", 0, method<is_async>},
                     {"isConstructor", 0, method<is_constructor_call>},

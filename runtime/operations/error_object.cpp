@@ -13,7 +13,6 @@
 #include "runtime/operations/call_site.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
-#include "runtime/operations/frame_calls.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/source_mapping.h"
@@ -80,16 +79,6 @@ Value script_hook(Realm& realm) {
   return hook.is_callable() && !is_default ? hook : Value::undefined();
 }
 
-ValueArray* record_calls(Realm& realm, size_t hidden_count, size_t count) {
-  std::vector<Value> values;  // The running frames keep them alive.
-  auto walk = realm.vm.state<CallWalking>().walk;
-  if (!walk) return nullptr;
-  const std::vector<FrameCall> calls = walk(realm.vm, hidden_count + count);
-  for (const FrameCall& call : std::span(calls).subspan(hidden_count))
-    values.insert(values.end(), {call.callee, call.receiver, call.new_target});
-  return ValueArray::create(realm.heap, values, values.size());
-}
-
 StackTrace* record_stack(Realm& realm, Value last_hidden) {
   size_t limit = frame_limit(realm);
   Closure* boundary = last_hidden.try_as<Closure>();
@@ -105,10 +94,7 @@ StackTrace* record_stack(Realm& realm, Value last_hidden) {
   const size_t running_count = frames.size();
   append_awaiting_callers(realm.vm, limit, frames);
   const size_t size = sizeof(StackTrace) + std::span(frames).size_bytes();
-  auto* trace = realm.heap.make_sized<StackTrace>(size, frames, running_count);
-  if (running_count > 0 && !script_hook(realm).is_undefined())
-    trace->calls.set(trace, record_calls(realm, hidden_count, running_count));
-  return trace;
+  return realm.heap.make_sized<StackTrace>(size, frames, running_count);
 }
 
 Completion<Value> format_stack(Realm& realm, Object* holder, StackTrace* trace) {
@@ -175,7 +161,7 @@ StackTrace::StackTrace(std::span<const StackFrame> frames, uint32_t running_coun
 }
 
 void StackTrace::trace(Tracer& tracer) {
-  tracer.visit_all(text, calls);
+  tracer.visit(text);
   for (const StackFrame& frame : frames()) tracer.visit(frame.function);
 }
 

@@ -15,8 +15,7 @@ class StackTrace : public CustomCell {
   void trace(Tracer& tracer);
 
   HeapField<Value> text{Value::hole()};  // What `stack` gives, once it has been read or assigned.
-  HeapField<ValueArray*> calls;  // Each running frame's FrameCall, if a script's hook may ask for it. Otherwise null.
-  const uint32_t running_count;  // The frames after these wait at an `await`.
+  const uint32_t running_count;          // The frames after these wait at an `await`.
 };
 
 struct ErrorObject : Object {

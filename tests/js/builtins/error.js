@@ -40,3 +40,17 @@ class Shelf {
   static open() { return new Shelf().take(); }
 }
 assertEqual(Shelf.open().match(/at [\w.]+/g).slice(0, 2), ["at Shelf.take", "at Shelf.open"]);
+
+// A call site gives the same answers in both tiers.
+{
+  const questions = ["getThis", "getFunction", "getTypeName", "getMethodName", "isToplevel", "isConstructor"];
+  const Maker = Function("this.answers = new Error().stack;");
+  const holder = { run: Function("return new Error().stack;") };
+  const ask = () => [new Maker().answers, holder.run()];
+  Error.prepareStackTrace = (_, [site]) => questions.map((name) => site[name]());
+  const interpreted = ask();
+  [Maker, holder.run, ask].forEach($hunch.optimize);
+  const optimized = ask();
+  delete Error.prepareStackTrace;
+  assertEqual(optimized, interpreted);
+}
