@@ -34,7 +34,7 @@ class EachOutput : public Outputs, public testing::WithParamInterface<OutputOpti
 };
 INSTANTIATE_TEST_SUITE_P(Options, EachOutput,
                          testing::Values(OutputOption{"--log", log_start}, OutputOption{"--cpu-prof", R"({"nodes":)"},
-                                         OutputOption{"explain -o", "No findings"},
+                                         OutputOption{"explain -o", "Run: "},
                                          OutputOption{"explain -o /dev/null --html", "<!"}));
 
 TEST_P(EachOutput, NeverReplacesSourceCodeOrAnInput) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: embed.py [PATH OF libhunch.so]
+"""Usage: apply_rule.py [PATH OF libhunch.so]
 
 Runs a JavaScript rule on Python data, through the C API and JSON.
 """
