@@ -85,6 +85,16 @@ TEST_F(Log, GoesWithAListener) {
   EXPECT_GT(compilations, 0);
 }
 
+TEST_F(Log, GoesOnWhenMemoryIsGivenBack) {
+  hunch::Engine engine({.log = path});
+  for (int round = 0; round < 3; round++) {
+    engine.evaluate("var last; for (let i = 0; i < 2e5; i++) last = {i, list: [i]};", "garbage.js");
+    engine.collect_garbage();
+  }
+  engine.stop_log();
+  EXPECT_THAT(report("profile --by allocation"), HasSubstr("garbage.js:1"));
+}
+
 TEST_F(Log, DoesNotInterruptTheHostBetweenCalls) {
   hunch::Engine engine({.log = path});
   engine.evaluate("1");

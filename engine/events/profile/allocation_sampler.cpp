@@ -49,7 +49,7 @@ size_t AllocationSampler::limit_run(size_t cell_size, size_t bytes) {
 }
 
 void AllocationSampler::allocating(void* cell, size_t bytes) {
-  note_survivors();
+  if (collections() != collections_before_) note_survivors();
   if (bytes <= Block::largest_small_cell) {
     uint64_t due_bytes = std::exchange(size_classes_[bytes / Block::granule].due_bytes, 0);
     if (due_bytes != 0) take_sample(cell, due_bytes, false);
@@ -89,7 +89,6 @@ void AllocationSampler::name_cells() {
 
 // Nothing has been allocated since the collection, so a mark is still that of the sampled cell.
 void AllocationSampler::note_survivors() {
-  if (named_.empty() || collections() == collections_before_) return;
   for (const Watched& watched : named_) samples_[watched.index].survived = watched.cell->is_marked();
   named_.clear();
 }

@@ -38,6 +38,8 @@ class AllocationSampler : private RootSet {
   void name_cells();
   void note_survivors();
   void trace(Tracer& tracer) override;
+  // After a full collection, the memory of dead cells may go back to the system.
+  void prune() override { note_survivors(); }
 
   Vm& vm_;
   Profiler& profiler_;
