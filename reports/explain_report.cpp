@@ -85,11 +85,9 @@ static void write_closing(Text& text, const Recording& recording, const Verdict&
 }
 
 void write_findings(Text& text, const Recording& recording, const Verdict& verdict) {
-  if (recording.summary.total_ms > 0) {
-    write_account(text, account_for(recording));
-    write_hottest(text, recording);
-    text.blank_line();
-  }
+  write_account(text, account_for(recording));
+  if (recording.summary.total_ms > 0) write_hottest(text, recording);
+  text.blank_line();
   for (size_t i = 0; i < verdict.shown.size(); i++) write_finding(text, recording, verdict.shown[i], i + 1);
   write_closing(text, recording, verdict);
 }

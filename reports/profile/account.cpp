@@ -58,7 +58,7 @@ Account account_for(const Recording& recording) {
 }
 
 void write_account(Text& text, const Account& account) {
-  if (account.total_ms <= 0) return;
+  if (account.total_ms <= 0) return text.line("{} no samples were taken", paint(Style::Bold, "Run:"));
   std::vector<std::string> parts;
   for (auto [part, ms] : account.parts)
     parts.push_back(fmt::format("{} {}", name_of(part), format_share(ms, account.total_ms)));

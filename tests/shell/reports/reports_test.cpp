@@ -89,7 +89,7 @@ TEST_F(Reports, ALogThatIsCutShortOrDamagedGivesAReportAndAWarning) {
   Outcome cut = run("explain --from cut.jsonl");
   EXPECT_EQ(cut.status, 0);
   EXPECT_THAT(cut.errors, StartsWith("hunch: warning: cut.jsonl was cut short"));
-  EXPECT_THAT(cut.output, StartsWith("#1 dictionary-object: cost unknown"));
+  EXPECT_THAT(cut.output, StartsWith("Run: no samples were taken\n\n#1 dictionary-object: cost unknown"));
 
   write("damaged.jsonl", log.insert(log.find('\n') + 1, "{oops\n"));
   Outcome damaged = run("explain --from damaged.jsonl");
