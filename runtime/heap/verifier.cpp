@@ -52,6 +52,7 @@ void HeapVerifier::check_new_edges(const Edges& earlier) {
     auto known = std::span(earlier.targets).subspan(before->second.first, before->second.count);
     if (std::ranges::equal(known, targets)) return;
     boost::unordered_flat_set<Cell*> seen(known.begin(), known.end());
+    seen.insert(owner);  // A shifted array points to itself, which hides nothing from marking.
     std::vector<Cell*> added;
     std::ranges::copy_if(targets, std::back_inserter(added), [&](Cell* target) { return seen.insert(target).second; });
     check_remembered_slots(owner, std::move(added));

@@ -37,6 +37,19 @@ TEST_F(TestingOptions, VerifyAddsAssertions) {
   EXPECT_THAT(graph_with("--verify"), HasSubstr("Assert"));
 }
 
+TEST_F(TestingOptions, VerifyAcceptsAnOldArrayThatIsShifted) {
+  write("queue.js", R"(let last, sum = 0;
+      for (let round = 0; round < 30; round++) {
+        const queue = [1, 2, 3, 4, 5, 6, 7, 8].concat(Array(40).fill(1));
+        for (let i = 0; i < 8; i++) {
+          for (let j = 0; j < 3; j++) last = {j};
+          sum += queue.shift();
+        }
+      }
+      print(sum))");
+  EXPECT_EQ(output_of("--no-jit --stress-gc 3 --verify queue.js"), "1080\n");
+}
+
 TEST_F(TestingOptions, EffortPicksOne) {
   EXPECT_THAT(graph_with("--effort quick"), testing::AllOf(HasSubstr("): quick"), Not(HasSubstr("): thorough"))));
   EXPECT_THAT(graph_with("--effort thorough"), testing::AllOf(HasSubstr("): thorough"), Not(HasSubstr("): quick"))));
