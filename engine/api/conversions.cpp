@@ -82,11 +82,15 @@ Completion<String*> make_text(Realm& realm, std::string_view utf8) {
   return realm.string(utf8);
 }
 
+std::string_view without_byte_order_mark(std::string_view utf8) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return utf8.starts_with(mark) ? utf8.substr(mark.size()) : utf8;
+}
+
 std::string too_large(const std::string& source_name) { return source_name + " is larger than 512 MiB"; }
 
 std::shared_ptr<const Source> decode_source(const std::string& name, std::string_view utf8) {
-  if (utf8.starts_with("\xEF\xBB\xBF")) utf8.remove_prefix(3);
-  return std::make_shared<const Source>(name, to_utf16(utf8));
+  return std::make_shared<const Source>(name, to_utf16(without_byte_order_mark(utf8)));
 }
 
 Completion<std::shared_ptr<const Source>> make_source(Realm& realm, const std::string& name, std::string_view utf8) {

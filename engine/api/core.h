@@ -142,6 +142,7 @@ class Core final {
 inline void keep_alive(const Cell* cell) { asm volatile("" : : "r"(cell) : "memory"); }
 
 ElementsKind elements_kind_of(Element element);
+std::string_view without_byte_order_mark(std::string_view utf8);
 std::string too_large(const std::string& source_name);
 std::shared_ptr<const Source> decode_source(const std::string& name, std::string_view utf8);
 [[noreturn]] void throw_wrong_type(const Value& value, const std::string& expected);

@@ -72,9 +72,8 @@ Value Engine::make_object() {
 }
 
 Value Engine::parse_json(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   return core_->run_for_value([&](Realm& realm) -> Completion<RawValue> {
-    return hunch::parse_json(realm, TRY(detail::make_text(realm, text)));
+    return hunch::parse_json(realm, TRY(detail::make_text(realm, detail::without_byte_order_mark(text))));
   });
 }
 
