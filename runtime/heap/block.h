@@ -51,8 +51,7 @@ struct Block {
   char* allocated_end;  // How far the allocator has come since the last collection.
   size_t marked_count;
   uint8_t size_class;
-  bool is_dirty;           // Its free memory may not be zero.
-  uint32_t gradual_marks;  // Where a GradualMarker has its own marks for this block, or 0.
+  bool is_dirty;  // Its free memory may not be zero.
 };
 static_assert(sizeof(Block) + Block::granule / 2 == Block::large_cell_offset && sizeof(Block) % 64 == 0);
 static_assert(Block::chunk_size / Block::size * sizeof(Block) <= Block::size);

@@ -21,7 +21,6 @@ Collection Collector::run(Marker::OnStop on_stop) {
   size_t old_bytes_before = heap_.old_bytes_;
   heap_.bytes_since_full_ += heap_.young_bytes_;
 
-  if (heap_.gradual_marker_) heap_.gradual_marker_->pause();
   if (heap_.verifier_) heap_.verifier_->check_before(is_full_ ? Collection::Full : Collection::Minor);
   find_conservative_roots();  // First, because it needs the old marks to tell live cells from free ones.
   if (is_full_) heap_.gradual_marker_.reset();
@@ -187,13 +186,8 @@ void Collector::recycle_blocks() {
   }
   // Survivors cut a block into short runs, which are slow to allocate in. So it rests until the next full collection,
   // unless much memory is lying idle already. One that is three quarters full always does.
-  size_t resting = heap_.blocks_.size() - heap_.empty_blocks_.size() - heap_.young_blocks_.size();
-  bool can_spare = !is_full_ && resting * Block::size < heap_.old_bytes_ + Heap::smallest_nursery;
+  bool can_spare = !is_full_ && heap_.review_broken_blocks();
   constexpr size_t few_survivors = 4;
-  // That comes early if it costs little next to what the program has allocated meanwhile.
-  constexpr size_t allocated_per_byte_marked = 128;
-  if (!can_spare && heap_.bytes_since_full_ > heap_.old_bytes_ * allocated_per_byte_marked)
-    heap_.full_threshold_bytes_ = 0;
   for (Block* block : is_full_ ? heap_.blocks_ : heap_.young_blocks_) {
     if (block->cell_size == 0) continue;
     size_t marked = 0;
@@ -212,7 +206,7 @@ void Collector::recycle_blocks() {
 }
 
 void Collector::recycle_large_blocks() {
-  heap_.mappings_.release_spares();  // They have lain unused for a whole nursery.
+  heap_.large_mappings_.release_spares();  // They have lain unused for a whole nursery.
   std::erase_if(heap_.large_blocks_, [this](Block* block) {
     size_t marked = block->is_marked(block->begin);
     heap_.old_bytes_ += (marked - block->marked_count) * block->cell_size;

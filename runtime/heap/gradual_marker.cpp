@@ -8,6 +8,7 @@ namespace hunch {
 GradualMarker::GradualMarker(Heap& heap) : heap_(heap) {
   is_full_ = true;
   is_listing_ = true;
+  heap.for_each_block([this](const Block& block) { unreached_.add_old_cells(block); });
   if (!heap.may_mark_in_background || Workers::most_threads_in(Lane::Marking) == 0) return;
   background_ = std::make_unique<BackgroundWork>([this] {
     if (has_plain_work()) scan_some();
@@ -15,16 +16,7 @@ GradualMarker::GradualMarker(Heap& heap) : heap_(heap) {
   });
 }
 
-GradualMarker::~GradualMarker() {
-  background_.reset();
-  heap_.for_each_block([](Block& block) { block.gradual_marks = 0; });
-}
-
-bool GradualMarker::has_reached(const Cell* cell) const {
-  uint32_t number = Block::of(cell)->gradual_marks;
-  size_t granule = Block::granule_of(cell);
-  return number != 0 && (marks_[number - 1][granule / 64] >> (granule % 64) & 1) != 0;
-}
+GradualMarker::~GradualMarker() { background_.reset(); }
 
 void GradualMarker::pause() {
   if (background_) background_->pause();
@@ -49,21 +41,29 @@ size_t GradualMarker::trace(Cell* cell) {
   return keep_new_references(first) + 1;
 }
 
-void GradualMarker::catch_up(std::span<Cell* const> conservative_roots) {
-  for (char* chunk : heap_.chunks_) known_memory_.insert(reinterpret_cast<uintptr_t>(chunk));
-  for (Block* block : heap_.large_blocks_) {
-    if (block->is_marked(block->begin)) known_memory_.insert(reinterpret_cast<uintptr_t>(block->begin));
+void GradualMarker::take_newly_old_cells() {
+  for (const Block* block : heap_.young_blocks_) {
+    UnreachedCells::Marks marks = unreached_.take_new_marks(*block);
+    if (marks != UnreachedCells::Marks{}) newly_old_.push_back({block->begin, block->cell_size, marks});
   }
+  for (const Block* block : heap_.large_blocks_) {
+    if (unreached_.take_new_marks(*block) != UnreachedCells::Marks{}) push(reinterpret_cast<Cell*>(block->begin));
+  }
+}
+
+void GradualMarker::catch_up(std::span<Cell* const> conservative_roots) {
+  pause();
+  take_newly_old_cells();
   for (Cell* cell : heap_.remembered_cells_) {
-    if (!has_reached(cell)) continue;
+    if (unreached_.contains(cell)) continue;
     if (is_plain(cell)) {
       push(cell);
     } else {
       changed_cells_.push_back(cell);
     }
   }
+  changed_slots_.insert(changed_slots_.end(), heap_.remembered_slots_.begin(), heap_.remembered_slots_.end());
   size_t first = height();
-  for (Value* slot : heap_.remembered_slots_) visit(*slot);
   visit_range(conservative_roots);
   heap_.trace_exact_roots(*this);
   keep_new_references(first);
@@ -116,9 +116,7 @@ bool GradualMarker::agrees_to_finish() {
 
 void GradualMarker::finish(Marker& marker) {
   mark(SIZE_MAX);
-  heap_.for_each_block([this](Block& block) {
-    std::ranges::copy(block.gradual_marks == 0 ? Marks{} : marks_[block.gradual_marks - 1], block.marks);
-  });
+  heap_.for_each_block([this](Block& block) { unreached_.clear_their_marks(block); });
   marker.weak_holders = std::move(weak_holders_);
 }
 

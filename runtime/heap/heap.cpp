@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/heap/chunk_supply.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/gradual_marker.h"
 #include "runtime/heap/system_memory.h"
@@ -48,7 +49,7 @@ char* next_marked_cell(Block& block, char* from) {
 
 }  // namespace
 
-Heap::Heap(Vm& vm) : vm_(vm) {}
+Heap::Heap(Vm& vm) : vm_(vm), chunk_supply_(std::make_unique<ChunkSupply>()) {}
 
 Heap::~Heap() {
   gradual_marker_.reset();
@@ -60,7 +61,7 @@ void Heap::destroy_cells() { Collector(*this, Plan::Full).destroy_all(); }
 
 void Heap::collect(Collection collection) {
   Collector(*this, collection == Collection::Full ? Plan::Full : Plan::Minor).run(Marker::OnStop::Finish);
-  mappings_.release_spares();
+  large_mappings_.release_spares();
 }
 
 std::vector<Cell*> Heap::list_cells() {
@@ -136,6 +137,7 @@ bool Heap::claim_next_run(Block& block, Run& run) {
   if (start == end) return false;
   if (block.is_dirty) std::memset(start, 0, end - start);
   young_bytes_ += end - start;
+  runs_since_full_++;
   run = {start, end};
   return true;
 }
@@ -150,7 +152,7 @@ Block* Heap::take_block(size_t size_class) {
     block->is_dirty = true;
   } else {
     if (fresh_cursor_ == fresh_limit_) {
-      fresh_cursor_ = mappings_.take_chunk();
+      fresh_cursor_ = chunk_supply_->take();
       fresh_limit_ = fresh_cursor_ + Block::chunk_size;
       chunks_.insert(std::ranges::upper_bound(chunks_, fresh_cursor_), fresh_cursor_);
       fresh_cursor_ += Block::size;  // Past the records.
@@ -168,11 +170,12 @@ Block* Heap::take_block(size_t size_class) {
 
 void* Heap::allocate_large(size_t bytes) {
   collect_if_due();
-  bool is_mapped = bytes >= Mappings::smallest_large;
+  bool is_mapped = bytes >= LargeMappings::smallest;
   if (is_mapped && !has_room_for(bytes)) vm_.request_interrupt(Interrupt::HeapLimit);
   young_bytes_ += bytes;
   size_t total = Block::large_cell_offset + bytes;
-  auto* memory = is_mapped ? mappings_.take_large(total) : static_cast<char*>(std::calloc(1, total));
+  auto pages = chunk_supply_->wants_huge_pages() ? LargeMappings::Pages::Huge : LargeMappings::Pages::Small;
+  auto* memory = is_mapped ? large_mappings_.take(total, pages) : static_cast<char*>(std::calloc(1, total));
   if (!memory) out_of_memory();
   auto* block =
       new (memory) Block{.heap = this, .vm = &vm_, .cell_size = bytes, .begin = memory + Block::large_cell_offset};
@@ -183,8 +186,8 @@ void* Heap::allocate_large(size_t bytes) {
 }
 
 void Heap::free_large(Block* block) {
-  if (block->cell_size >= Mappings::smallest_large) {
-    mappings_.give_back_large(reinterpret_cast<char*>(block), Block::large_cell_offset + block->cell_size);
+  if (block->cell_size >= LargeMappings::smallest) {
+    large_mappings_.give_back(reinterpret_cast<char*>(block), Block::large_cell_offset + block->cell_size);
   } else {
     std::free(block);
   }

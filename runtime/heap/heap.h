@@ -11,11 +11,12 @@
 #include <span>
 #include <vector>
 
-#include "runtime/heap/mappings.h"
+#include "runtime/heap/large_mappings.h"
 #include "runtime/heap/tracer.h"
 
 namespace hunch {
 
+class ChunkSupply;
 class Collector;
 class GradualMarker;
 class HeapVerifier;
@@ -163,6 +164,8 @@ class Heap {
   bool mark_for_a_moment(bool is_stressed);
   void plan_next_full_collection(size_t recently_promoted);
   void resize_nursery(size_t survived, size_t root_count);
+  size_t idle_bytes_in_resting_blocks() const;
+  bool review_broken_blocks();
   void begin_next_nursery();
 
   Run runs_[size_class_count];
@@ -177,7 +180,8 @@ class Heap {
   std::vector<Block*> blocks_;        // Every small block in use, as of the last full collection, and newer ones.
   std::vector<Block*> young_blocks_;  // Those allocated into since the last collection.
   std::vector<Block*> large_blocks_;
-  Mappings mappings_;
+  const std::unique_ptr<ChunkSupply> chunk_supply_;
+  LargeMappings large_mappings_;
 
   std::vector<Cell*> remembered_cells_;
   std::vector<Value*> remembered_slots_;
@@ -191,6 +195,7 @@ class Heap {
   size_t external_bytes_ = 0;
   size_t live_after_full_ = 0;
   size_t bytes_since_full_ = 0;  // That have been allocated.
+  size_t runs_since_full_ = 0;
   size_t nursery_bytes_ = smallest_nursery;
   size_t full_threshold_bytes_ = smallest_full_threshold;
   double survival_rate_ = 0;           // In the last minor collection.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/heap/chunk_supply.h"
 #include "runtime/heap/heap.h"
 
 namespace hunch {
@@ -36,6 +37,7 @@ void Heap::collect_and_release_memory() {
   nursery_bytes_ = std::min(nursery_bytes_, smallest_nursery);
   remembered_cells_.shrink_to_fit();
   remembered_slots_.shrink_to_fit();
+  chunk_supply_->release();
 
   std::vector<char*> unused_chunks;  // Sorted.
   for (char* chunk : chunks_) {

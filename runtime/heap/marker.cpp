@@ -29,7 +29,7 @@ Tracer::~Tracer() { std::free(static_cast<void*>(bottom_)); }
 
 void Tracer::grow() {
   size_t count = top_ - bottom_;
-  size_t capacity = std::max<size_t>(count * 2, 4096);
+  size_t capacity = std::max<size_t>((limit_ - bottom_) * 2, 4096);
   bottom_ = static_cast<Cell**>(std::realloc(static_cast<void*>(bottom_), capacity * sizeof(Cell*)));
   if (!bottom_) out_of_memory();
   top_ = bottom_ + count;
@@ -47,11 +47,22 @@ void Tracer::grow() {
 }
 
 void Marker::mark_all_in(Block& block) {
-  for (char* start = block.begin; start < block.allocated_end; start += block.cell_size) {
-    auto* cell = reinterpret_cast<Cell*>(start);
-    if (block.is_marked(cell) || cell->kind() == CellKind::Free) continue;
-    block.mark(cell);
-    cell->gc_state_ = GcState::Old;
+  constexpr size_t bytes_per_mark_word = 64 * Block::granule;
+  const size_t cell_size = block.cell_size;
+  char* const end = block.allocated_end;
+  // The marks of one word are gathered in a register, so that no cell waits for the store of the one before.
+  for (char* start = block.begin; start < end;) {
+    uint64_t& word = block.marks[Block::granule_of(start) / 64];
+    uint64_t marks = word;
+    size_t bytes_left_in_word = bytes_per_mark_word - reinterpret_cast<uintptr_t>(start) % bytes_per_mark_word;
+    for (char* stop = std::min(end, start + bytes_left_in_word); start < stop; start += cell_size) {
+      auto* cell = reinterpret_cast<Cell*>(start);
+      uint64_t bit = uint64_t{1} << (Block::granule_of(cell) % 64);
+      if ((marks & bit) != 0 || cell->kind() == CellKind::Free) continue;
+      marks |= bit;
+      cell->gc_state_ = GcState::Old;
+    }
+    word = marks;
   }
 }
 

@@ -78,9 +78,12 @@ bool Heap::mark_for_a_moment(bool is_stressed) {
   constexpr double references_per_surviving_byte = 1.0 / 3;
   size_t allocated = young_bytes_ + young_external_bytes_;
   size_t unpaid = allocated - std::min(allocated, bytes_at_last_step_);
-  if (unpaid < bytes_between_steps && !is_stressed) return true;
+  // Stopping and waking the other thread takes as long as a short step.
+  size_t longest_step = 4 * bytes_between_steps;
+  size_t shortest_step = gradual_marker_->is_working_in_background() ? longest_step : bytes_between_steps;
+  if (unpaid < shortest_step && !is_stressed) return true;
   // One large allocation is paid for in several steps.
-  size_t paid = std::min(unpaid, 4 * bytes_between_steps);
+  size_t paid = std::min(unpaid, longest_step);
   bytes_at_last_step_ += paid;
   // Not measured against the heap's size, which includes garbage: each late marking would excuse a later one.
   bool is_falling_behind = growth_during_marking() > live_after_full_ / 4 * 3;
@@ -96,7 +99,7 @@ bool Heap::mark_for_a_moment(bool is_stressed) {
 }
 
 // A small heap may double, and a large one grow by half. So that marking does not take over, a heap that has stopped
-// growing may triple if nearly all that is allocated gets old before it dies.
+// growing may triple, or while it is small quadruple, if nearly all that is allocated gets old before it dies.
 // Cells that got old during marking were taken to be alive, and say little about how much is.
 void Heap::plan_next_full_collection(size_t recently_promoted) {
   size_t kept = old_bytes_ + external_bytes_;
@@ -106,12 +109,15 @@ void Heap::plan_next_full_collection(size_t recently_promoted) {
   // A collection that the host asks for comes before the threshold, and so says nothing.
   bool has_mostly_promoted = promoted <= bytes_since_full_ * 2 && promoted > bytes_since_full_ / 3 * 2;
   bool is_churning = has_mostly_promoted && live < live_after_full_ + live_after_full_ / 8;
-  size_t growth = is_churning ? 2 * live : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
+  constexpr size_t most_extra_for_churning = 128 << 20;
+  size_t growth = is_churning ? 2 * live + std::min(live, most_extra_for_churning)
+                              : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
   // The next marking starts early enough to end at about that size.
   size_t head_start = live < smallest_gradual_heap ? 0 : std::min(growth, std::max(recently_promoted, growth / 4));
   full_threshold_bytes_ = std::max({smallest_full_threshold, live + growth - head_start, kept + growth / 8});
   live_after_full_ = live;
   bytes_since_full_ = 0;
+  runs_since_full_ = 0;
 }
 
 // A small nursery stays in the cache, and its collection is short. A large one gives cells more time to die, and has
@@ -131,6 +137,28 @@ void Heap::resize_nursery(size_t survived, size_t root_count) {
   } else if (work > nursery_bytes_ / 16 && 2 * survived <= affordable) {
     nursery_bytes_ = std::min({nursery_bytes_ * 2, largest_nursery, limit_bytes_ / 4});
   }
+}
+
+size_t Heap::idle_bytes_in_resting_blocks() const {
+  size_t resting_bytes = (blocks_.size() - empty_blocks_.size() - young_blocks_.size()) * Block::size;
+  return resting_bytes - std::min(resting_bytes, old_bytes_);
+}
+
+// Most of the cells that break up blocks soon die, and only a full collection finds that out. So one comes early if it
+// costs little next to all that was allocated meanwhile, or less than the short runs have.
+// Returns whether there is memory to spare for more blocks to rest.
+bool Heap::review_broken_blocks() {
+  constexpr size_t most_idle_bytes = 16 << 20;
+  constexpr size_t cost_of_empty_heap = 1 << 20;  // As bytes to mark.
+  constexpr size_t allocated_per_byte_marked = 128;
+  constexpr size_t bytes_marked_in_time_of_one_run = 32;
+  size_t idle_bytes = idle_bytes_in_resting_blocks();
+  size_t cost = live_after_full_ + cost_of_empty_heap;
+  bool can_spare = idle_bytes < std::min(most_idle_bytes, limit_bytes_ / 16);
+  bool is_cheap = idle_bytes > (smallest_nursery + old_bytes_) / 2 && bytes_since_full_ > cost * allocated_per_byte_marked;
+  bool pays = !can_spare && runs_since_full_ * bytes_marked_in_time_of_one_run > cost;
+  if ((is_cheap || pays) && !gradual_marker_) full_threshold_bytes_ = 0;
+  return can_spare;
 }
 
 void Heap::begin_next_nursery() {

@@ -123,6 +123,34 @@ TEST_F(LargeHeapTest, GradualMarkingGoesOnIfAYoungCellHidMuchOfTheHeap) {
   EXPECT_EQ(deaths, 0);
 }
 
+TEST_F(HeapTest, CellsThatGetOldDuringGradualMarkingKeepWhatTheyPointTo) {
+  auto run = [&](Heap::Plan plan) { return Collector(heap, plan).run(Marker::OnStop::Finish); };
+  constexpr uint32_t large_capacity = Block::largest_small_cell / sizeof(Value);
+  heap.may_mark_in_background = false;
+  ValueArray* old = keep(ValueArray::create(heap, many));
+  without_traces([&] {
+    for (uint32_t i = 0; i < many; i++) old->set(i, probe());
+  });
+  age();
+  run(Heap::Plan::StartMarking);
+  without_traces([&] {
+    for (uint32_t i = 0; i < many; i++) {
+      ValueArray* young = ValueArray::create(heap, i % 25 == 0 ? large_capacity : 1);
+      young->set(0, old->at(i));
+      old->set(i, young);
+      if (i == many / 2) run(Heap::Plan::KeepAll);
+    }
+  });
+  EXPECT_EQ(run(Heap::Plan::FinishMarking), Collection::Full);
+  EXPECT_EQ(deaths, 0);
+
+  roots.clear();
+  without_traces([&] { std::fill_n(old->edit(), many, Value::undefined()); });
+  run(Heap::Plan::StartMarking);
+  run(Heap::Plan::FinishMarking);
+  EXPECT_GE(deaths, most);
+}
+
 TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {
   without_traces([&] {
     for (int i = 0; i < many; i++) keep(probe());

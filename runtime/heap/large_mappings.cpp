@@ -1,11 +1,10 @@
-#include "runtime/heap/mappings.h"
+#include "runtime/heap/large_mappings.h"
 
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <utility>
 
 #include "runtime/heap/block.h"
 #include "runtime/heap/system_memory.h"
@@ -29,43 +28,12 @@ size_t mapped_size(size_t bytes) {
 
 }  // namespace
 
-void PageChoice::count_huge_chunk(std::chrono::nanoseconds wait) {
-  if (wait <= longest_fair_wait) {
-    next_break_ = shortest_break;
-    return;
-  }
-  chunks_to_wait_ = next_break_;
-  next_break_ *= 2;
-}
-
-void Mappings::fill_with_pages(char* chunk) {
-  if (!pages_.wants_huge()) {
-    madvise(chunk, Block::chunk_size, MADV_POPULATE_WRITE);
-    return pages_.count_small_chunk();
-  }
-  madvise(chunk, Block::chunk_size, MADV_HUGEPAGE);
-  auto start = std::chrono::steady_clock::now();
-  *static_cast<volatile char*>(chunk) = 0;
-  pages_.count_huge_chunk(std::chrono::steady_clock::now() - start);
-}
-
-char* Mappings::take_chunk() {
-  char* start = map_memory(2 * Block::chunk_size);
-  size_t lead = -reinterpret_cast<uintptr_t>(start) & (Block::chunk_size - 1);
-  if (lead != 0) munmap(start, lead);
-  munmap(start + lead + Block::chunk_size, Block::chunk_size - lead);
-  char* chunk = start + lead;
-  // Not the first: a short script would pay for clearing all of it.
-  if (std::exchange(has_given_chunk_, true)) fill_with_pages(chunk);
-  return chunk;
-}
-
-char* Mappings::take_large(size_t bytes) {
+char* LargeMappings::take(size_t bytes, Pages pages) {
   size_t size = mapped_size(bytes);
   auto spare = std::ranges::find(spares_, size, &std::span<char>::size);
   if (spare == spares_.end()) {
     char* memory = map_memory(size);
-    if (pages_.wants_huge()) madvise(memory, size, MADV_HUGEPAGE);
+    if (pages == Pages::Huge) madvise(memory, size, MADV_HUGEPAGE);
     return memory;
   }
   char* memory = spare->data();
@@ -75,7 +43,7 @@ char* Mappings::take_large(size_t bytes) {
   return memory;
 }
 
-void Mappings::give_back_large(char* memory, size_t bytes) {
+void LargeMappings::give_back(char* memory, size_t bytes) {
   size_t size = mapped_size(bytes);
   if (spare_bytes_ + size > most_spare_bytes) {
     munmap(memory, size);
@@ -85,7 +53,7 @@ void Mappings::give_back_large(char* memory, size_t bytes) {
   spare_bytes_ += size;
 }
 
-void Mappings::release_spares() {
+void LargeMappings::release_spares() {
   for (std::span<char> spare : spares_) munmap(spare.data(), spare.size());
   spares_.clear();
   spare_bytes_ = 0;
