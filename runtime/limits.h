@@ -13,10 +13,11 @@ inline bool is_told_to_stop(const Vm& vm) {
   return (__atomic_load_n(&vm.interrupts, __ATOMIC_RELAXED) & ~static_cast<uint32_t>(Interrupt::Service)) != 0;
 }
 
+inline constexpr size_t bytes_that_always_fit = 1 << 20;
+
 // Whether that much more fits under the heap limit. If not, the script is told to stop.
 inline bool reserve_memory(Vm& vm, size_t bytes) {
-  constexpr size_t always_fits = 1 << 20;
-  if (bytes <= always_fits) return true;
+  if (bytes <= bytes_that_always_fit) return true;
   if (!vm.heap.has_room_for(bytes)) vm.request_interrupt(Interrupt::HeapLimit);
   return !is_told_to_stop(vm);
 }

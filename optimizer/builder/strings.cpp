@@ -1,6 +1,5 @@
 #include "optimizer/builder/strings.h"
 
-#include "optimizer/helpers/helpers.h"
 #include "runtime/number_text.h"
 
 namespace hunch::ir {
@@ -12,7 +11,8 @@ Node* string_operand(Emitter& out, Node* value, Expected expected) {
 }
 
 Node* concatenate(Emitter& out, Node* left_string, Node* right_string) {
-  Node* joined = out.call_pure(HELPER(helpers::concatenate), {out.address(&out.vm), left_string, right_string},
+  // A null pointer has the bits of the hole.
+  Node* joined = out.call_pure(HELPER(String::concat), {out.address(&out.vm), left_string, right_string},
                                Type::String | Type::Hole);
   return guard_not_hole(out, joined, DeoptReason::StringTooLong);
 }

@@ -20,10 +20,6 @@ int32_t switch_key(Value value, int32_t none) {
   return value.is_int32() ? value.as_int32() : none;
 }
 
-Value concatenate(Vm& vm, String* left, String* right) {
-  return left->length() + right->length() > String::max_length ? Value::hole() : String::concat(vm, left, right);
-}
-
 int32_t compare_strings(String* left, String* right) {
   int32_t difference = left->length() != 0 && right->length() != 0 ? left->at(0) - right->at(0) : 0;
   return difference != 0 ? difference : left->compare(right);

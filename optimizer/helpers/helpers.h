@@ -18,7 +18,6 @@ Completion<Value> take_exception(Vm& vm);
 int32_t switch_key(Value value, int32_t none);
 
 // Gives the hole if the result would be too long.
-Value concatenate(Vm& vm, String* left, String* right);
 int32_t compare_strings(String* left, String* right);
 Value substring(String* string, uint32_t start, uint32_t end);
 Value type_name_of(Vm& vm, Value value);

@@ -43,9 +43,7 @@ static String* copy_of(Vm& vm, std::span<const Given> characters) {
 String* String::create(Vm& vm, std::span<const Latin1> characters) { return copy_of<Latin1>(vm, characters); }
 
 String* String::create(Vm& vm, std::span<const char16_t> characters) {
-  char16_t all_bits = 0;
-  for (char16_t unit : characters) all_bits |= unit;
-  return all_bits <= 0xFF ? copy_of<Latin1>(vm, characters) : copy_of<char16_t>(vm, characters);
+  return fits_latin1(characters) ? copy_of<Latin1>(vm, characters) : copy_of<char16_t>(vm, characters);
 }
 
 String* String::from_utf8(Vm& vm, std::string_view text) {
@@ -64,25 +62,41 @@ template <class Character>
   copy_characters(string->latin1(), to);
 }
 
+[[gnu::always_inline]] inline String* String::make_rope(Heap& heap, String* left, String* right) {
+  auto flags = static_cast<uint8_t>(((left->flags_ | right->flags_) & wide) | rope);
+  auto* result = heap.make<String>(left->length_ + right->length_, flags);
+  result->base_ = left;
+  result->right_ = right;
+  return result;
+}
+
+[[gnu::noinline]] String* String::concat_short(Vm& vm, String* left, String* right) {
+  auto join = [&]<class Character>(Character* buffer) {
+    String* result = allocate(vm, left->length_ + right->length_, buffer);
+    copy_flat(left, buffer);
+    copy_flat(right, buffer + left->length_);
+    return result;
+  };
+  bool is_wide = left->is_wide() || right->is_wide();
+  return is_wide ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1*>(nullptr));
+}
+
+[[gnu::noinline]] String* String::concat_slowly(Vm& vm, String* left, String* right) {
+  uint32_t length = left->length_ + right->length_;
+  if (length > max_length) return nullptr;
+  reserve_memory(vm, length);  // A rope takes no room until it is read, and by then it is too late to refuse.
+  return make_rope(vm.heap, left, right);
+}
+
+// The usual rope is made without a call, and so without saving registers.
 String* String::concat(Vm& vm, String* left, String* right) {
   if (left->length_ == 0) return right;
   if (right->length_ == 0) return left;
   uint32_t length = left->length_ + right->length_;
-  uint8_t width = (left->flags_ | right->flags_) & wide;
-  if (length < shortest_indirect) {
-    auto join = [&]<class Character>(Character* buffer) {
-      String* result = allocate(vm, length, buffer);
-      copy_flat(left, buffer);
-      copy_flat(right, buffer + left->length_);
-      return result;
-    };
-    return width ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1*>(nullptr));
-  }
-  reserve_memory(vm, length);  // A rope takes no room until it is read, and by then it is too late to refuse.
-  auto* result = vm.heap.make<String>(length, static_cast<uint8_t>(width | rope));
-  result->base_ = left;
-  result->right_ = right;
-  return result;
+  if (length < shortest_indirect) return concat_short(vm, left, right);
+  const Heap::Run& run = vm.heap.run_for(sizeof(String));
+  if (length > bytes_that_always_fit || run.cursor == run.limit) return concat_slowly(vm, left, right);
+  return make_rope(vm.heap, left, right);
 }
 
 String* String::substring(uint32_t start, uint32_t end) {

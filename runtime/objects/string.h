@@ -44,7 +44,7 @@ class String : public Cell {
   static constexpr uint32_t max_length = (1 << 29) - 24;
   enum Flag : uint8_t { wide = 1, rope = 2, slice = 4, interned = 8, index = 16, buffer = 32 };
 
-  // The caller has checked `max_length`, in these and in `concat`.
+  // The caller has checked `max_length`, in these.
   static String* create(Vm& vm, std::span<const Latin1> characters);
   static String* create(Vm& vm, std::span<const char16_t> characters);  // Narrow if it can be.
   static String* from_utf16(Vm& vm, std::u16string_view text) { return create(vm, {text.data(), text.size()}); }
@@ -53,6 +53,7 @@ class String : public Cell {
   // The caller fills `characters`.
   static String* uninitialized(Vm& vm, uint32_t length, Latin1*& characters);
   static String* uninitialized(Vm& vm, uint32_t length, char16_t*& characters);
+  // Null if that would be longer than `max_length`.
   static String* concat(Vm& vm, String* left, String* right);
   String* substring(uint32_t start, uint32_t end);
 
@@ -94,6 +95,9 @@ class String : public Cell {
   }
   template <class Character>
   static String* allocate(Vm& vm, uint32_t length, Character*& characters);
+  static String* make_rope(Heap& heap, String* left, String* right);
+  static String* concat_short(Vm& vm, String* left, String* right);
+  static String* concat_slowly(Vm& vm, String* left, String* right);
   const void* characters() {
     if (is_rope()) [[unlikely]]
       flatten();

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "runtime/limits.h"
+#include "runtime/objects/unit_search.h"
 #include "runtime/operations/errors.h"
 
 namespace hunch {
@@ -14,7 +15,7 @@ StringBuilder::~StringBuilder() {
 }
 
 void StringBuilder::append(std::span<const char16_t> characters) {
-  if (!is_wide_ && std::ranges::any_of(characters, [](char16_t unit) { return unit > 0xFF; })) widen();
+  if (!is_wide_ && !fits_latin1(characters)) widen();
   if (!reserve(characters.size())) return;
   if (is_wide_) {
     std::ranges::copy(characters, wide() + length_);

@@ -48,7 +48,9 @@ class StringBuilder {
   void append(std::span<const char16_t> characters);
   void append(String* string) { string->is_wide() ? append(string->utf16()) : append(string->latin1()); }
   void append(String* string, uint32_t start, uint32_t end) {
-    string->visit([&](auto characters) { append(characters.subspan(start, end - start)); });
+    if (start == end) return;
+    if (string->is_wide()) return append(string->utf16().subspan(start, end - start));
+    append(string->latin1().subspan(start, end - start));
   }
   void append_ascii(std::string_view text) {
     append(std::span(reinterpret_cast<const Latin1*>(text.data()), text.size()));
@@ -63,7 +65,7 @@ class StringBuilder {
   Completion<String*> finish(Realm& realm);
 
  private:
-  static constexpr size_t inline_capacity = 128;
+  static constexpr size_t inline_capacity = 384;
   bool reserve(size_t count) { return count <= capacity_ - length_ || grow(count); }
   bool grow(size_t count);
   void widen();

@@ -50,6 +50,12 @@ const Unit* find_unit(const Unit* cursor, const Unit* end, Unit wanted) {
   }
 }
 
+inline bool fits_latin1(std::span<const char16_t> units) {
+  char16_t all_bits = 0;
+  for (char16_t unit : units) all_bits |= unit;
+  return all_bits <= 0xFF;
+}
+
 // How many of the first bytes are ASCII.
 inline size_t count_leading_ascii(std::span<const uint8_t> bytes) {
   using Vector = UnitVector<uint8_t>;
