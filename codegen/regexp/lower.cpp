@@ -7,6 +7,7 @@
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "codegen/regexp/probes.h"
 #include "runtime/regexp/candidates.h"
 
 namespace hunch::regexp {
@@ -17,16 +18,6 @@ using Node = llvm::Value*;
 
 // Up to this many ranges are compared with; more are looked up.
 constexpr size_t most_compared_ranges = 2;
-
-std::vector<CharacterRange> latin1_ranges(auto contains) {
-  std::vector<CharacterRange> ranges;
-  for (char32_t unit = 0; unit <= 0xFF; unit++) {
-    if (!contains(unit)) continue;
-    if (ranges.empty() || ranges.back().last + 1 != unit) ranges.push_back({unit, unit});
-    ranges.back().last = unit;
-  }
-  return ranges;
-}
 
 // The instructions that every match runs exactly once. What one of them saves never has to be restored.
 std::vector<bool> find_unconditional(const std::vector<Instruction>& code) {
@@ -137,6 +128,8 @@ class Lowering : llvm::IRBuilder<> {
     CreateStore(load_int(field(search, offsetof(SearchState, first))), start_);
     CreateStore(stack_, top_);
   }
+
+  Node lesser(Node one, Node other) { return CreateBinaryIntrinsic(llvm::Intrinsic::smin, one, other); }
 
   // Tests of characters. Each goes on if it succeeds, and otherwise to the block that it is given.
 
@@ -281,17 +274,36 @@ class Lowering : llvm::IRBuilder<> {
 
   // The search for a start, and the stack.
 
+  // After this, the whole prefix lies in the subject at each start.
+  void narrow_starts(Block no_match) {
+    const SearchPlan& plan = program_.search;
+    last_ = lesser(last_, CreateSub(length_, getInt32(plan.minimum_length)));
+    if (plan.anchored) last_ = lesser(last_, getInt32(0));
+    if (plan.longest_ending_match != unbounded) {
+      Node earliest = CreateSub(length_, getInt32(plan.longest_ending_match));
+      CreateStore(CreateBinaryIntrinsic(llvm::Intrinsic::smax, get(start_), earliest), start_);
+    }
+    require(CreateICmpSLE(get(start_), last_), no_match);
+  }
+
   void lower_search() {
     const SearchPlan& plan = program_.search;
     Block no_match = returning(Outcome::NoMatch);
+    narrow_starts(no_match);
+    for (uint32_t index = 2; index < 2 * program_.group_count; index++) CreateStore(getInt32(-1), register_at(index));
     Block skip = block();
     Block candidate = enter(block());
     Node start = get(start_);
     require(CreateICmpSLE(start, last_), no_match);
     // A short prefix fits so often that a call to find the next place would cost more than it saves.
     constexpr uint32_t most_tested_here = 3;
-    bool leaps = plan.first_unit >= 0 || plan.prefix_length >= most_tested_here;
-    Block mismatch = leaps ? leap(candidate, skip) : skip;
+    std::vector<Probe> probes = choose_probes(plan, is_wide_);
+    Block mismatch = skip;
+    if (!probes.empty()) {
+      mismatch = leap_by_vectors(probes, candidate, skip, no_match);
+    } else if (plan.prefix_length >= most_tested_here) {
+      mismatch = leap_by_call(candidate, skip);
+    }
     for (uint32_t offset = 0; offset < std::min(plan.prefix_length, most_tested_here); offset++) {
       Node unit = unit_at(plus(start, offset));
       if (offset == 0 && plan.first_unit >= 0) {
@@ -318,8 +330,41 @@ class Lowering : llvm::IRBuilder<> {
     CreateBr(candidate);
   }
 
-  // A block that moves the start on to the next place that fits the prefix.
-  Block leap(Block candidate, Block skip) {
+  // Each of these two gives a block that moves the start on to the next place that may fit the prefix.
+  Block leap_by_vectors(std::span<const Probe> probes, Block candidate, Block skip, Block no_match) {
+    const int32_t lanes = is_wide_ ? 8 : 16;
+    auto* units_type = llvm::FixedVectorType::get(unit_type_, lanes);
+    InsertPointGuard guard(*this);
+    Block result = block();
+    SetInsertPoint(result);
+    Node last_window = plus(last_, 1 - lanes);
+    require(CreateICmpSGE(last_window, getInt32(0)), skip);
+    CreateStore(plus(get(start_), 1), start_);
+
+    Block again = enter(block());
+    Block next_window = block();
+    Node start = get(start_);
+    require(CreateICmpSLE(start, last_), no_match);
+    // The last window begins before the start, so that it ends in the subject.
+    Node window = lesser(start, last_window);
+    Node passing = CreateShl(getInt32(-1), CreateSub(start, window));
+    // In most text, the first two leave nothing for the rest to test.
+    size_t first_count = std::min<size_t>(probes.size(), 2);
+    for (std::span<const Probe> stage : {probes.first(first_count), probes.subspan(first_count)}) {
+      if (stage.empty()) continue;
+      passing = CreateAnd(passing, emit_probes(*this, stage, units_type, element(unit_type_, subject_, window)));
+      require(CreateIsNotNull(passing), next_window);
+    }
+    CreateStore(CreateAdd(window, CreateBinaryIntrinsic(llvm::Intrinsic::cttz, passing, getTrue())), start_);
+    CreateBr(candidate);
+
+    SetInsertPoint(next_window);
+    CreateStore(plus(start, lanes), start_);
+    CreateBr(again);
+    return result;
+  }
+
+  Block leap_by_call(Block candidate, Block skip) {
     InsertPointGuard guard(*this);
     Block result = block();
     SetInsertPoint(result);

@@ -7,6 +7,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/protocol_lookup.h"
+#include "runtime/operations/species.h"
 #include "runtime/work.h"
 
 namespace hunch {
@@ -94,7 +95,7 @@ struct ThenableJob : Job {
   }
   // What the original `then` would do. Unless it makes another class of promise, no script sees that or the functions.
   static Completion<> follow(Realm& realm, Promise& follower, Promise& followed) {
-    Completion<Object*> constructor = species_constructor(realm, &followed, Builtin::Promise);
+    Completion<Object*> constructor = promise_species(realm, followed);
     if (constructor.is_throw()) return follower.complete(realm, Thrown{});
     if (constructor.value() == realm.builtin(Builtin::Promise)) {
       perform_then(realm, followed, Value::undefined(), Value::undefined(), {&follower});
@@ -214,6 +215,13 @@ Completion<> PromiseCapability::settle(Realm& realm, Outcome outcome) const {
     return static_cast<Promise*>(promise)->resolve(realm, outcome.value);
   }
   return {};
+}
+
+Completion<Object*> promise_species(Realm& realm, Promise& promise) {
+  using Cells = SpeciesCells<Builtin::Promise, Builtin::PromisePrototype>;
+  bool is_plain = promise.shape_id() == realm.state<PlainPromises>().shape->id();
+  if (is_plain && realm.state<Cells>().are_untouched(realm)) return realm.builtin(Builtin::Promise);
+  return species_constructor(realm, &promise, Builtin::Promise);
 }
 
 Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value) {

@@ -53,6 +53,8 @@ struct PromiseCapability {
   Value reject = Value::hole();
 };
 
+// The class of which `then` makes its result.
+Completion<Object*> promise_species(Realm& realm, Promise& promise);
 // https://tc39.es/ecma262/#sec-promise-resolve
 Completion<Object*> promise_resolve(Realm& realm, Value constructor, Value value);
 void perform_then(Realm& realm, Promise& promise, Value on_fulfilled, Value on_rejected, PromiseCapability derived);

@@ -12,6 +12,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/species.h"
 
 namespace hunch {
 namespace {

@@ -8,6 +8,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/protocol_lookup.h"
+#include "runtime/operations/species.h"
 
 namespace hunch {
 namespace {
@@ -17,24 +18,7 @@ Completion<PropertyKey> key_of(Realm& realm, uint64_t index) {
   return PropertyKey::from_integer(realm.vm, index);
 }
 
-// The two properties that ArraySpeciesCreate reads for a plain array. A cell that is out of date holds the hole.
-struct SpeciesCells : CustomCell {
-  bool are_untouched(Realm& realm) {
-    Object* array = realm.builtin(Builtin::Array);
-    if (!constructor || constructor->value().is_hole()) {
-      constructor.set(this, realm.builtin(Builtin::ArrayPrototype)->find_cell(realm.names.constructor));
-    }
-    if (!constructor || constructor->value() != Value(array)) return false;
-    if (!species || species->value().is_hole()) species.set(this, array->find_cell(realm.symbols.species));
-    if (!species || !species->attributes().is_accessor()) return false;
-    auto* getter = species->value().as<Accessor>()->getter.try_as<NativeFunction>();
-    return getter && getter->code == return_receiver;
-  }
-  void trace(Tracer& tracer) { tracer.visit_all(constructor, species); }
-
-  HeapField<PropertyCell*> constructor;
-  HeapField<PropertyCell*> species;
-};
+using ArraySpeciesCells = SpeciesCells<Builtin::Array, Builtin::ArrayPrototype>;
 
 }  // namespace
 
@@ -92,7 +76,7 @@ Completion<> ArrayLike::set_length(uint64_t new_length) const {
 Thrown throw_invalid_array_length(Realm& realm) { return throw_range_error(realm, "Invalid array length"); }
 
 std::optional<std::array<PropertyCell*, 2>> default_species_cells(Realm& realm) {
-  SpeciesCells& cells = realm.state<SpeciesCells>();
+  auto& cells = realm.state<ArraySpeciesCells>();
   return cells.are_untouched(realm) ? std::optional(std::array{cells.constructor.get(), cells.species.get()})
                                     : std::nullopt;
 }
@@ -103,7 +87,7 @@ bool has_default_species(Realm& realm, Value value) {
   bool inherits_constructor =
       realm.is_plain_array(array) ||
       (array->prototype() == realm.builtin(Builtin::ArrayPrototype) && !array->find_own(realm.names.constructor));
-  return inherits_constructor && realm.state<SpeciesCells>().are_untouched(realm);
+  return inherits_constructor && realm.state<ArraySpeciesCells>().are_untouched(realm);
 }
 
 Completion<ArrayLike> array_create(Realm& realm, uint64_t length) {

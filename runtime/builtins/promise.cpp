@@ -9,6 +9,7 @@
 #include "runtime/operations/error_object.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/species.h"
 
 namespace hunch {
 namespace {
@@ -28,7 +29,7 @@ Completion<Value> promise_constructor(Realm& realm, const Arguments& arguments) 
 
 Completion<Value> then(Realm& realm, const Arguments& arguments) {
   Promise* promise = TRY(receiver_as<Promise>(realm, arguments, "Promise.prototype"));
-  Object* constructor = TRY(species_constructor(realm, promise, Builtin::Promise));
+  Object* constructor = TRY(promise_species(realm, *promise));
   const PromiseCapability derived = TRY(PromiseCapability::create(realm, constructor));
   perform_then(realm, *promise, arguments[0], arguments[1], derived);
   return derived.promise;

@@ -9,6 +9,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/species.h"
 #include "runtime/regexp/regexp_state.h"
 
 namespace hunch {
@@ -196,6 +197,14 @@ class ResultSubstitution final : public Substitution {
 
 Completion<String*> call_replacer(Realm& realm, Value replacer, const RegExpState& last) {
   uint32_t count = last.group_count();
+  constexpr uint32_t most_groups_on_stack = 8;
+  if (count <= most_groups_on_stack && last.pattern()->group_keys().empty()) {
+    std::array<Value, most_groups_on_stack + 2> values;
+    for (uint32_t group = 0; group < count; group++) values[group] = last.group(group);
+    values[count] = Value::int32(last.start());
+    values[count + 1] = last.subject();
+    return to_string(realm, TRY(call(realm, replacer, Value::undefined(), std::span(values).first(count + 2))));
+  }
   ValueArray* values = ValueArray::create(realm.heap, count + 3);
   for (uint32_t group = 0; group < count; group++) values->set(group, last.group(group));
   values->set(count, Value::int32(last.start()));
@@ -210,12 +219,18 @@ Completion<String*> call_replacer(Realm& realm, Value replacer, const RegExpStat
 Completion<Value> replace_pristine(Realm& realm, const Search& search, RegExpPattern* pattern, Value replacement) {
   StringBuilder text(realm.vm);
   int32_t copied = not_found;
+  std::optional<bool> is_plain_text;  // Most searches find nothing, and need not know.
   auto replace_last_match = [&]() -> Completion<> {
     const RegExpState& last = *search.state;
     text.append(search.subject, std::max(copied, 0), last.start());
     copied = last.end();
-    if (replacement.is_string()) return LastMatchSubstitution(last).expand(realm, replacement.as_string(), text);
-    text.append(TRY(call_replacer(realm, replacement, last)));
+    if (!replacement.is_string()) {
+      text.append(TRY(call_replacer(realm, replacement, last)));
+      return {};
+    }
+    if (!is_plain_text) is_plain_text = !Substitution::may_have_references(replacement.as_string());
+    if (!*is_plain_text) return LastMatchSubstitution(last).expand(realm, replacement.as_string(), text);
+    text.append(replacement.as_string());
     return {};
   };
   if (pattern->flags.has(Flag::Global)) {
@@ -336,11 +351,11 @@ Completion<Value> split_by_exec(Realm& realm, const Search& search, Flags flags,
 Completion<Value> regexp_split(Realm& realm, const Arguments& arguments) {
   Search search = TRY(Search::begin(realm, arguments));
   auto read_limit = [&] { return arguments[1].is_undefined() ? UINT32_MAX : to_uint32(realm, arguments[1]); };
-  Object* constructor = TRY(species_constructor(realm, search.regexp, Builtin::RegExp));
+  auto& species = realm.state<SpeciesCells<Builtin::RegExp, Builtin::RegExpPrototype>>();
   RegExpPattern* pattern = search.pristine_pattern();
-  if (pattern && constructor == realm.builtin(Builtin::RegExp) && !arguments[1].is_object()) {
+  if (pattern && species.are_untouched(realm) && !arguments[1].is_object())
     return split_pristine(realm, search, pattern, TRY(read_limit()));
-  }
+  Object* constructor = TRY(species_constructor(realm, search.regexp, Builtin::RegExp));
   String* letters = TRY(search.flag_letters());
   Flags flags = flags_among(letters);
   if (!flags.has(Flag::Sticky)) letters = TRY(concat_strings(realm, letters, realm.vm.latin1_strings['y']));

@@ -39,6 +39,9 @@ class Substitution {
  public:
   Substitution(String* subject, uint32_t start, uint32_t end) : subject_(subject), start_(start), end_(end) {}
   // https://tc39.es/ecma262/#sec-getsubstitution
+  static bool may_have_references(String* replacement) {
+    return replacement->visit([](auto units) { return std::ranges::find(units, '$') != units.end(); });
+  }
   Completion<> expand(Realm& realm, String* replacement, StringBuilder& result);
 
  protected:

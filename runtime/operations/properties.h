@@ -28,6 +28,5 @@ Completion<> copy_data_properties(Realm& realm, Object* target, Value source,
 
 Completion<bool> is_array(Realm& realm, Value value);
 Completion<uint64_t> length_of_array_like(Realm& realm, Object* object);
-Completion<Object*> species_constructor(Realm& realm, Object* object, Builtin fallback);
 
 }  // namespace hunch

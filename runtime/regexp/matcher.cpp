@@ -85,13 +85,14 @@ class Machine {
         filters_(program.filters.data()),
         subject_(subject.data()),
         length_(subject.size()),
-        registers_(matcher.registers_.data()),
+        registers_(matcher.registers_),
         top_(matcher.stack_.data()),
         stack_end_(top_ + matcher.stack_.size()) {}
 
   [[gnu::noinline]] static Outcome run(Matcher& matcher, const Program& program, std::span<const Unit> subject,
                                        int32_t first, int32_t last) {
-    return Machine(matcher, program, subject).search(first, last);
+    std::fill_n(matcher.registers_ + 2, 2 * (program.group_count - 1), -1);
+    return matcher.keep_captures(Machine(matcher, program, subject).search(first, last));
   }
 
  private:
@@ -395,17 +396,36 @@ class Machine {
   return true;
 }
 
+void Matcher::reserve_registers(size_t count) {
+  if (register_count_ >= count) return;
+  std::vector<int32_t> memory(2 * count);
+  std::copy_n(captures_, register_count_, memory.data());
+  memory_for_registers_ = std::move(memory);
+  captures_ = memory_for_registers_.data();
+  registers_ = captures_ + count;
+  register_count_ = count;
+}
+
 template <typename Unit>
-Outcome Matcher::search(const Program& program, std::span<const Unit> subject, int32_t first, int32_t last,
-                        InterruptFlag interrupt, MachineSearch machine_code) {
+Outcome Matcher::match(const Program& program, std::span<const Unit> subject, uint32_t position, Start start,
+                       InterruptFlag interrupt, MachineSearch machine_code) {
   constexpr size_t largest_kept_stack = 1 << 20;
-  if (registers_.size() < program.register_count) registers_.resize(program.register_count);
+  reserve_registers(program.register_count);
+  const SearchPlan& plan = program.search;
+  auto length = static_cast<int32_t>(subject.size());
+  auto first = static_cast<int32_t>(position);
+  if (sizeof(Unit) == 2 && program.flags.reads_code_points() && first < length) U16_SET_CP_START(subject, 0, first);
+  int32_t last = length - static_cast<int32_t>(plan.minimum_length);
+  if (plan.anchored) last = std::min(last, 0);
+  if (start == Start::Exactly) last = std::min(last, first);
+  first = std::max(first, length - static_cast<int32_t>(plan.longest_ending_match));
+  if (first > last) return Outcome::NoMatch;
+
   interrupt_ = interrupt;
   Outcome outcome;
   while (true) {
     int32_t until = std::min(last, first + most_starts_at_once);
-    clear_captures(program);
-    outcome = machine_code ? run(machine_code, subject, first, until, interrupt)
+    outcome = machine_code ? run(machine_code, subject.data(), length, first, until, interrupt)
                            : Machine<Unit>::run(*this, program, subject, first, until);
     if (outcome == Outcome::StackExhausted && grow_stack()) continue;
     if (outcome != Outcome::NoMatch || until == last) break;
@@ -415,9 +435,9 @@ Outcome Matcher::search(const Program& program, std::span<const Unit> subject, i
   if (stack_.size() > largest_kept_stack) stack_ = std::vector<Backtrack>();
   return outcome;
 }
-template Outcome Matcher::search(const Program&, std::span<const uint8_t>, int32_t, int32_t, InterruptFlag,
-                                 MachineSearch);
-template Outcome Matcher::search(const Program&, std::span<const char16_t>, int32_t, int32_t, InterruptFlag,
-                                 MachineSearch);
+template Outcome Matcher::match(const Program&, std::span<const uint8_t>, uint32_t, Start, InterruptFlag,
+                                MachineSearch);
+template Outcome Matcher::match(const Program&, std::span<const char16_t>, uint32_t, Start, InterruptFlag,
+                                MachineSearch);
 
 }  // namespace hunch::regexp

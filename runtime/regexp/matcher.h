@@ -2,8 +2,6 @@
 // It never allocates on the collected heap, calls no JavaScript and does not recurse.
 #pragma once
 
-#include <unicode/utf16.h>
-
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -35,7 +33,8 @@ struct Backtrack {
   int32_t extra;         // A greedy run's lowest position, a lazy run's remaining count, or the register to restore.
 };
 
-// What machine code is given. It tries the starts from `first` to `last`, and gives up if it runs out of stack.
+// What machine code is given. It clears the captures, tries those starts from `first` to `last` that its plan allows,
+// and gives up if it runs out of stack.
 struct SearchState {
   const void* subject;
   int32_t* registers;
@@ -48,17 +47,32 @@ struct SearchState {
 };
 using MachineSearch = Outcome (*)(const SearchState& state);
 
+struct DirectCode {
+  MachineSearch entry = nullptr;
+  uint32_t register_count = 0;
+};
+
 // The memory that matching needs, kept from one match to the next.
 class Matcher {
  public:
   static constexpr size_t default_stack_limit = (size_t{256} << 20) / sizeof(Backtrack);
 
   explicit Matcher(size_t stack_limit = default_stack_limit) : stack_limit_(stack_limit) {}
+  Matcher(const Matcher&) = delete;
 
   // For Latin-1 (uint8_t) and UTF-16. `machine_code`, if given, is the program's translation for that width.
   template <typename Unit>
   Outcome match(const Program& program, std::span<const Unit> subject, uint32_t position, Start start,
                 InterruptFlag interrupt, MachineSearch machine_code = nullptr);
+
+  // The same with nothing but machine code, for the usual short match. It is not for a program that reads surrogate
+  // pairs. An outcome that is neither Match nor NoMatch calls for `match`.
+  Outcome match_directly(DirectCode code, const void* subject, int32_t length, int32_t position, Start start,
+                         InterruptFlag interrupt) {
+    int32_t last = start == Start::Exactly ? position : length;
+    if (last - position > most_starts_at_once || code.register_count > register_count_) return Outcome::Interrupted;
+    return run(code.entry, subject, length, position, last, interrupt);
+  }
 
   // Asked before the stack grows to that many bytes, if it is set.
   std::function<bool(size_t bytes)> has_room_for;
@@ -67,10 +81,8 @@ class Matcher {
   uint32_t steps = 0;
   int32_t reach = 0;  // The furthest position of any such failure.
 
-  // After a match: the start and end of each group, both -1 for one that took no part.
-  const int32_t* captures() const { return registers_.data(); }
-  // Hands them over, and takes the other vector to work in.
-  void swap_captures(std::vector<int32_t>& other) { registers_.swap(other); }
+  // Of the last match that succeeded: the start and end of each group, both -1 for one that took no part.
+  const int32_t* captures() const { return captures_; }
 
  private:
   template <typename Unit>
@@ -79,48 +91,27 @@ class Matcher {
   // Looking for a place to start does not look for interrupts, so it gets a long subject in pieces.
   static constexpr int32_t most_starts_at_once = 1 << 22;
 
-  template <typename Unit>
-  Outcome search(const Program& program, std::span<const Unit> subject, int32_t first, int32_t last,
-                 InterruptFlag interrupt, MachineSearch machine_code);
-  template <typename Unit>
-  Outcome run(MachineSearch machine_code, std::span<const Unit> subject, int32_t first, int32_t last,
+  Outcome run(MachineSearch machine_code, const void* subject, int32_t length, int32_t first, int32_t last,
               InterruptFlag interrupt) {
     Backtrack* stack = stack_.data();
-    auto length = static_cast<int32_t>(subject.size());
-    return machine_code(
-        {subject.data(), registers_.data(), stack, stack + stack_.size(), interrupt, length, first, last});
+    return keep_captures(
+        machine_code({subject, registers_, stack, stack + stack_.size(), interrupt, length, first, last}));
   }
-  void clear_captures(const Program& program) {
-    if (program.group_count > 1) std::fill_n(registers_.data() + 2, 2 * (program.group_count - 1), -1);
+  Outcome keep_captures(Outcome outcome) {
+    if (outcome == Outcome::Match) std::swap(registers_, captures_);
+    return outcome;
   }
+  void reserve_registers(size_t count);
   bool grow_stack();
 
   InterruptFlag interrupt_{};
   size_t stack_limit_;
-  std::vector<int32_t> registers_;
+  // Two halves, which change places when a match succeeds.
+  std::vector<int32_t> memory_for_registers_;
+  size_t register_count_ = 0;  // In each.
+  int32_t* registers_ = nullptr;
+  int32_t* captures_ = nullptr;
   std::vector<Backtrack> stack_;
 };
-
-// Inline, as most matches are over in less time than a few calls take.
-template <typename Unit>
-[[gnu::always_inline]] inline Outcome Matcher::match(const Program& program, std::span<const Unit> subject,
-                                                     uint32_t position, Start start, InterruptFlag interrupt,
-                                                     MachineSearch machine_code) {
-  const SearchPlan& plan = program.search;
-  auto length = static_cast<int32_t>(subject.size());
-  auto first = static_cast<int32_t>(position);
-  if (sizeof(Unit) == 2 && program.flags.reads_code_points() && first < length) U16_SET_CP_START(subject, 0, first);
-  int32_t last = length - static_cast<int32_t>(plan.minimum_length);
-  if (plan.anchored) last = std::min(last, 0);
-  if (start == Start::Exactly) last = std::min(last, first);
-  first = std::max(first, length - static_cast<int32_t>(plan.longest_ending_match));
-  if (first > last) return Outcome::NoMatch;
-  if (machine_code && last - first <= most_starts_at_once && registers_.size() >= program.register_count) [[likely]] {
-    clear_captures(program);
-    Outcome outcome = run(machine_code, subject, first, last, interrupt);
-    if (outcome != Outcome::StackExhausted) return outcome;
-  }
-  return search(program, subject, first, last, interrupt, machine_code);
-}
 
 }  // namespace hunch::regexp

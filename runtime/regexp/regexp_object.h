@@ -28,6 +28,8 @@ class RegExpPattern : public CustomCell {
   regexp::MachineSearch machine_code(bool is_wide) const {
     return translations_[is_wide] ? translations_[is_wide]->entry.load(std::memory_order_acquire) : nullptr;
   }
+  // The same, if it has been found fit for `Matcher::match_directly`.
+  regexp::DirectCode direct_code[2];
   // Counts a match without machine code, which went through that many code units.
   void warm_up(bool is_wide, uint32_t units) {
     constexpr uint32_t units_per_start = 12;  // What starting a match costs.

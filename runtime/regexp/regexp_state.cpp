@@ -5,7 +5,6 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
-#include "runtime/work.h"
 
 namespace hunch {
 namespace {
@@ -70,8 +69,8 @@ Completion<> RegExpState::assign_last_index(Realm& realm, Object* regexp, uint64
   return {};
 }
 
-Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
-                                    regexp::Start start) {
+Completion<bool> RegExpState::match_slowly(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
+                                           regexp::Start start) {
   WorkObserver* observer = work_observer_of(realm.vm);
   if (!observer) [[likely]]
     return run_match(realm, pattern, subject, position, start);
@@ -85,7 +84,7 @@ Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String
 Completion<bool> RegExpState::run_match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
                                         regexp::Start start) {
   const regexp::Program& program = *TRY(pattern->compiled(realm));
-  regexp::InterruptFlag interrupt{&realm.vm.interrupts, ~static_cast<uint32_t>(Interrupt::Service)};
+  regexp::InterruptFlag interrupt = stop_flag(realm.vm);
   regexp::MachineSearch machine_code = pattern->machine_code(subject->is_wide());
   regexp::Outcome outcome;
   do {
@@ -93,6 +92,8 @@ Completion<bool> RegExpState::run_match(Realm& realm, RegExpPattern* pattern, St
     outcome = subject->is_wide() ? matcher_.match(program, subject->utf16(), position, start, interrupt, machine_code)
                                  : matcher_.match(program, subject->latin1(), position, start, interrupt, machine_code);
   } while (outcome == regexp::Outcome::Interrupted);
+  bool reads_pairs = subject->is_wide() && program.flags.reads_code_points();
+  if (!reads_pairs) pattern->direct_code[subject->is_wide()] = {machine_code, program.register_count};
   if (!machine_code) {
     const regexp::SearchPlan& plan = program.search;
     bool has_searched =
@@ -105,11 +106,7 @@ Completion<bool> RegExpState::run_match(Realm& realm, RegExpPattern* pattern, St
     TRY(realm.vm.poll_interrupts());
     return throw_range_error(realm, "Regular expression backtracks too deeply");
   }
-  group_count_ = program.group_count;
-  matcher_.swap_captures(captures_);
-  pattern_ = pattern;
-  subject_ = subject;
-  input.set(this, subject);
+  note_last_match(pattern, subject);
   return true;
 }
 

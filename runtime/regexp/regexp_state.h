@@ -4,6 +4,7 @@
 
 #include "runtime/regexp/matcher.h"
 #include "runtime/regexp/regexp_object.h"
+#include "runtime/work.h"
 
 namespace hunch {
 
@@ -38,15 +39,16 @@ class RegExpState : public CustomCell {
   }
 
   // On success, the match becomes the last match.
-  Completion<bool> match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position, regexp::Start start);
+  [[gnu::always_inline]] Completion<bool> match(Realm& realm, RegExpPattern* pattern, String* subject,
+                                                uint32_t position, regexp::Start start);
 
   // The last match.
   RegExpPattern* pattern() const { return pattern_; }
   String* subject() const { return subject_; }  // Null before the first match.
-  uint32_t group_count() const { return group_count_; }
+  uint32_t group_count() const { return pattern_ ? pattern_->program().group_count : 0; }
   bool has_group(uint32_t group) const { return start(group) >= 0; }
-  int32_t start(uint32_t group = 0) const { return captures_[2 * group]; }
-  int32_t end(uint32_t group = 0) const { return captures_[2 * group + 1]; }
+  int32_t start(uint32_t group = 0) const { return matcher_.captures()[2 * group]; }
+  int32_t end(uint32_t group = 0) const { return matcher_.captures()[2 * group + 1]; }
   Value group(uint32_t group) const {
     return has_group(group) ? subject_->substring(start(group), end(group)) : Value();
   }
@@ -61,6 +63,16 @@ class RegExpState : public CustomCell {
   HeapField<String*> input;  // RegExp.input: the subject, unless a script has assigned something else.
 
  private:
+  static regexp::InterruptFlag stop_flag(Vm& vm) {
+    return {&vm.interrupts, ~static_cast<uint32_t>(Interrupt::Service)};
+  }
+  void note_last_match(RegExpPattern* pattern, String* subject) {
+    pattern_ = pattern;
+    subject_ = subject;
+    input.set(this, subject);
+  }
+  Completion<bool> match_slowly(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
+                                regexp::Start start);
   Completion<bool> run_match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
                              regexp::Start start);
   bool has_plain_shape(const Object* regexp) const { return regexp->shape_id() == regexp_shape_->id(); }
@@ -83,9 +95,24 @@ class RegExpState : public CustomCell {
   regexp::Matcher matcher_;
   RegExpPattern* pattern_ = nullptr;
   String* subject_ = nullptr;
-  std::vector<int32_t> captures_;
-  uint32_t group_count_ = 0;
 };
+
+// Inline, as most matches are over in less time than a few calls take.
+inline Completion<bool> RegExpState::match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
+                                           regexp::Start start) {
+  Vm& vm = realm.vm;
+  regexp::DirectCode code = pattern->direct_code[subject->is_wide()];
+  if (code.entry && !vm.has_interrupt() && !work_observer_of(vm)) [[likely]] {
+    const void* units = subject->visit([](auto characters) -> const void* { return characters.data(); });
+    regexp::Outcome outcome = matcher_.match_directly(code, units, subject->length(), position, start, stop_flag(vm));
+    if (outcome == regexp::Outcome::NoMatch) return false;
+    if (outcome == regexp::Outcome::Match) {
+      note_last_match(pattern, subject);
+      return true;
+    }
+  }
+  return match_slowly(realm, pattern, subject, position, start);
+}
 
 // The names of the flags' getters, in the order of regexp::Flag.
 inline constexpr const char* regexp_flag_names[] = {"hasIndices", "global",  "ignoreCase",  "multiline",

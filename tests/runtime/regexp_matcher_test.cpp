@@ -38,6 +38,18 @@ std::string match(std::u16string_view pattern, std::u16string_view flags, std::u
   return groups;
 }
 
+// Realms share patterns, and each has a matcher of its own.
+TEST(RegExpMatcher, MachineCodeIsNotRunDirectlyUntilThereAreRegistersForIt) {
+  Program program = compiled(u"(a)(b)");
+  DirectCode code{[](const SearchState&) { return Outcome::NoMatch; }, program.register_count};
+  uint32_t interrupt = 0;
+  Matcher matcher;
+  auto run_directly = [&] { return matcher.match_directly(code, "", 0, 0, Start::OrLater, {&interrupt, 1}); };
+  EXPECT_EQ(run_directly(), Outcome::Interrupted);
+  matcher.match<uint8_t>(program, {}, 0, Start::OrLater, {&interrupt, 1});
+  EXPECT_EQ(run_directly(), Outcome::NoMatch);
+}
+
 TEST(RegExpMatcher, Quantifiers) {
   EXPECT_EQ(match(u"a[a-z]{2,4}", u"", u"abcdefghi"), "abcde");
   EXPECT_EQ(match(u"a[a-z]{2,4}?", u"", u"abcdefghi"), "abc");

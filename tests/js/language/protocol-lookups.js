@@ -50,3 +50,19 @@ const numbered = Array.from({ length: 500 }, (_, index) => Object.create({ value
 for (let round = 0; round < 2; round++) {
   numbered.forEach((each, index) => assertEqual([+each, `${each}`], [index, `#${index}`]));
 }
+
+// `then` and `split` notice a change of species, however often they have run without one.
+for (const [Class, use] of [[Promise, () => Promise.resolve().then()], [RegExp, () => "a,b".split(/,/)]]) {
+  let made = 0;
+  class Counted extends Class {
+    constructor(...parts) { super(...parts); made++; }
+  }
+  const original = Object.getOwnPropertyDescriptor(Class, Symbol.species);
+  use();
+  Object.defineProperty(Class, Symbol.species, { get: () => Counted });
+  use();
+  assertEqual(made, 1, Class.name);
+  Object.defineProperty(Class, Symbol.species, original);
+  use();
+  assertEqual(made, 1, Class.name);
+}
