@@ -37,6 +37,13 @@ class LocalZone : public CustomCell {
     return zone_.offset_at_local(local_time);
   }
 
+  // Programs ask for one field of a date after another.
+  const SplitTime& split(double time) {
+    if (time != last_split_time_) last_split_ = split_time(time + offset_at(time));
+    last_split_time_ = time;
+    return last_split_;
+  }
+
   std::string name_at(double time) {
     const Period& period = period_at(time);
     std::string& name = names_[period.is_daylight];
@@ -50,6 +57,7 @@ class LocalZone : public CustomCell {
     zone_ = zone;
     periods_.clear();
     last_ = {};
+    last_split_time_ = NAN;
     names_ = {};
   }
 
@@ -69,6 +77,8 @@ class LocalZone : public CustomCell {
   intl::TimeZone zone_ = intl::TimeZone::of_host();
   std::vector<Period> periods_;  // Those that have been asked for, in order.
   Period last_;
+  double last_split_time_ = NAN;
+  SplitTime last_split_{};
   std::array<std::string, 2> names_;
 };
 
@@ -117,7 +127,7 @@ double time_from_fields(const DateFields& given) {
   return day * milliseconds_per_day + within_day;
 }
 
-int32_t field_from_time(double time, DateField field) {
+SplitTime split_time(double time) {
   constexpr auto day_length = static_cast<int64_t>(milliseconds_per_day);
   int64_t days = static_cast<int64_t>(time) / day_length;
   auto rest = static_cast<int32_t>(static_cast<int64_t>(time) % day_length);
@@ -125,27 +135,23 @@ int32_t field_from_time(double time, DateField field) {
     days--;
     rest += day_length;
   }
-  switch (field) {
-    case Year: return static_cast<int32_t>(calendar_day_of(days).year);
-    case Month: return static_cast<int32_t>(calendar_day_of(days).month);
-    case Day: return static_cast<int32_t>(calendar_day_of(days).day);
-    case Hour: return rest / 3'600'000;
-    case Minute: return rest / 60'000 % 60;
-    case Second: return rest / 1000 % 60;
-    case Millisecond: return rest % 1000;
-  }
-  unreachable();
+  constexpr int thursday = 4;  // As 1970 began.
+  CalendarDay day = calendar_day_of(days);
+  SplitTime split{.weekday = static_cast<int32_t>((days % 7 + 7 + thursday) % 7)};
+  split.fields[Year] = static_cast<int32_t>(day.year);
+  split.fields[Month] = static_cast<int32_t>(day.month);
+  split.fields[Day] = static_cast<int32_t>(day.day);
+  split.fields[Hour] = rest / 3'600'000;
+  split.fields[Minute] = rest / 60'000 % 60;
+  split.fields[Second] = rest / 1000 % 60;
+  split.fields[Millisecond] = rest % 1000;
+  return split;
 }
 
 DateFields fields_from_time(double time) {
   DateFields fields{};
-  for (uint8_t field = Year; field <= Millisecond; field++) fields[field] = field_from_time(time, DateField{field});
+  std::ranges::copy(split_time(time).fields, fields.begin());
   return fields;
-}
-
-int weekday_of(double time) {
-  constexpr int thursday = 4;  // As 1970 began.
-  return (static_cast<int>(std::floor(time / milliseconds_per_day)) % 7 + 7 + thursday) % 7;
 }
 
 double clip_time(double time) { return std::fabs(time) <= latest_time ? std::trunc(time) + 0.0 : NAN; }
@@ -157,6 +163,8 @@ double current_time() {
 }
 
 double local_from_utc(Vm& vm, double time) { return time + vm.state<LocalZone>().offset_at(time); }
+
+const SplitTime& split_local_time(Vm& vm, double finite_time) { return vm.state<LocalZone>().split(finite_time); }
 
 double utc_from_local(Vm& vm, double local_time) {
   if (!(std::fabs(local_time) <= latest_time + milliseconds_per_day)) return NAN;

@@ -21,17 +21,22 @@ inline constexpr double milliseconds_per_day = 86'400'000;
 enum DateField : uint8_t { Year, Month, Day, Hour, Minute, Second, Millisecond };
 using DateFields = std::array<double, 7>;
 
+struct SplitTime {
+  std::array<int32_t, 7> fields;
+  int32_t weekday;
+};
+
 // Fields may be out of range or fractional. NaN if one is not finite.
 double time_from_fields(const DateFields& fields);
 // These need a finite time.
+SplitTime split_time(double time);
 DateFields fields_from_time(double time);
-int32_t field_from_time(double time, DateField field);
-int weekday_of(double time);
 double clip_time(double time);
 double current_time();
 
 // The time zone is loaded when one of these is first called.
 double local_from_utc(Vm& vm, double time);
+const SplitTime& split_local_time(Vm& vm, double finite_time);  // Valid until the next call.
 double utc_from_local(Vm& vm, double local_time);
 std::string time_zone_name(Vm& vm, double time);
 const intl::TimeZone& local_time_zone(Vm& vm);

@@ -28,7 +28,7 @@ struct Moment {
 
   std::string year() const { return fmt::format("{}{:04}", fields[Year] < 0 ? "-" : "", std::abs(fields[Year])); }
   std::string clock() const { return fmt::format("{:02}:{:02}:{:02}", fields[Hour], fields[Minute], fields[Second]); }
-  std::string_view weekday() const { return weekday_names[weekday_of(shown)]; }
+  std::string_view weekday() const { return weekday_names[split_time(shown).weekday]; }
 
   std::string date_text() const {
     return fmt::format("{} {} {:02} {}", weekday(), month_names[fields[Month]], fields[Day], year());
@@ -101,13 +101,16 @@ Completion<Value> date_get_time(Realm& realm, const Arguments& arguments) {
 template <DateField field, Zone zone, int origin = 0>
 Completion<Value> date_get(Realm& realm, const Arguments& arguments) {
   double time = TRY(this_date(realm, arguments))->time;
-  return std::isnan(time) ? Value::nan() : Value::int32(field_from_time(in_zone(realm.vm, zone, time), field) - origin);
+  if (std::isnan(time)) return Value::nan();
+  if (zone == Zone::Utc) return Value::int32(split_time(time).fields[field] - origin);
+  return Value::int32(split_local_time(realm.vm, time).fields[field] - origin);
 }
 
 template <Zone zone>
 Completion<Value> date_get_weekday(Realm& realm, const Arguments& arguments) {
   double time = TRY(this_date(realm, arguments))->time;
-  return std::isnan(time) ? Value::nan() : Value::int32(weekday_of(in_zone(realm.vm, zone, time)));
+  if (std::isnan(time)) return Value::nan();
+  return Value::int32(zone == Zone::Utc ? split_time(time).weekday : split_local_time(realm.vm, time).weekday);
 }
 
 Completion<Value> date_get_timezone_offset(Realm& realm, const Arguments& arguments) {
