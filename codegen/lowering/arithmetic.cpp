@@ -158,6 +158,11 @@ Id lower_arithmetic(Context& context, const ir::Node& node) {
 Id lower_checked(Context& context, const ir::Node& node) {
   Writer& out = context.out;
   Departure departure = context.exits.for_check(node);
+  if (ir::is_checked_uint32(node)) {
+    Id bits = context.input(*node.input(0), 0);
+    out.guard(out.test(Condition::NotLess, bits, 0), departure);
+    return bits;
+  }
   Id left = context.input(node, 0);
   if (node.op == ir::Op::CheckedToInt32) return checked_to_int32(out, left, node.minus_zero(), departure);
   Id right = context.input(node, 1);

@@ -20,10 +20,21 @@ struct Contents {
   Values values;
 };
 
-Node* allocate_literal(Emitter& out, Shape& shape, Values values) {
+Node* allocate_elements(Emitter& out, ElementsKind kind, uint32_t capacity, const Values& values) {
+  Contents elements;
+  for (uint32_t i = 0; i < values.size(); i++) {
+    Field element = describe_elements(kind);
+    element.offset = Layout::element(i);
+    elements.add(out.graph.keep(element), admit_to_elements(out, kind, values[i]));
+  }
+  return allocate_values(out, capacity, elements.fields, elements.values);
+}
+
+Node* allocate_literal(Emitter& out, Shape& shape, Values values, Node* elements = nullptr) {
   std::vector<Shape*> owners = shape.fields();
   Contents in_object;
   Contents out_of_line;
+  if (elements) in_object.add(&field::elements, elements);
   for (size_t i = 0; i < owners.size(); i++) {
     values[i] = admit_to_field(out, *owners[i], values[i]);
     Contents& holder = owners[i]->offset().is_in_object ? in_object : out_of_line;
@@ -44,7 +55,7 @@ Node* allocate_object(Emitter& out, Shape& shape, std::vector<const Field*> fiel
   shape.tree_root()->finish_measuring();
   uint32_t capacity = shape.in_object_capacity();
   auto size = static_cast<uint32_t>(Object::size_for(capacity));
-  return out.allocate({CellKind::Object, size, raw(shape.id()), capacity, std::move(fields)}, contents);
+  return out.allocate({shape.object_kind(), size, raw(shape.id()), capacity, std::move(fields)}, contents);
 }
 
 Node* allocate_values(Emitter& out, uint32_t capacity, std::vector<const Field*> fields, const Values& contents) {
@@ -53,16 +64,15 @@ Node* allocate_values(Emitter& out, uint32_t capacity, std::vector<const Field*>
 }
 
 Node* allocate_array(Emitter& out, Realm& realm, ElementsKind kind, Values values) {
-  Contents elements;
-  for (uint32_t i = 0; i < values.size(); i++) {
-    Field element = describe_elements(kind);
-    element.offset = Layout::element(i);
-    elements.add(out.graph.keep(element), admit_to_elements(out, kind, values[i]));
-  }
-  Node* list = allocate_values(out, array_literal_capacity(values.size()), elements.fields, elements.values);
+  Node* list = allocate_elements(out, kind, array_literal_capacity(values.size()), values);
   uint32_t shape = raw(realm.array_shape(kind)->id());
   return out.allocate({CellKind::Array, sizeof(Array), shape, 0, {&field::elements, &field::array_length}},
                       {list, out.int32(std::ssize(values))});
+}
+
+Node* allocate_arguments(Emitter& out, Shape& shape, Values properties, const Values& values) {
+  Node* elements = allocate_elements(out, shape.elements_kind(), values.size(), values);
+  return allocate_literal(out, shape, std::move(properties), elements);
 }
 
 void build(Builder& builder, Activation& frame, const bytecode::CreateClosure& op) {

@@ -2,6 +2,7 @@
 
 #include "interpreter/slow_paths.h"
 #include "optimizer/builder/allocation.h"
+#include "runtime/objects/arguments.h"
 
 namespace hunch::ir {
 
@@ -51,8 +52,21 @@ void build(Builder& builder, Activation& frame, const bytecode::GetArgument& op)
   frame.set(op.result, out.load(list, index, field::pointer("argument", Type::None, 0, Type::Value)));
 }
 
+static bool knows_few_arguments(const Activation& frame) {
+  return frame.caller && frame.arguments.size() <= most_inline_values;
+}
+
+static Node* allocate_own_arguments(Emitter& out, const Activation& frame, PlainArguments plain) {
+  Node* length = out.int32(std::ssize(frame.arguments));
+  Node* callee = plain.throwing_callee ? out.cell(plain.throwing_callee) : frame.callee;
+  Node* iterator = out.cell(frame.realm().builtin(Builtin::ArrayValues));
+  return allocate_arguments(out, plain.shape, {length, callee, iterator}, frame.arguments);
+}
+
 void build(Builder& builder, Activation& frame, const bytecode::CreateArguments& op) {
   Emitter& out = builder.out;
+  if (knows_few_arguments(frame))
+    return frame.set(op.result, allocate_own_arguments(out, frame, PlainArguments::strict(frame.realm())));
   auto [list, count] = own_list(out, frame);
   Node* realm = out.address(&frame.realm());
   frame.set(op.result, out.call(HELPER(slow::create_arguments), {realm, list, count}, region::none));
@@ -60,6 +74,9 @@ void build(Builder& builder, Activation& frame, const bytecode::CreateArguments&
 
 void build(Builder& builder, Activation& frame, const bytecode::CreateMappedArguments& op) {
   Emitter& out = builder.out;
+  bool has_parameters = !frame.vector.function.code()->mapped_parameters.empty();
+  if (knows_few_arguments(frame) && !has_parameters)
+    return frame.set(op.result, allocate_own_arguments(out, frame, PlainArguments::sloppy(frame.realm())));
   auto [list, count] = own_list(out, frame);
   Node* scope = frame.get(op.scope);
   frame.set(op.result,
@@ -68,7 +85,7 @@ void build(Builder& builder, Activation& frame, const bytecode::CreateMappedArgu
 
 void build(Builder& builder, Activation& frame, const bytecode::CreateRest& op) {
   Emitter& out = builder.out;
-  if (frame.caller && frame.arguments.size() <= most_inline_values) {
+  if (knows_few_arguments(frame)) {
     Values rest(frame.arguments.begin() + std::min<size_t>(op.start, frame.arguments.size()), frame.arguments.end());
     return frame.set(op.result, allocate_array(out, frame.realm(), ElementsKind::PackedAny, std::move(rest)));
   }

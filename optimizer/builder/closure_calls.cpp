@@ -66,11 +66,26 @@ static bool has_run_long_loop(FeedbackVector& vector) {
   });
 }
 
+// Such as a stride, a divisor or a flag, and unlike the value that a counter starts with.
+static bool is_constant_in_loop(FeedbackVector& vector, std::span<Node* const> values, size_t index) {
+  if (!unboxed(values[index])->is_constant() || index >= vector.function.code()->parameter_count) return false;
+  size_t parameter = raw(fixed_register::first_parameter) + index;
+  const BytecodeAnalysis& analysis = analysis_of(vector);
+  return std::ranges::any_of(analysis.loops(), [&](const BytecodeAnalysis::LoopRange& loop) {
+    return analysis.live_before(loop.header)[parameter] && !loop.assigned[parameter];
+  });
+}
+
 // Inlining it would use up the budget that the calls in its loops need. It does pay where it specializes the loops,
-// for a callback or for an array that is known.
-static bool is_better_left_alone(FunctionInfo& function, const CallArguments& arguments) {
-  auto is_known = [](Node* value) { return is(value->type, value->is_constant() ? Type::Object : Type::Callable); };
-  return has_run_long_loop(*FeedbackVector::of(function)) && std::ranges::none_of(arguments.values, is_known);
+// for a callback, an array or a constant that is known.
+static bool is_better_left_alone(FunctionInfo& function, std::span<Node* const> values) {
+  FeedbackVector& vector = *FeedbackVector::of(function);
+  if (!has_run_long_loop(vector)) return false;
+  for (size_t index = 0; index < values.size(); index++) {
+    bool is_known = is(values[index]->type, values[index]->is_constant() ? Type::Object : Type::Callable);
+    if (is_known || is_constant_in_loop(vector, values, index)) return false;
+  }
+  return true;
 }
 
 Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, CallArguments arguments) {
@@ -85,7 +100,7 @@ Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, 
   if (!out.is_reachable()) return out.undefined();
   double frequency = out.block()->frequency;
   const char* refusal = builder.inlining.refusal(function, frame, frequency);
-  if (!refusal && is_better_left_alone(function, arguments)) refusal = "it runs long loops, so the call costs little";
+  if (!refusal && is_better_left_alone(function, arguments.values)) refusal = "it runs long loops, so the call costs little";
   if (arguments.forwards) refusal = "the number of arguments is not known";
   out.cell(&function);
   out.graph.inlining.push_back({frame.site(), &function, refusal, frequency});

@@ -43,14 +43,23 @@ Node* Folder::fold_tagged_equality(Node* node) {
   return right->value().is_true() ? unboxed(left) : emit(Op::Not, {unboxed(left)});
 }
 
+Node* Folder::fold_float_comparison(Node* node) {
+  Node* left = node->input(0);
+  Node* right = node->input(1);
+  if (has_constant_inputs(node)) return graph_.boolean(compare(node->op, left->real(), right->real()));
+  if (as_int32(left) && as_int32(right)) return emit(node->op, {as_int32(left), as_int32(right)});
+  Node* left_bits = as_uint32(left);
+  Node* right_bits = as_uint32(right);
+  if (!left_bits || !right_bits) return nullptr;
+  if (node->op == Op::LessEqual) return emit(Op::Not, {emit(Op::UnsignedLess, {right_bits, left_bits})});
+  return emit(node->op == Op::Less ? Op::UnsignedLess : Op::Equal, {left_bits, right_bits});
+}
+
 Node* Folder::fold_comparison(Node* node) {
   Node* left = node->input(0);
   Node* right = node->input(1);
   if (left->rep == Rep::Tagged) return fold_tagged_equality(node);
-  if (left->rep == Rep::Float64) {
-    if (has_constant_inputs(node)) return graph_.boolean(compare(node->op, left->real(), right->real()));
-    return as_int32(left) && as_int32(right) ? emit(node->op, {as_int32(left), as_int32(right)}) : nullptr;
-  }
+  if (left->rep == Rep::Float64) return fold_float_comparison(node);
   if (left == right) return graph_.boolean(compare(node->op, 0, 0));
   if (!has_constant_inputs(node)) return nullptr;
   if (node->op == Op::UnsignedLess) return graph_.boolean(left->bits() < right->bits());

@@ -37,9 +37,11 @@ class Folder {
   Node* fold_to_int32(Node* node);
   Node* fold_float(Node* node);
   Node* as_int32(Node* float64);
+  Node* as_uint32(Node* float64);
 
   // conditions.cpp
   Node* fold_comparison(Node* node);
+  Node* fold_float_comparison(Node* node);
   Node* fold_tagged_equality(Node* node);
   Node* fold_test(Node* node);
   Node* fold_to_boolean(Node* node);

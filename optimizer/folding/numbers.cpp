@@ -94,6 +94,15 @@ Node* Folder::as_int32(Node* float64) {
   return is_whole_constant ? graph_.int32(static_cast<int32_t>(float64->real())) : nullptr;
 }
 
+// The Int32 whose bits, read as unsigned, a Float64 plainly is. Otherwise null.
+Node* Folder::as_uint32(Node* float64) {
+  if (float64->op == Op::Uint32ToFloat64) return float64->input(0);
+  if (!float64->is_constant()) return nullptr;
+  double number = float64->real();
+  bool fits = !std::signbit(number) && number <= UINT32_MAX && std::trunc(number) == number;
+  return fits ? graph_.int32(static_cast<int32_t>(static_cast<uint32_t>(number))) : nullptr;
+}
+
 Node* Folder::fold_unboxing(Node* node) {
   Node* tagged = node->input(0);
   Node* value = unboxed(origin(tagged));

@@ -27,6 +27,7 @@ Range exact_range(const Node& node, Range left, Range right) {
     case Op::BoolToInt32: return {0, 1};
     case Op::ClampToByte: return {0, UINT8_MAX};
     case Op::CountLeadingZeros: return {0, 32};
+    case Op::CheckedToInt32: return is_checked_uint32(node) ? Range{0, INT32_MAX} : Range{};
     case Op::InBounds:
     case Op::GuardBounds: return left & Range{0, right.low < 0 ? INT32_MAX - 1 : right.high - 1};
     case Op::IntAdd:

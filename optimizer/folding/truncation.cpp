@@ -19,10 +19,6 @@ std::optional<Op> wrapping_form(Op op) {
   return {};
 }
 
-bool is_checked_uint32(const Node* node) {
-  return node->op == Op::CheckedToInt32 && node->input(0)->op == Op::Uint32ToFloat64;
-}
-
 struct Estimate {
   double magnitude = inexact;  // A bound on the value, if it is surely a whole number.
   bool is_recomputed = false;  // From the low bits of its inputs.
@@ -30,7 +26,7 @@ struct Estimate {
 
 Estimate estimate(const Node* node, int depth) {
   if (node->op == Op::Int32ToFloat64) return estimate(node->input(0), depth);
-  if (node->op == Op::Uint32ToFloat64 || is_checked_uint32(node)) return {0x1p32};
+  if (node->op == Op::Uint32ToFloat64 || is_checked_uint32(*node)) return {0x1p32};
   if (std::optional<Op> op = wrapping_form(node->op); op && depth > 0) {
     double left = estimate(node->input(0), depth - 1).magnitude;
     double right = estimate(node->input(1), depth - 1).magnitude;
@@ -47,7 +43,7 @@ Estimate estimate(const Node* node, int depth) {
 Node* Folder::low_bits(Node* node, int depth) {
   if (node->op == Op::Int32ToFloat64) return low_bits(node->input(0), depth);
   if (node->op == Op::Uint32ToFloat64) return node->input(0);
-  if (is_checked_uint32(node)) {
+  if (is_checked_uint32(*node)) {
     release(node);
     return node->input(0)->input(0);
   }

@@ -120,6 +120,11 @@ inline Node* resolve(Node* node) {
 // What a Box holds, or else the node itself.
 inline Node* unboxed(Node* node) { return node->is_box() ? resolve(node->input(0)) : node; }
 
+// Whether it checks that 32 bits, read as an unsigned number, are an int32. That is the usual result of `x >>> 0`.
+inline bool is_checked_uint32(const Node& node) {
+  return node.op == Op::CheckedToInt32 && node.input(0)->op == Op::Uint32ToFloat64;
+}
+
 // The value without its refinements. Two nodes are the same value if they have the same origin.
 inline Node* origin(Node* node) {
   node = resolve(node);

@@ -29,6 +29,19 @@ std::vector<Node*> find_guards(CountedLoop& counted, const NodeSet& hoisted) {
   return guards;
 }
 
+// Whether `value` is `total` with other values added to it, or the like. Vectors can keep such a total for each lane.
+bool accumulates(Node* value, Node* total, int depth_left = 6) {
+  value = origin(value);
+  if (value == total) return true;
+  constexpr Op steps[] = {Op::IntAdd, Op::IntSubtract, Op::CheckedAdd, Op::CheckedSubtract, Op::BitAnd, Op::BitOr,
+                          Op::BitXor, Op::IntMin,      Op::IntMax,     Op::Select,          Op::Phi};
+  if (depth_left == 0 || std::ranges::count(steps, value->op) == 0) return false;
+  return std::ranges::any_of(value->inputs, [&](Node* input) { return accumulates(input, total, depth_left - 1); });
+}
+
+// Unlike a carry or a hash, which each iteration has to wait for.
+bool is_counter_or_total(Node* phi) { return phi->rep == Rep::Int32 && accumulates(phi->inputs.back(), phi); }
+
 void search_beforehand(CountedLoop& counted, Node* guard) {
   Node* index = guard->index()->input(0);
   Node* first = counted.value_at(index, CountedLoop::End::First);
@@ -48,8 +61,7 @@ void search_beforehand(CountedLoop& counted, Node* guard) {
 
 void hoist_hole_checks(CountedLoop& counted, const NodeSet& hoisted) {
   const Loop& loop = counted.loop;
-  bool carries_only_integers = std::ranges::all_of(loop.header->phis, [](Node* phi) { return phi->rep == Rep::Int32; });
-  if (!loop.only_exit() || !carries_only_integers) return;
+  if (!loop.only_exit() || !std::ranges::all_of(loop.header->phis, is_counter_or_total)) return;
   for (Node* guard : find_guards(counted, hoisted)) search_beforehand(counted, guard);
 }
 

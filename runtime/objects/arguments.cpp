@@ -14,9 +14,9 @@ class ArgumentsObject : public Object {
   void fill(Realm& realm, Shape* shape, Value callee, std::span<const Value> values) {
     auto count = static_cast<uint32_t>(values.size());
     set_elements(ValueArray::create(realm.heap, values, count));
-    initialize_field(shape->parent()->parent(), Value::integer(count));
-    initialize_field(shape->parent(), callee);
-    initialize_field(shape, realm.builtin(Builtin::ArrayValues));
+    set_field(shape->parent()->parent()->offset(), Value::integer(count));
+    set_field(shape->parent()->offset(), callee);
+    set_field(shape->offset(), realm.builtin(Builtin::ArrayValues));
   }
 };
 
@@ -40,11 +40,16 @@ struct MappedArguments : ArgumentsObject {
 struct ArgumentsShapes : CustomCell {
   void set_up(Realm& realm) {
     auto make = [&realm](CellKind kind, uint32_t in_object, Attributes callee) {
-      return Shape::root(realm.vm, realm.builtin(Builtin::ObjectPrototype),
-                         {.kind = kind, .elements = ElementsKind::HoleyAny}, in_object)
-          ->with_property(realm.names.length, Attributes::method())
-          ->with_property(realm.names.callee, callee)
-          ->with_property(realm.symbols.iterator, Attributes::method());
+      Shape* root = Shape::root(realm.vm, realm.builtin(Builtin::ObjectPrototype),
+                                {.kind = kind, .elements = ElementsKind::HoleyAny}, in_object);
+      Shape* with_length = root->with_property(realm.names.length, Attributes::method());
+      Shape* with_callee = with_length->with_property(realm.names.callee, callee);
+      Shape* with_iterator = with_callee->with_property(realm.symbols.iterator, Attributes::method());
+      // Then the fields take whatever a new object has in them.
+      with_length->admit(Value::int32(0));
+      with_callee->admit(Value::undefined());
+      with_iterator->admit(Value::undefined());
+      return with_iterator;
     };
     strict.set(this, make(CellKind::Arguments, 3, {Attributes::accessor}));
     sloppy.set(this, make(CellKind::Arguments, 3, Attributes::method()));
@@ -61,7 +66,7 @@ struct ArgumentsShapes : CustomCell {
 };
 
 Object* create_plain(Realm& realm, Shape* shape, Value callee, std::span<const Value> values) {
-  auto* object = static_cast<ArgumentsObject*>(Object::create(shape));
+  auto* object = static_cast<ArgumentsObject*>(Object::create(realm.heap, shape));
   object->fill(realm, shape, callee, values);
   return object;
 }
@@ -111,6 +116,13 @@ const ExoticMethods mapped_arguments_methods = {.get_own_property = mapped_get_o
                                                 .get = mapped_get,
                                                 .set = mapped_set,
                                                 .delete_property = mapped_delete};
+
+PlainArguments PlainArguments::strict(Realm& realm) {
+  auto& shapes = realm.state<ArgumentsShapes>();
+  return {*shapes.strict, shapes.strict_callee};
+}
+
+PlainArguments PlainArguments::sloppy(Realm& realm) { return {*realm.state<ArgumentsShapes>().sloppy, nullptr}; }
 
 Object* create_unmapped_arguments(Realm& realm, std::span<const Value> values) {
   auto& shapes = realm.state<ArgumentsShapes>();

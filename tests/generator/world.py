@@ -53,6 +53,11 @@ _DECLARATIONS = {
     "relay": "const @@relay = (...rest) => @@total(...rest, 1);",
     "overwrite": "function @@overwrite(first, second = 1) { arguments[0] = second; return first + arguments.length; }",
     "alias": "function @@alias(first, second) { arguments[0] = second; second = 1; return first + arguments[1]; }",
+    "collect": "function @@collect() { return arguments; }",
+    "collectStrictly": 'function @@collectStrictly(first) { "use strict"; first = 0; return arguments; }',
+    "lastOf": "function @@lastOf() { const all = arguments; all[0] = all.length; return all[all.length - 1]; }",
+    "stride": "function @@stride(count, step) { let sum = 0; "
+              "for (let i = 0; i < count; i++) sum += i * step; return sum; }",
     "pairOf": "const @@pairOf = (first, second) => [first, second];",
     "makeCounter": "function @@makeCounter(count) { return (k) => count += k; }",
     "countdown": "function @@countdown(left) { return { [Symbol.iterator]: () => "

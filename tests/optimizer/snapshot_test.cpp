@@ -209,6 +209,35 @@ TEST(Inlining, AFunctionThatRunsLongLoopsIsCalledUnlessItIsGivenACallback) {
               testing::Not(testing::HasSubstr("CallEntry")));
 }
 
+TEST(Inlining, AFunctionThatRunsLongLoopsIsInlinedIfTheyUseAConstantArgument) {
+  std::string loop =
+      "function g(first, n, step) { let s = 0; for (let i = first; i < n; i += step) s ^= i; return s; } g(0, 1e5, 1);";
+  EXPECT_THAT(optimized(loop + "function f(n) { return g(0, n, 4); } f(9);"),
+              testing::Not(testing::HasSubstr("CallEntry")));
+  EXPECT_THAT(optimized(loop + "function f(n) { return g(0, n, n); } f(9);"), testing::HasSubstr("CallEntry"));
+}
+
+TEST(Inlining, AnArgumentsObjectIsAllocatedInlineUnlessItAliasesAParameter) {
+  std::string caller = "function f(x) { return g(x); } f(1);";
+  EXPECT_THAT(optimized("function g() { return arguments; }" + caller), testing::Not(testing::HasSubstr("Call")));
+  EXPECT_THAT(optimized("function g(a) { return arguments; }" + caller), testing::HasSubstr("create_mapped_arguments"));
+}
+
+TEST(Arithmetic, UnsignedNumbersAreComparedAsIntegers) {
+  EXPECT_THAT(optimized("function f(a, b) { return a >>> 0 < b >>> 0; } f(-1, -2);"),
+              testing::AllOf(testing::HasSubstr("UnsignedLess"), testing::Not(testing::HasSubstr("Float64"))));
+  EXPECT_THAT(optimized("function f(a) { return a >>> 0 < 0.5; } f(-1);"), testing::HasSubstr("Float64"));
+}
+
+TEST(CountedLoops, HolesAreLookedForBeforehandUnlessEachIterationWaitsForTheLast) {
+  auto loop = [](const std::string& step) {
+    return "function f(a) { let s = 0; for (let i = 0; i < a.length; i++) s = " + step +
+           "; return s; } f(new Array(50).fill(1));";
+  };
+  EXPECT_THAT(optimized(loop("s ^ a[i]")), testing::HasSubstr("has_no_holes"));
+  EXPECT_THAT(optimized(loop("(s >> 1) ^ a[i]")), testing::Not(testing::HasSubstr("has_no_holes")));
+}
+
 TEST(Hoisting, AnInvariantLoadLeavesTheLoop) {
   std::string graph =
       optimized("function f(p, n) { let s = 0; while (s < n) s = (s + p.x) * 2 | 0; return s; } f({x: 1}, 99);");

@@ -16,7 +16,12 @@ INTEGERS = Topic("integers", [Sort.INT], {
         "(+$bool)",
         "($int {{&& ||}} $int)",
     ],
-    Sort.BOOL: ["($int {{< <= >= ===}} {{0 $int}})", "(($int >>> 0) < $int)"],
+    Sort.BOOL: [
+        "($int {{< <= >= ===}} {{0 $int}})",
+        "(($int >>> 0) < $int)",
+        "(($int >>> 0) {{< <= > >= ===}} ($int >>> 0))",
+        "(($int >>> 0) {{< <= > >= ===}} {{0 (-0) 0.5 2147483648 4294967295 4294967296}})",
+    ],
     Sort.RESULT: [Rule("$int", 3), "(1 / $int)"],
     Sort.STATEMENT: ["$set_int{{++ --}};", "$set_int {{*= -= <<= >>= >>>= |= &=}} $int;"],
 })
