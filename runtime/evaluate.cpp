@@ -4,6 +4,7 @@
 #include "runtime/builtins/define.h"
 #include "runtime/limits.h"
 #include "runtime/objects/function_info.h"
+#include "runtime/objects/unit_search.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/errors.h"
 #include "runtime/source_cache.h"
@@ -43,8 +44,19 @@ struct SharedNames : CustomCell {
 
 CompilerState compiler_state_of(Vm& vm) { return {stack_limit_of(vm), &vm.state<SharedNames>().table}; }
 
+static bool mentions_import(std::u16string_view text) {
+  constexpr std::u16string_view word = u"import";
+  if (text.size() < word.size()) return false;
+  const char16_t* end = text.data() + text.size() - word.size() + 1;
+  for (const char16_t* cursor = text.data();; cursor++) {
+    cursor = find_pair(cursor, end, word.front(), word.back(), word.size() - 1);
+    if (cursor == end) return false;
+    if (std::u16string_view(cursor, word.size()) == word) return true;
+  }
+}
+
 FunctionInfo* maker_for_imports(Vm& vm, std::u16string_view text) {
-  if (!vm.tiers || text.find(u"import") == text.npos) return nullptr;
+  if (!vm.tiers || !mentions_import(text)) return nullptr;
   std::vector<StackFrame> top = vm.tiers->capture_stack(1);
   return top.empty() ? nullptr : top[0].function;
 }

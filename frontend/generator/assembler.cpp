@@ -45,12 +45,12 @@ uint32_t Assembler::allot_slots(SlotKind kind, uint32_t count) {
 void Assembler::emit(Opcode opcode, std::initializer_list<Operand> operands, std::span<const Register> list) {
   if (!is_reachable_) return;
   const uint32_t start = size_;
-  if (code_.positions.empty() || code_.positions.back().position != position_) {
-    code_.positions.push_back({offset(), position_});
+  if (positions_.empty() || positions_.back().position != position_) {
+    positions_.push_back({offset(), position_});
   }
   const size_t room = start + sizeof(uint32_t) * (most_fields + 1) + list.size_bytes();
-  if (code_.bytecode.size() < room) code_.bytecode.resize(room * 2);
-  uint8_t* bytes = code_.bytecode.data();
+  if (bytes_.size() < room) bytes_.resize(std::max(room, bytes_.capacity()), boost::container::default_init);
+  uint8_t* bytes = bytes_.data();
   // Four bytes are always written, low ones first. The next operand overwrites any excess.
   auto write = [&](uint32_t bits, uint32_t size) {
     std::memcpy(bytes + size_, &bits, sizeof bits);
@@ -62,7 +62,7 @@ void Assembler::emit(Opcode opcode, std::initializer_list<Operand> operands, std
   for (const Field* field = layouts[raw(opcode)]; field->role != Field::Role::End; ++field) {
     if (field->role == Field::Role::Slot) {
       const uint32_t slot = field->slot == SlotKind::Case ? 0 : allot_slots(field->slot, 1);
-      if (field->slot != SlotKind::Case) code_.slots.push_back({field->slot, slot, BytecodeOffset(start)});
+      if (field->slot != SlotKind::Case) slots_.push_back({field->slot, slot, BytecodeOffset(start)});
       write(slot, field->size);
     } else if (field->role == Field::Role::List) {
       write(list.size(), field->size);
@@ -87,8 +87,13 @@ void Assembler::bind(Label& label) {
   for (uint32_t index = label.last_jump_; index != 0; index = jumps_[index - 1].previous) {
     const ForwardJump& jump = jumps_[index - 1];
     const uint32_t distance = size_ - jump.instruction;
-    std::memcpy(&code_.bytecode[jump.operand], &distance, sizeof distance);
+    std::memcpy(&bytes_[jump.operand], &distance, sizeof distance);
   }
+}
+
+ConstantIndex Assembler::add_constant(Constant constant) {
+  constants_.push_back(std::move(constant));
+  return ConstantIndex(constants_.size() - 1);
 }
 
 BytecodeOffset Assembler::begin_loop() {
@@ -112,7 +117,7 @@ PendingSwitch Assembler::begin_switch(Register value) {
 
 void Assembler::end_switch(PendingSwitch pending, JumpTable table) {
   if (!pending.instruction) return;
-  auto& instruction = reinterpret_cast<bytecode::Switch&>(code_.bytecode[raw(*pending.instruction)]);
+  auto& instruction = reinterpret_cast<bytecode::Switch&>(bytes_[raw(*pending.instruction)]);
   instruction.slot = {allot_slots(SlotKind::Case, table.targets.size() + 1)};
   code_.jump_tables[raw(instruction.table)] = std::move(table);
 }
@@ -126,10 +131,10 @@ void Assembler::begin_handler(BytecodeOffset start, BytecodeOffset end, Register
 
 void Assembler::finish() {
   HUNCH_CHECK(!is_reachable_);
-  code_.bytecode.resize(size_);
-  code_.bytecode.shrink_to_fit();
-  code_.positions.shrink_to_fit();
-  code_.slots.shrink_to_fit();
+  code_.bytecode.assign(bytes_.data(), bytes_.data() + size_);
+  code_.positions.assign(positions_.begin(), positions_.end());
+  code_.slots.assign(slots_.begin(), slots_.end());
+  code_.constants.assign(std::make_move_iterator(constants_.begin()), std::make_move_iterator(constants_.end()));
   code_.feedback_size = (code_.feedback_size + 7) & ~7U;
 }
 

@@ -2,6 +2,7 @@
 // Invariant: code that cannot be reached is left out.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -51,6 +52,7 @@ class Assembler {
   // `operands` are in the order of the table in bytecodes.h.
   void emit(Opcode opcode, std::initializer_list<Operand> operands, std::span<const Register> list = {});
   void bind(Label& label);
+  ConstantIndex add_constant(Constant constant);
 
   BytecodeOffset begin_loop();
   void end_loop(BytecodeOffset header);
@@ -78,7 +80,12 @@ class Assembler {
 
   FunctionCode& code_;
   uint32_t size_ = 0;
-  std::vector<ForwardJump> jumps_;
+  // Most functions fit in these. `finish` copies them, so the code asks for memory once, and for no more than it needs.
+  boost::container::small_vector<uint8_t, 1024> bytes_;
+  boost::container::small_vector<PositionEntry, 128> positions_;
+  boost::container::small_vector<SlotEntry, 64> slots_;
+  boost::container::small_vector<Constant, 32> constants_;
+  boost::container::small_vector<ForwardJump, 32> jumps_;
   SourceOffset position_{};
   BytecodeOffset last_loop_header_{};
   bool is_reachable_ = true;

@@ -66,9 +66,10 @@ void Generator::evaluate(Node& node, Register destination) {
     case NodeKind::Elision: return emit(LoadHole, {destination});
     case NodeKind::Number: return load_number(node.as<NumberNode>().value, destination);
     case NodeKind::String: return emit(LoadConstant, {destination, constant(node.as<TextNode>().text)});
-    case NodeKind::BigInt:
-      code_->constants.push_back({Constant::Kind::BigInt, 0, std::u16string(node.as<TextNode>().text->text)});
-      return emit(LoadConstant, {destination, code_->constants.size() - 1});
+    case NodeKind::BigInt: {
+      Constant digits{.kind = Constant::Kind::BigInt, .text = std::u16string(node.as<TextNode>().text->text)};
+      return emit(LoadConstant, {destination, assembler_.add_constant(std::move(digits))});
+    }
     case NodeKind::RegExp:
       at(node.start);
       return call_runtime(Intrinsic::CreateRegExp, destination,

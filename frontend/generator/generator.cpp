@@ -48,16 +48,14 @@ Register Generator::allocate() {
 ConstantIndex Generator::constant(Atom* text) {
   if (text->visit != visit_) {
     text->visit = visit_;
-    text->index = code_->constants.size();
-    code_->constants.push_back({.kind = Constant::Kind::String, .text = std::u16string(text->text)});
+    text->index = raw(assembler_.add_constant({.kind = Constant::Kind::String, .text = std::u16string(text->text)}));
   }
   return ConstantIndex(text->index);
 }
 
 void Generator::load_number(double value, Register destination) {
   if (const std::optional<int32_t> integer = as_int32(value)) return emit(Opcode::LoadInt, {destination, *integer});
-  emit(Opcode::LoadConstant, {destination, code_->constants.size()});
-  code_->constants.push_back({.number = std::isnan(value) ? NAN : value});
+  emit(Opcode::LoadConstant, {destination, assembler_.add_constant({.number = std::isnan(value) ? NAN : value})});
 }
 
 Register Generator::load(Opcode opcode) {

@@ -2,6 +2,7 @@
 #include "frontend/regexp/parser.h"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <map>
 
 #include "frontend/regexp/pattern_reader.h"
@@ -41,6 +42,13 @@ class Parser : PatternReader {
     uint32_t end;
   };
 
+  using NodeList = boost::container::small_vector<NodeId, 16>;
+
+  std::vector<NodeId> keep(const NodeList& nodes) const {
+    if (purpose_ == Purpose::CheckSyntax) return {};
+    return {nodes.begin(), nodes.end()};
+  }
+
   NodeId add(Node node) {
     if (purpose_ == Purpose::CheckSyntax) return {};
     spend(sizeof(Node));
@@ -76,19 +84,19 @@ class Parser : PatternReader {
   NodeId parse_disjunction() {
     check_stack();
     open_disjunctions_.push_back({tree_.group_count, tree_.group_count});
-    std::vector<NodeId> alternatives;
+    NodeList alternatives;
     do {
       open_disjunctions_.back().end = tree_.group_count;
       alternatives.push_back(parse_alternative());
     } while (accept('|'));
     open_disjunctions_.pop_back();
-    return alternatives.size() == 1 ? alternatives[0] : add(ChoiceNode{std::move(alternatives)});
+    return alternatives.size() == 1 ? alternatives[0] : add(ChoiceNode{keep(alternatives)});
   }
 
   NodeId parse_alternative() {
-    std::vector<NodeId> terms;
+    NodeList terms;
     while (!at_end() && peek() != '|' && peek() != ')') terms.push_back(parse_term());
-    return terms.size() == 1 ? terms[0] : add(SequenceNode{std::move(terms)});
+    return terms.size() == 1 ? terms[0] : add(SequenceNode{keep(terms)});
   }
 
   NodeId parse_term() {

@@ -36,18 +36,6 @@ void PatternReader::spend(size_t bytes) const {
   if (may_go_on_ && !may_go_on_(spent_bytes_ += bytes)) fail("Regular expression too large");
 }
 
-bool PatternReader::accept(char32_t unit) {
-  if (peek() != unit) return false;
-  position_++;
-  return true;
-}
-
-bool PatternReader::accept(std::u16string_view text) {
-  if (!pattern_.substr(position_).starts_with(text)) return false;
-  position_ += text.size();
-  return true;
-}
-
 char32_t PatternReader::read_code_point() {
   char32_t character;
   U16_NEXT(pattern_, position_, pattern_.size(), character);

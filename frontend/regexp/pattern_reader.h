@@ -31,8 +31,16 @@ class PatternReader {
   char32_t peek(size_t ahead = 0) const {
     return position_ + ahead < pattern_.size() ? char32_t{pattern_[position_ + ahead]} : end_of_pattern;
   }
-  bool accept(char32_t unit);
-  bool accept(std::u16string_view text);
+  bool accept(char32_t unit) {
+    if (peek() != unit) return false;
+    position_++;
+    return true;
+  }
+  bool accept(std::u16string_view text) {
+    if (peek() != char32_t{text.front()} || !pattern_.substr(position_).starts_with(text)) return false;
+    position_ += text.size();
+    return true;
+  }
   // A code point under `u` or `v`, otherwise a code unit.
   char32_t read_character();
   std::optional<double> read_decimal();

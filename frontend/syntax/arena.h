@@ -18,6 +18,10 @@ class Arena {
     std::byte* limit;
   };
 
+  Arena() = default;
+  // It uses this memory before it asks for any.
+  explicit Arena(std::span<std::byte> first) : next_(first.data()), limit_(first.data() + first.size()) {}
+
   template <class T>
   T* make() {
     static_assert(std::is_trivially_destructible_v<T>);

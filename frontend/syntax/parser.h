@@ -244,7 +244,8 @@ class Parser {
   SourceUnit& unit_;
   const KnownNames& names_;
   StackLimit limit_;
-  Arena arena_;
+  alignas(void*) std::array<std::byte, 12'288> memory_for_small_tree_;
+  Arena arena_{memory_for_small_tree_};
   Lexer lexer_;
   ScopeTracker scopes_;
   FunctionState state_;

@@ -2,6 +2,7 @@
 // Uses wait on one stack, and a scope claims its own when it closes, because only then are its declarations known.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <vector>
 
 #include "frontend/syntax/tree.h"
@@ -159,7 +160,7 @@ class ScopeTracker {
   const KnownNames& names_;
   Scope* current_ = nullptr;
   uint32_t loop_depth_ = 0;
-  std::vector<Use> uses_;
+  boost::container::small_vector<Use, 64> uses_;
   std::vector<BlockFunction> block_functions_;
   std::vector<FreeName> free_names_;
 };
