@@ -14,6 +14,7 @@
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
 #include "runtime/operations/protocol_lookup.h"
 
@@ -67,7 +68,8 @@ class Serializer {
     if (value.is_undefined()) return value;
     TRY(write(value));
     TRY(realm_.vm.poll_interrupts());  // A long string may have been cut short.
-    return text_.finish(realm_);
+    TRY(finish_part());
+    return earlier_text_;
   }
 
  private:
@@ -76,8 +78,8 @@ class Serializer {
     has_allowed_keys_ = !replacer_ && TRY(is_array(realm_, replacer));
     if (!has_allowed_keys_) return {};
     Object* seen = realm_.make_object(nullptr);
-    uint64_t length = TRY(length_of_array_like(realm_, replacer.as_object()));
-    for (uint64_t index = 0; index < length; index++) {
+    uint64_t count = TRY(length_of_array_like(realm_, replacer.as_object()));
+    for (uint64_t index = 0; index < count; index++) {
       TRY(realm_.vm.poll_interrupts());
       Value item = TRY(get(realm_, replacer.as_object(), PropertyKey::from_integer(realm_.vm, index)));
       if (!item.is_string() && !item.is_number() && !wraps_number(item) && !item.is(CellKind::StringObject)) continue;
@@ -168,6 +170,18 @@ class Serializer {
     if (index == std::u16string_view::npos) append_hexadecimal(text_, unit, 4);
   }
 
+  size_t length() const { return earlier_text_->length() + text_.length(); }
+
+  // A long text becomes a rope of small parts. Then the builder stays in the cache, and needs no fresh pages.
+  [[gnu::noinline]] Completion<> finish_part() {
+    constexpr size_t longest_later_part = 3000;
+    String* part = TRY(text_.finish(realm_));
+    earlier_text_ = TRY(concat_strings(realm_, earlier_text_, part));
+    text_.clear();
+    longest_part_ = longest_later_part;
+    return {};
+  }
+
   void start_line() {
     text_.append('\n');
     for (size_t depth = 0; depth < open_objects_.size(); depth++) text_.append(gap_);
@@ -175,7 +189,8 @@ class Serializer {
 
   [[gnu::always_inline]] Completion<> start_member(size_t container_start) {
     if (text_.has_overflowed()) return throw_range_error(realm_, "Invalid string length");
-    if (text_.length() > container_start) text_.append(',');
+    if (length() > container_start) text_.append(',');
+    if (text_.length() > longest_part_) TRY(finish_part());
     if (gap_) start_line();
     return realm_.vm.poll_interrupts();
   }
@@ -187,21 +202,21 @@ class Serializer {
     }
     bool has_elements = TRY(is_array(realm_, object));
     text_.append(has_elements ? '[' : '{');
-    size_t start = text_.length();
+    size_t start = length();
     open_objects_.push_back(object);
     TRY(has_elements ? write_elements(object, start) : write_properties(object, start));
     open_objects_.pop_back();
-    if (gap_ && text_.length() > start) start_line();
+    if (gap_ && length() > start) start_line();
     text_.append(has_elements ? ']' : '}');
     return {};
   }
 
   Completion<> write_elements(Object* object, size_t start) {
     auto* array = object->try_as<Array>();
-    uint64_t length = array ? array->length() : TRY(length_of_array_like(realm_, object));
-    if (length > String::max_length / 2 && !replacer_ && array)
+    uint64_t count = array ? array->length() : TRY(length_of_array_like(realm_, object));
+    if (count > String::max_length / 2 && !replacer_ && array)
       return throw_range_error(realm_, "Invalid string length");
-    for (uint64_t index = 0; index < length; index++) {
+    for (uint64_t index = 0; index < count; index++) {
       bool is_stored = array && is_dense(array->elements_kind()) && index < array->length();
       Value value = is_stored ? array->dense_elements()->at(index) : Value::hole();
       PropertyKey key = is_stored ? PropertyKey::from_index(index) : PropertyKey::from_integer(realm_.vm, index);
@@ -260,7 +275,9 @@ class Serializer {
   KeyList allowed_keys_;
   RootedVector<Object*> open_objects_;
   RootedVector<Shape*> fields_;  // Those of the open objects that are yet to be written, the next one last.
+  String* earlier_text_ = realm_.vm.empty_string;
   StringBuilder text_{realm_.vm};
+  size_t longest_part_ = 60'000;
 };
 
 }  // namespace

@@ -59,6 +59,10 @@ class StringBuilder {
 
   size_t length() const { return length_; }
   void truncate(size_t length) { length_ = length; }
+  void clear() {
+    length_ = 0;
+    is_wide_ = false;
+  }
   // A long loop asks this, so as to stop early.
   bool has_overflowed() const { return has_overflowed_; }
   // Throws a RangeError if the text is too long.

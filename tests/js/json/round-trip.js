@@ -19,3 +19,10 @@ cycle.push(cycle);
 assertThrows(TypeError, () => JSON.stringify(cycle));
 assertThrows(RangeError, () => JSON.parse("[".repeat(1e6)));
 assertTrue(assertThrows(SyntaxError, () => JSON.parse('{\n "a": 1,\n}')).message.endsWith("(line 3 column 1)"));
+
+// A long text is made in parts, each of its own width, and commas and indentation do not notice where they meet.
+const rows = Array.from({ length: 9000 }, (_, index) => ({ index, name: index % 700 ? "a" : "\u20ac", none: [] }));
+const rowTexts = rows.map(({ index, name }) => `{"index":${index},"name":"${name}","none":[]}`);
+assertTrue(JSON.stringify(rows) === `[${rowTexts}]`);
+const indentedRows = rows.map(({ index, name }) => ` {\n  "index": ${index},\n  "name": "${name}",\n  "none": []\n }`);
+assertTrue(JSON.stringify(rows, null, 1) === `[\n${indentedRows.join(",\n")}\n]`);
