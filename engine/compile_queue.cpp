@@ -76,6 +76,13 @@ void CompileQueue::finish(std::unique_ptr<CompileJob> job) {
   vm_.request_interrupt(Interrupt::Service);
 }
 
+void CompileQueue::skip(const OptimizedCode& code) {
+  std::lock_guard lock(mutex_);
+  for (std::unique_ptr<CompileJob>& job : backlogs_[raw(code.effort)].jobs) {
+    if (&job->graph.code == &code) job->is_skipped = true;
+  }
+}
+
 std::unique_ptr<CompileJob> CompileQueue::take_finished() {
   std::lock_guard lock(mutex_);
   if (finished_.empty()) return nullptr;
@@ -125,7 +132,7 @@ void CompileQueue::do_next(Backlog& backlog) {
     std::unique_ptr<CompileJob> job = std::move(backlog.jobs.front());
     backlog.jobs.pop_front();
     lock.unlock();
-    compile(*job, backend);
+    if (!job->is_skipped) compile(*job, backend);
     lock.lock();
     finish(std::move(job));
   }

@@ -22,6 +22,7 @@ struct CompileJob {
   Detail detail =
       Detail::None;  // With Detail::Passes the heap is read after all, so the JavaScript thread has to wait.
   CompileReport report;
+  bool is_skipped = false;
   const char* refusal = "there is no memory for machine code";  // The reason, if it finishes without code.
 };
 
@@ -34,6 +35,8 @@ class CompileQueue {
   void add(std::unique_ptr<CompileJob> job);
   // It goes before the thorough jobs, and is in use as soon as it is finished.
   void add(std::shared_ptr<regexp::Translation> translation);
+  // Unless it has begun, its job finishes without code.
+  void skip(const OptimizedCode& code);
   // Null if there is none.
   std::unique_ptr<CompileJob> take_finished();
   // Returns early if the script is told to stop, unless a job reads the heap.

@@ -74,7 +74,11 @@ void Tiering::renew_budget(FeedbackVector& vector) const {
 }
 
 int32_t Tiering::quick_budget(const OptimizedCode& code) const {
-  int64_t per_node = options_.stresses_jit ? quick_budget_per_node_under_stress : budgets_.for_each_quick_node;
+  // In a large graph each node takes LLVM longer, and a smaller part of them is hot.
+  constexpr int64_t nodes_that_double_the_price = 200;
+  int64_t usual = budgets_.for_each_quick_node;
+  int64_t per_node = options_.stresses_jit ? quick_budget_per_node_under_stress
+                                           : usual + usual * code.node_count / nodes_that_double_the_price;
   return static_cast<int32_t>(std::min<int64_t>(per_node * code.node_count, INT32_MAX));
 }
 
@@ -133,6 +137,7 @@ void Tiering::guard_failed(OptimizedCode& code, GuardInfo& guard, Value tested) 
   if (code.osr_loop || code.failures * entries_per_tolerated_exit > code.entries ||
       recent_entries < exits_between_reviews * entries_per_tolerated_exit) {
     unlink(code, UnlinkReason::ExitsTooOften);
+    abandon_successor(code);
   } else if (is_due) {
     request({&code.vector, code.effort});
   }
@@ -143,6 +148,19 @@ void Tiering::handler_missed(OptimizedCode& code) {
   code.missed_handlers++;
   bool is_due = code.missed_handlers % exits_between_reviews == 0;
   if (is_due && code.state == OptimizedCode::State::Linked) request({&code.vector, code.effort, code.osr_loop});
+}
+
+// Thorough code that is on its way has most likely placed the same lost bet, and the function would wait for it in the
+// interpreter.
+void Tiering::abandon_successor(const OptimizedCode& code) {
+  auto successor = std::ranges::find_if(compiling_, [&](const OptimizedCode* each) {
+    return &each->vector == &code.vector && each->osr_loop == code.osr_loop && each->effort == Effort::Thorough;
+  });
+  if (code.effort != Effort::Quick || successor == compiling_.end()) return;
+  queue_->skip(**successor);
+  abandoned_.push_back(*successor);
+  compiling_.erase(successor);
+  is_compiling(code.vector, code.osr_loop) = false;
 }
 
 void Tiering::unlink(OptimizedCode& code, UnlinkReason reason) {
@@ -156,6 +174,7 @@ void Tiering::invalidate(Cell* dependent, BreakReason reason) {
   bool was_linked = code.state == OptimizedCode::State::Linked;
   code.invalidate();
   if (!was_linked) return observer_->outdated(code, reason);
+  abandon_successor(code);
   FunctionHistory::of(code.vector).record_invalidation(reason);
   renew_budget(code.vector);
   observer_->invalidated(code, reason);
@@ -223,6 +242,7 @@ void Tiering::discard_all_code() {
   queue_->drop_jobs();
   for (OptimizedCode* code : compiling_) is_compiling(code->vector, code->osr_loop) = false;
   compiling_.clear();
+  abandoned_.clear();
   for (Cell* cell : vm_.heap.list_cells()) {
     auto* code = cell->try_as<OptimizedCode>();
     if (!code || code->state != OptimizedCode::State::Linked) continue;
@@ -267,7 +287,8 @@ void Tiering::service_interrupt() {
 
 void Tiering::install_finished() {
   while (std::unique_ptr<CompileJob> job = queue_->take_finished()) {
-    install(*job);
+    bool was_abandoned = std::erase(abandoned_, &job->graph.code) != 0;
+    if (!was_abandoned) install(*job);
     std::erase(compiling_, &job->graph.code);
   }
 }

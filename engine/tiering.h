@@ -81,6 +81,7 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   void compile(Target target);
   void install_finished();
   void install(CompileJob& job);
+  void abandon_successor(const OptimizedCode& code);
   void unlink(OptimizedCode& code, UnlinkReason reason);
 
   Vm& vm_;
@@ -93,6 +94,7 @@ class Tiering final : public DeoptClient, private regexp::Translator {
   uint32_t compilations_ = 0;
   RootedVector<Request> requests_{vm_.heap};
   RootedVector<OptimizedCode*> compiling_{vm_.heap};
+  RootedVector<OptimizedCode*> abandoned_{vm_.heap};  // Still in the queue, but not to be installed.
   std::unique_ptr<CompileQueue> queue_;
 };
 
