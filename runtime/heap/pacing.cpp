@@ -124,10 +124,11 @@ void Heap::plan_next_full_collection(size_t recently_promoted) {
 // the roots scanned less often. So it grows while a good part of it survives, but only until that part is a pause's
 // worth.
 void Heap::resize_nursery(size_t survived, size_t root_count) {
-  survival_rate_ = std::min(1.0, static_cast<double>(survived) / static_cast<double>(young_bytes_ + 1));
-  // If the program changes its ways, this much garbage waits for a full collection.
   constexpr double nearly_all = 0.75;
-  bytes_to_keep_untraced_ = survival_rate_ >= nearly_all ? old_bytes_ / 4 : 0;
+  // If the program changes its ways, this much garbage waits for a full collection.
+  size_t trusted_bytes = survival_rate_ >= nearly_all ? old_bytes_ / 2 : old_bytes_ / 4;
+  survival_rate_ = std::min(1.0, static_cast<double>(survived) / static_cast<double>(young_bytes_ + 1));
+  bytes_to_keep_untraced_ = survival_rate_ >= nearly_all ? trusted_bytes : 0;
   size_t root_work = root_count * Block::granule;
   size_t work = survived + root_work;
   // A small heap has longer pauses anyway, as it is marked all at once.
@@ -155,7 +156,8 @@ bool Heap::review_broken_blocks() {
   size_t idle_bytes = idle_bytes_in_resting_blocks();
   size_t cost = live_after_full_ + cost_of_empty_heap;
   bool can_spare = idle_bytes < std::min(most_idle_bytes, limit_bytes_ / 16);
-  bool is_cheap = idle_bytes > (smallest_nursery + old_bytes_) / 2 && bytes_since_full_ > cost * allocated_per_byte_marked;
+  bool is_cheap =
+      idle_bytes > (smallest_nursery + old_bytes_) / 2 && bytes_since_full_ > cost * allocated_per_byte_marked;
   bool pays = !can_spare && runs_since_full_ * bytes_marked_in_time_of_one_run > cost;
   if ((is_cheap || pays) && !gradual_marker_) full_threshold_bytes_ = 0;
   return can_spare;

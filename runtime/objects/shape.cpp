@@ -32,7 +32,8 @@ static uint32_t encode(ShapeTraits traits) {
 
 static Watch& watch_of(Vm& vm, Object* prototype) {
   if (!prototype) return *vm.null_prototype;
-  if (!prototype->shape()->watch()) prototype->become_watched();
+  if (Watch* watch = vm.shapes[prototype->shape_id()]->watch()) return *watch;
+  prototype->become_watched();
   return *prototype->shape()->watch();
 }
 

@@ -31,6 +31,8 @@ void RegExpState::record_originals(Realm& realm) {
 
   Shape* root = Shape::root(realm.vm, prototype, {.kind = CellKind::RegExp});
   regexp_shape_.set(this, root->with_property(realm.names.lastIndex, {Attributes::writable}));
+  regexp_shape_id_ = regexp_shape_->id();
+  HUNCH_CHECK(!regexp_shape_->offset().is_in_object && regexp_shape_->offset().bytes == last_index_place.bytes);
   Shape* shape = realm.array_shape(ElementsKind::PackedAny);
   for (PropertyKey key : {realm.names.index, realm.names.input, realm.names.groups}) {
     shape = shape->with_property(key, Attributes::all());

@@ -17,24 +17,23 @@ class RegExpState : public CustomCell {
   // `value` if it is a RegExp whose `exec`, flags and `lastIndex` can be used without running or being seen by a
   // script.
   RegExpObject* as_pristine(Realm& realm, Value value) {
-    if (!value.is_cell() || value.as_cell()->shape_id() != regexp_shape_->id()) return nullptr;
+    if (!value.is_cell() || value.as_cell()->shape_id() != regexp_shape_id_) return nullptr;
     if (!validity_->holds()) recheck_prototype(realm);
     bool is_untouched = has_original_getters_ && exec_->value() == original_exec_ && match_->value() == original_match_;
-    return is_untouched && value.as_object()->field(regexp_shape_->offset()).is_number() ? value.as<RegExpObject>()
-                                                                                         : nullptr;
+    return is_untouched && value.as_object()->field(last_index_place).is_number() ? value.as<RegExpObject>() : nullptr;
   }
   RegExpObject* create_regexp(Realm& realm, RegExpPattern* pattern);
   Completion<uint64_t> last_index(Realm& realm, Object* regexp) {
-    Value value = has_plain_shape(regexp) ? regexp->field(regexp_shape_->offset()) : Value::undefined();
+    Value value = has_plain_shape(regexp) ? regexp->field(last_index_place) : Value::undefined();
     if (value.is_int32() && value.as_int32() >= 0) return value.as_int32();
     return convert_last_index(realm, regexp);
   }
-  Completion<> set_last_index(Realm& realm, Object* regexp, uint64_t index) {
-    Value value = Value::integer(index);
-    bool is_simple =
-        has_plain_shape(regexp) && !regexp_shape_->is_field_constant() && regexp_shape_->field_type().admit(value);
+  [[gnu::always_inline]] Completion<> set_last_index(Realm& realm, Object* regexp, uint64_t index) {
+    Value value = Value::int32(static_cast<int32_t>(index));
+    bool is_simple = index <= INT32_MAX && has_plain_shape(regexp) && !regexp_shape_->is_field_constant() &&
+                     regexp_shape_->field_type().admit(value);
     if (!is_simple) return assign_last_index(realm, regexp, index);
-    regexp->set_field(regexp_shape_->offset(), value);
+    regexp->set_field(last_index_place, value);
     return {};
   }
 
@@ -63,6 +62,9 @@ class RegExpState : public CustomCell {
   HeapField<String*> input;  // RegExp.input: the subject, unless a script has assigned something else.
 
  private:
+  // In a plain RegExp.
+  static constexpr FieldOffset last_index_place{.bytes = ValueArray::size_for(0), .is_in_object = false};
+
   static regexp::InterruptFlag stop_flag(Vm& vm) {
     return {&vm.interrupts, ~static_cast<uint32_t>(Interrupt::Service)};
   }
@@ -75,13 +77,14 @@ class RegExpState : public CustomCell {
                                 regexp::Start start);
   Completion<bool> run_match(Realm& realm, RegExpPattern* pattern, String* subject, uint32_t position,
                              regexp::Start start);
-  bool has_plain_shape(const Object* regexp) const { return regexp->shape_id() == regexp_shape_->id(); }
+  bool has_plain_shape(const Object* regexp) const { return regexp->shape_id() == regexp_shape_id_; }
   Completion<uint64_t> convert_last_index(Realm& realm, Object* regexp);
   Completion<> assign_last_index(Realm& realm, Object* regexp, uint64_t index);
   void recheck_prototype(Realm& realm);
   Array* make_indices(Realm& realm) const;
 
   HeapField<Shape*> regexp_shape_;  // Also describes `lastIndex`.
+  ShapeId regexp_shape_id_{};
   HeapField<Shape*> result_shape_;  // Its last three fields are `index`, `input` and `groups`.
 
   HeapField<Assumption*> validity_;
