@@ -65,15 +65,30 @@ Id truncate_by_arithmetic(Writer& out, Id number) {
   return low_half(out, bits_of(out, out.binary(Op::FloatAdd, unless_nan, out.real(0x1.8p52))));
 }
 
-Id truncate(Writer& out, const ir::Node& node, Id number) {
-  constexpr int deepest_search = 8;
-  const ir::Loop* loop = node.block->loop;
-  if (loop && loop->is_counted() && !is_carried(node.input(0), *loop, deepest_search))
-    return truncate_by_arithmetic(out, number);
+Id truncate_by_conversion(Writer& out, Id number) {
   Id wide = out.emit(Op::FloatToInt, Kind::Int64, {number});
   Join join(out);
   join.arrive_if(!out.equals(wide, INT64_MIN), Odds::Mostly, low_half(out, wide));
   return join.finish(call_helper(out, Kind::Int32, double_to_int32_slow, {number}));
+}
+
+Id truncate(Context& context, const ir::Node& node) {
+  constexpr int deepest_search = 8;
+  Writer& out = context.out;
+  ir::Node* number = node.input(0);
+  const ir::Loop* loop = node.block->loop;
+  bool is_unboxed_here = number->op == ir::Op::GuardNumber || number->op == ir::Op::UnboxNumber;
+  bool has_guard_in_loop = number->op == ir::Op::GuardNumber && number->block->loop == loop;
+  if (loop && loop->is_counted() && !has_guard_in_loop && !is_carried(number, *loop, deepest_search))
+    return truncate_by_arithmetic(out, context.values.of(number));
+  if (!is_unboxed_here) return truncate_by_conversion(out, context.values.of(number));
+  // Operands of bit operations are mostly int32s, even where one has been something else.
+  Id value = context.input(*number, 0);
+  Join join(out);
+  join.arrive_if(is_int32(out, value), Odds::Unknown, low_half(out, value));
+  bool may_be_oddball = number->op == ir::Op::GuardNumber && number->oddballs() == ir::Oddballs::Convert;
+  Id other = may_be_oddball ? unbox_number_or_oddball(out, value) : unbox_double(out, value);
+  return join.finish(truncate_by_conversion(out, other));
 }
 
 Id smaller(Writer& out, Id left, Id right) { return out.select({Condition::Less, left, right}, left, right); }
@@ -125,6 +140,7 @@ Id checked_to_int32(Writer& out, Id number, ir::MinusZero minus_zero, Departure 
 Id lower_arithmetic(Context& context, const ir::Node& node) {
   Writer& out = context.out;
   if (node.op == ir::Op::ClampToByte) return clamp_to_byte(context, node.input(0));
+  if (node.op == ir::Op::Truncate) return truncate(context, node);
   Id first = context.input(node, 0);
   Id second = node.inputs.size() > 1 ? context.input(node, 1) : Id::None;
   if (std::optional<Op> op = same_operation(node.op)) {
@@ -136,7 +152,6 @@ Id lower_arithmetic(Context& context, const ir::Node& node) {
     case ir::Op::UnboxInt32: return unbox_whole_number(out, first);
     case ir::Op::UnboxNumber: return unbox_number(out, first);
     case ir::Op::Uint32ToFloat64: return to_float(out, with_zeros(out, first));
-    case ir::Op::Truncate: return truncate(out, node, first);
     case ir::Op::PurifyNaN: return purify(out, first);
     case ir::Op::IntMin: return smaller(out, first, second);
     case ir::Op::IntMax: return larger(out, first, second);

@@ -12,6 +12,7 @@ namespace hunch::lowered {
 struct Context {
   Context(const ir::Graph& graph, const CodegenOptions& options, Code& code)
       : vm(graph.code.vm()),
+        effort(graph.code.effort),
         out(code),
         values(graph, out),
         exits(graph, options, out, values),
@@ -20,6 +21,7 @@ struct Context {
   Id input(const ir::Node& node, size_t index) { return values.of(node.input(index)); }
 
   Vm& vm;
+  const Effort effort;
   Writer out;
   NodeValues values;
   Exits exits;

@@ -27,6 +27,15 @@ Id unbox_number(Writer& out, Id value) {
   return join.finish(to_float(out, low_half(out, value)));
 }
 
+Id unbox_number_or_oddball(Writer& out, Id value) {
+  Join join(out);
+  join.arrive_if(is_number(out, value), Odds::Mostly, value);
+  static_assert((Value::null_bits & 1) == 0 && (Value::false_bits & 1) == 0 && (Value::true_bits & 1) == 1);
+  Id zero_or_one = out.with_constant(Op::Or, out.with_constant(Op::And, value, 1), Value::int32_tag);
+  Id converted = out.select(out.equals(value, Value::undefined_bits), out.word(Value::nan().bits()), zero_or_one);
+  return unbox_number(out, join.finish(converted));
+}
+
 Id unbox_whole_number(Writer& out, Id value) {
   Join join(out);
   join.arrive_if(is_int32(out, value), Odds::Mostly, low_half(out, value));

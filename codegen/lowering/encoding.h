@@ -10,6 +10,7 @@ Id box_int32(Writer& out, Id integer);
 Id box_double(Writer& out, Id number);
 Id unbox_double(Writer& out, Id value);
 Id unbox_number(Writer& out, Id value);
+Id unbox_number_or_oddball(Writer& out, Id value);
 Id unbox_whole_number(Writer& out, Id value);  // In either encoding.
 
 inline Id low_half(Writer& out, Id word) { return out.emit(Op::Narrow, Kind::Int32, {word}); }

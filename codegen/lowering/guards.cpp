@@ -9,10 +9,7 @@ static Id guard_number(Writer& out, Id value, ir::Oddballs oddballs, Departure d
     return unbox_number(out, value);
   }
   out.guard(!is_cell_or_hole(out, value), departure);
-  static_assert((Value::null_bits & 1) == 0 && (Value::false_bits & 1) == 0 && (Value::true_bits & 1) == 1);
-  Id zero_or_one = out.with_constant(Op::Or, out.with_constant(Op::And, value, 1), Value::int32_tag);
-  Id oddball = out.select(out.equals(value, Value::undefined_bits), out.word(Value::nan().bits()), zero_or_one);
-  return unbox_number(out, out.select(is_number(out, value), value, oddball));
+  return unbox_number_or_oddball(out, value);
 }
 
 Id lower_guard(Context& context, const ir::Node& node) {

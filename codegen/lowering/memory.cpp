@@ -22,12 +22,14 @@ Width width_of(Storage storage) {
 
 Id load_field(Context& context, const ir::Node& load) {
   Storage storage = load.field().storage;
-  // An int32 is in the low half. Whole words are for the vectorizer, to which halves would be scattered.
-  bool reads_low_half = storage == Storage::Int32 && !access_in(*load.block, Width::Int64).is_in_counted_loop;
+  // An int32 is in the low half. LLVM narrows a load by itself, unless it has a use for the whole word.
+  bool reads_low_half = storage == Storage::Int32 && context.effort == Effort::Quick;
   Width width = reads_low_half ? Width::Int32 : width_of(storage);
   Id bits = context.out.load(access_in(*load.block, width), slot_of(context, load));
-  if (storage == Storage::Int32 && !reads_low_half) return low_half(context.out, bits);
-  return storage == Storage::Double ? unbox_double(context.out, bits) : bits;
+  if (reads_low_half || (storage != Storage::Int32 && storage != Storage::Double)) return bits;
+  Id number = storage == Storage::Int32 ? low_half(context.out, bits) : unbox_double(context.out, bits);
+  context.values.note_boxed_source(number, bits);
+  return number;
 }
 
 Id encode(Context& context, Storage storage, ir::Node* value) {
@@ -36,7 +38,9 @@ Id encode(Context& context, Storage storage, ir::Node* value) {
   if (storage == Storage::Double || (storage == Storage::Number && is_seldom_whole))
     return box_double(context.out, context.values.of(held));
   Id bits = context.values.of(value);
-  return storage == Storage::Int32 ? box_int32(context.out, bits) : bits;
+  if (storage != Storage::Int32) return bits;
+  std::optional<Id> source = context.values.boxed_source(bits);
+  return source ? *source : box_int32(context.out, bits);
 }
 
 void store_field(Context& context, const ir::Node& store) {

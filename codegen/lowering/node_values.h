@@ -1,6 +1,8 @@
 // codegen/lowering/node_values.h: which lowered value each node of the graph has become.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "codegen/lowering/encoding.h"
 #include "optimizer/graph/graph.h"
 
@@ -24,14 +26,25 @@ class NodeValues {
 
   // A constant or a box is made anew for each use.
   Id of(ir::Node* node) {
-    if (node->is_box()) return box(out_, of(node->input(0)));
+    if (node->is_box()) {
+      Id unboxed = of(node->input(0));
+      std::optional<Id> source = boxed_source(unboxed);
+      return source ? *source : box(out_, unboxed);
+    }
     return node->is_constant() ? out_.constant(kind_of(node->rep), node->integer()) : values_[node->id];
   }
   void set(const ir::Node& node, Id value) { values_[node.id] = value; }
+  // A number that is only copied, from one field to another or to a call, need not be encoded again.
+  void note_boxed_source(Id unboxed, Id boxed) { boxed_sources_[unboxed] = boxed; }
+  std::optional<Id> boxed_source(Id unboxed) const {
+    auto found = boxed_sources_.find(unboxed);
+    return found == boxed_sources_.end() ? std::nullopt : std::optional(found->second);
+  }
 
  private:
   Writer& out_;
   std::vector<Id> values_;
+  boost::unordered_flat_map<Id, Id> boxed_sources_;
 };
 
 }  // namespace hunch::lowered

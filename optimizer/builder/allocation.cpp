@@ -30,6 +30,11 @@ Node* allocate_elements(Emitter& out, ElementsKind kind, uint32_t capacity, cons
   return allocate_values(out, capacity, elements.fields, elements.values);
 }
 
+Node* allocate_array_around(Emitter& out, Shape& shape, Node* elements, uint32_t length) {
+  return out.allocate({CellKind::Array, sizeof(Array), raw(shape.id()), 0, {&field::elements, &field::array_length}},
+                      {elements, out.int32(length)});
+}
+
 Node* allocate_literal(Emitter& out, Shape& shape, Values values, Node* elements = nullptr) {
   std::vector<Shape*> owners = shape.fields();
   Contents in_object;
@@ -65,9 +70,12 @@ Node* allocate_values(Emitter& out, uint32_t capacity, std::vector<const Field*>
 
 Node* allocate_array(Emitter& out, Realm& realm, ElementsKind kind, Values values) {
   Node* list = allocate_elements(out, kind, array_literal_capacity(values.size()), values);
-  uint32_t shape = raw(realm.array_shape(kind)->id());
-  return out.allocate({CellKind::Array, sizeof(Array), shape, 0, {&field::elements, &field::array_length}},
-                      {list, out.int32(std::ssize(values))});
+  return allocate_array_around(out, *realm.array_shape(kind), list, values.size());
+}
+
+Node* allocate_array_of_holes(Emitter& out, Realm& realm, ElementsKind kind, uint32_t length) {
+  Node* list = allocate_values(out, array_literal_capacity(length), {}, {});
+  return allocate_array_around(out, *realm.array_shape(join(kind, ElementsKind::HoleyInt32)), list, length);
 }
 
 Node* allocate_arguments(Emitter& out, Shape& shape, Values properties, const Values& values) {

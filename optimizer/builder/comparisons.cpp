@@ -94,8 +94,25 @@ Node* try_comparison(Emitter& out, const Relation& relation, Operand left, Opera
   return compare(out, relation, order, out.int32(0));
 }
 
+// For `switch (typeof x)`, and for a type's name that is kept in a variable. Gives null if these are no such operands.
+Node* try_type_test(Emitter& out, Node* name, Node* other) {
+  name = origin(name);
+  auto* text = constant_as<String>(other);
+  if (!text || name->op != Op::CallPure || name->helper().address != HELPER(helpers::type_name_of).address)
+    return nullptr;
+  for (uint16_t each = 0; each <= raw(TypeOfResult::Function); each++) {
+    if (text == type_name(out.vm, TypeOfResult{each}))
+      return has_type(out, name->input(1), type_for(TypeOfResult{each}));
+  }
+  return nullptr;
+}
+
 Node* build_comparison(Emitter& out, Activation& frame, const Relation& relation, Node* left, Node* right,
                        ArithmeticSlot& slot) {
+  if (relation.is_equality()) {
+    if (Node* test = try_type_test(out, left, right)) return test;
+    if (Node* test = try_type_test(out, right, left)) return test;
+  }
   bool is_decided = left->is_constant() && right->is_constant();
   if (leave_out_if(out, frame, slot.left.is_empty() && !is_decided)) return out.boolean(false);
   if (only_code_unit(out, left) && only_code_unit(out, right))

@@ -223,6 +223,17 @@ TEST(Inlining, AnArgumentsObjectIsAllocatedInlineUnlessItAliasesAParameter) {
   EXPECT_THAT(optimized("function g(a) { return arguments; }" + caller), testing::HasSubstr("create_mapped_arguments"));
 }
 
+TEST(Types, TheNameOfATypeIsNotComputedOnlyToBeCompared) {
+  EXPECT_THAT(optimized("function f(x) { const t = typeof x; return t === 'string' | t == 'number'; } f(1); f('');"),
+              testing::Not(testing::HasSubstr("type_name_of")));
+  EXPECT_THAT(optimized("function f(x, t) { return typeof x === t; } f(1, '');"), testing::HasSubstr("type_name_of"));
+}
+
+TEST(EscapeAnalysis, AnArrayOfAShortConstantLengthIsAllocatedInline) {
+  EXPECT_THAT(optimized("function f() { return new Array(4); } f();"), testing::Not(testing::HasSubstr("Call")));
+  EXPECT_THAT(optimized("function f() { return new Array(400); } f();"), testing::HasSubstr("create_array_of_length"));
+}
+
 TEST(Arithmetic, UnsignedNumbersAreComparedAsIntegers) {
   EXPECT_THAT(optimized("function f(a, b) { return a >>> 0 < b >>> 0; } f(-1, -2);"),
               testing::AllOf(testing::HasSubstr("UnsignedLess"), testing::Not(testing::HasSubstr("Float64"))));

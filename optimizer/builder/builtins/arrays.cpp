@@ -17,6 +17,9 @@ Node* try_array_constructor(Emitter& out, const Activation& frame, NativeFunctio
   if (call.values.empty()) return allocate_array(out, frame.realm(), kind, {});
   if (call.values.size() > 1 || frame.caution() > 0) return nullptr;
   Node* length = guard_bounds(out, to_int32(out, call.values[0]), out.int32(longest_array));
+  Node* given = origin(length);
+  if (given->is_constant() && given->integer() > 0 && given->integer() <= most_inline_values)
+    return allocate_array_of_holes(out, frame.realm(), kind, static_cast<uint32_t>(given->integer()));
   return out.call_leaf(HELPER(helpers::create_array_of_length),
                        {out.address(&frame.realm()), length, out.int32(raw(kind))}, Type::Array);
 }

@@ -10,6 +10,7 @@ INTEGERS = Topic("integers", [Sort.INT], {
         "{{31 32 255 46341 65536 1000003 1073741824 2147483647 (-2147483648)}}",
         "(- $int)",
         "(~$number)",
+        "([$int, undefined, null, true, $number][$int & 7] {{| ^ >>}} $int)",
         "($number >>> 0)",
         "Math.{{imul min max}}($int, $int)",
         "Math.{{abs clz32 sign}}($int)",

@@ -22,6 +22,7 @@ MIXED = Topic("mixed", [Sort.ANY, Sort.OBJECT], {
         Rule("($any {{=== !==}} {{0 1 2 3 $int}})", 4),
         "($any {{< >=}} $any)",
         "($any {{== ===}} {{null undefined}})",
+        '((type) => type === {{"number" "object" "function" "nothing"}} || type != "string")(typeof $any)',
         '(typeof $any === {{"number" "string" "object" "undefined" "boolean"}})',
         "Object.is($any, $any)",
         "[$any, $any].includes($any)",
