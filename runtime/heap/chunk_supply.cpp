@@ -85,7 +85,10 @@ char* ChunkSupply::take_ready() {
 
 void ChunkSupply::fill_with_pages(char* chunk) {
   if (!wants_huge_pages()) {
-    madvise(chunk, Block::chunk_size, MADV_POPULATE_WRITE);
+    // In pieces, as no other thread can map memory during one.
+    constexpr size_t piece = Block::chunk_size / 16;
+    for (size_t start = 0; start < Block::chunk_size; start += piece)
+      madvise(chunk + start, piece, MADV_POPULATE_WRITE);
     std::lock_guard lock(mutex_);
     return pages_.count_small_chunk();
   }

@@ -1,6 +1,7 @@
 #include "runtime/heap/gradual_marker.h"
 
 #include "runtime/objects/object.h"
+#include "runtime/objects/ordered_table.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -35,7 +36,20 @@ void GradualMarker::pause() {
   return listed.size();
 }
 
+// The entries of a hash table that refers to nothing else, and to all of them strongly. Empty for any other cell.
+static std::span<const std::byte> strong_entries_of(Cell* cell) {
+  if (auto* dictionary = cell->try_as<Dictionary>()) return std::as_bytes(dictionary->entries());
+  auto* table = cell->try_as<OrderedTable>();
+  return table && table->holds_entries_strongly() ? std::as_bytes(table->entries()) : std::span<const std::byte>();
+}
+
 size_t GradualMarker::trace(Cell* cell) {
+  // A large table is scanned in parts, like a long array. Entries that are added meanwhile are remembered.
+  std::span<const std::byte> entries = strong_entries_of(cell);
+  if (entries.size() > Block::largest_small_cell) {
+    long_cells_.emplace_back(reinterpret_cast<const uintptr_t*>(entries.data()), entries.size() / sizeof(uintptr_t));
+    return 1;
+  }
   size_t first = height();
   if (auto trace_cell = heap_.class_of_cell(cell).trace) trace_cell(cell, *this);
   return keep_new_references(first) + 1;

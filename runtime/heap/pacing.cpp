@@ -109,8 +109,8 @@ void Heap::plan_next_full_collection(size_t recently_promoted) {
   // A collection that the host asks for comes before the threshold, and so says nothing.
   bool has_mostly_promoted = promoted <= bytes_since_full_ * 2 && promoted > bytes_since_full_ / 3 * 2;
   bool is_churning = has_mostly_promoted && live < live_after_full_ + live_after_full_ / 8;
-  constexpr size_t most_extra_for_churning = 128 << 20;
-  size_t growth = is_churning ? 2 * live + std::min(live, most_extra_for_churning)
+  constexpr size_t modest_growth = 200 << 20;
+  size_t growth = is_churning ? std::max(2 * live, std::min(3 * live, modest_growth))
                               : std::max(live / 2, std::min(live, 2 * smallest_full_threshold));
   // The next marking starts early enough to end at about that size.
   size_t head_start = live < smallest_gradual_heap ? 0 : std::min(growth, std::max(recently_promoted, growth / 4));

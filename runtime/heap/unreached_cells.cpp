@@ -61,6 +61,7 @@ UnreachedCells::ChunkBits& UnreachedCells::find_or_add_chunk(uintptr_t address) 
 }
 
 bool UnreachedCells::remove_large(uintptr_t word) {
+  if (word % Block::granule != Block::large_cell_offset % Block::granule) return false;
   auto found = is_large_cell_unreached_.find(word);
   if (found == is_large_cell_unreached_.end() || !found->second) return false;
   found->second = false;

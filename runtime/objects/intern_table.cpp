@@ -85,13 +85,27 @@ void InternTable::rebuild(size_t capacity) {
   }
 }
 
+// In place, so that only the entries behind a dead one move. It starts where no run of entries is cut in two.
 void InternTable::prune() {
-  for (Entry& entry : entries_) {
-    if (!entry.string || entry.string->is_marked()) continue;
-    entry = {};
-    count_--;
+  size_t mask = entries_.size() - 1;
+  size_t start = std::ranges::find(entries_, nullptr, &Entry::string) - entries_.begin();
+  bool has_gap_in_run = false;
+  for (size_t step = 1; step < entries_.size(); step++) {
+    Entry& entry = entries_[(start + step) & mask];
+    if (!entry.string) {
+      has_gap_in_run = false;
+    } else if (!entry.string->is_marked()) {
+      entry = {};
+      count_--;
+      has_gap_in_run = true;
+    } else if (has_gap_in_run) {
+      Entry moved = entry;
+      entry = {};
+      insert(moved);
+    }
   }
-  rebuild(std::min(entries_.size(), std::bit_ceil(count_ * 4 + 4096)));
+  size_t ample_capacity = std::bit_ceil(count_ * 4 + 4096);
+  if (entries_.size() > ample_capacity) rebuild(ample_capacity);
 }
 
 PropertyKey PropertyKey::intern(String* string) {

@@ -26,6 +26,7 @@ class OrderedTable : public CustomCell {
 
   uint32_t count() const { return count_; }
   std::span<Entry> entries() { return {reinterpret_cast<Entry*>(this + 1), used_}; }
+  bool holds_entries_strongly() const { return strength_ == Strength::Strong && !successor_; }
   Entry* find(Value key);
   // These return this table, or the successor to use from now on.
   [[nodiscard]] OrderedTable* set(Value key, Value value);

@@ -151,6 +151,27 @@ TEST_F(HeapTest, CellsThatGetOldDuringGradualMarkingKeepWhatTheyPointTo) {
   EXPECT_GE(deaths, most);
 }
 
+TEST_F(HeapTest, GradualMarkingScansLargeTablesAndKeepsWeakOnesWeak) {
+  auto run = [&](Heap::Plan plan) { return Collector(heap, plan).run(Marker::OnStop::Finish); };
+  constexpr uint32_t count = 2000;
+  Dictionary* dictionary = keep(Dictionary::create(heap, count));
+  OrderedTable* strong = keep(OrderedTable::create(heap, OrderedTable::Strength::Strong, count));
+  OrderedTable* weak = keep(OrderedTable::create(heap, OrderedTable::Strength::WeakKeys, count));
+  without_traces([&] {
+    for (uint32_t i = 0; i < count; i++) {
+      ASSERT_EQ(dictionary->add(PropertyKey::from_index(i), probe(), Attributes::all()), dictionary);
+      ASSERT_EQ(strong->set(realm.make_object(), probe()), strong);
+      ASSERT_EQ(weak->set(realm.make_object(), Value::null()), weak);
+    }
+  });
+  age();
+  run(Heap::Plan::StartMarking);
+  run(Heap::Plan::FinishMarking);
+  EXPECT_EQ(deaths, 0);
+  EXPECT_TRUE(strong->entries().back().key.as_cell()->is_marked());
+  EXPECT_LT(weak->count(), many);
+}
+
 TEST_F(HeapTest, OldCellsDieOnlyInAFullCollection) {
   without_traces([&] {
     for (int i = 0; i < many; i++) keep(probe());

@@ -58,15 +58,18 @@ TEST_F(StringTest, OrderIsByCodeUnits) {
 }
 
 TEST_F(StringTest, InternedNamesSurviveWhileTheTableGrowsAndIsPruned) {
-  PropertyKey kept = realm.key("a name that is kept");
-  for (int i = 0; i < 50'000; i++) realm.key("name " + std::to_string(i));
+  RootedVector<PropertyKey> kept(heap);
+  for (int i = 0; i < 50'000; i++) {
+    kept.push_back(realm.key("kept " + std::to_string(i)));
+    realm.key("name " + std::to_string(i));
+  }
   heap.collect(Collection::Full);
-  EXPECT_EQ(realm.key("a name that is kept"), kept);
+  for (size_t i = 0; i < kept.size(); i++) ASSERT_EQ(realm.key("kept " + std::to_string(i)), kept[i]);
   EXPECT_EQ(realm.key("name 7").to_utf8(), "name 7");
 }
 
 TEST_F(StringTest, TheBuilderWidensAtAnyLength) {
-  for (size_t length : {0, 1, 127, 128, 129, 5000}) {
+  for (size_t length : {0, 1, 383, 384, 385, 5000}) {
     std::string start(length, 'x');
     StringBuilder builder(realm.vm);
     builder.append_ascii(start);
