@@ -194,8 +194,7 @@ PromiseCapability PromiseCapability::with_functions(Realm& realm, Promise* promi
 }
 
 // https://tc39.es/ecma262/#sec-newpromisecapability
-Completion<PromiseCapability> PromiseCapability::create(Realm& realm, Value constructor) {
-  if (constructor == Value(realm.builtin(Builtin::Promise))) return PromiseCapability{Promise::create(realm)};
+Completion<PromiseCapability> PromiseCapability::construct_with_executor(Realm& realm, Value constructor) {
   const Value unset[2];
   ValueArray* functions = ValueArray::create(realm.heap, unset, 2);
   Value executor = NativeFunction::create(realm, realm.vm.empty_string, 2, capability_executor, functions);

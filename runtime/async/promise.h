@@ -44,7 +44,11 @@ class Promise : public Object {
 
 // A promise with the means to settle it. For the realm's own Promise, the functions are made only on demand.
 struct PromiseCapability {
-  static Completion<PromiseCapability> create(Realm& realm, Value constructor);
+  [[gnu::always_inline]] static Completion<PromiseCapability> create(Realm& realm, Value constructor) {
+    if (constructor == Value(realm.builtin(Builtin::Promise))) return PromiseCapability{Promise::create(realm)};
+    return construct_with_executor(realm, constructor);
+  }
+  static Completion<PromiseCapability> construct_with_executor(Realm& realm, Value constructor);
   static PromiseCapability with_functions(Realm& realm, Promise* promise);
   Completion<> settle(Realm& realm, Outcome outcome) const;
 

@@ -28,7 +28,7 @@ Completion<ArrayLike> ArrayLike::of(Realm& realm, Value value) {
   return ArrayLike{&realm, object, TRY(length_of_array_like(realm, object))};
 }
 
-Completion<ArrayLike> ArrayLike::of_receiver(Realm& realm, const Arguments& arguments) {
+Completion<ArrayLike> ArrayLike::of_other_receiver(Realm& realm, const Arguments& arguments) {
   if (arguments.receiver.is_nullish()) [[unlikely]] {
     return throw_type_error(realm,
                             "Array.prototype." + arguments.callee->name->to_utf8() + " called on null or undefined");

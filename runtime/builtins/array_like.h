@@ -11,15 +11,21 @@ inline constexpr uint64_t max_array_like_length = (uint64_t{1} << 53) - 1;
 
 struct ArrayLike {
   static Completion<ArrayLike> of(Realm& realm, Value value);
-  static Completion<ArrayLike> of_receiver(Realm& realm, const Arguments& arguments);
+  // Inline, as a result of this size would come back through memory, and reading it would stall.
+  [[gnu::always_inline]] static Completion<ArrayLike> of_receiver(Realm& realm, const Arguments& arguments) {
+    if (auto* array = arguments.receiver.try_as<Array>()) [[likely]]
+      return ArrayLike{&realm, array, array->length()};
+    return of_other_receiver(realm, arguments);
+  }
+  static Completion<ArrayLike> of_other_receiver(Realm& realm, const Arguments& arguments);
 
   // The object as a dense array, if it is one and still has `length` elements.
-  Array* dense() const {
+  [[gnu::always_inline]] Array* dense() const {
     Array* array = as_dense_array(*realm, object);
     return array && array->length() == length ? array : nullptr;
   }
   // Likewise, for reading alone.
-  Array* readable() const {
+  [[gnu::always_inline]] Array* readable() const {
     Array* array = as_readable_array(*realm, object);
     return array && array->length() == length ? array : nullptr;
   }

@@ -12,6 +12,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 #include "runtime/work.h"
 
 namespace hunch {
@@ -89,9 +90,9 @@ Completion<Value> slice(Realm& realm, const Arguments& arguments) {
 
 // Whether concat can tell from the kind of value alone that it is spread, or that it is not.
 bool has_default_spreading(Realm& realm, Value value) {
-  for (Object* object = value.is_object() ? value.as_object() : nullptr; object; object = object->prototype()) {
-    if (object->kind() >= CellKind::TypedArray && object->kind() <= CellKind::CallableProxy) return false;
-    if (!realm.is_plain_array(object) && object->find_own(realm.symbols.isConcatSpreadable)) return false;
+  if (!value.is_object() || is_known_to_lack(realm, value.as_object(), realm.symbols.isConcatSpreadable)) return true;
+  for (Object* object = value.as_object(); object; object = object->prototype()) {
+    if (object->is_exotic() || object->find_own(realm.symbols.isConcatSpreadable)) return false;
   }
   return true;
 }

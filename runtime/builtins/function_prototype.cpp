@@ -38,7 +38,7 @@ struct NameAndLength {
   double length = 0;
 };
 
-Completion<NameAndLength> read_name_and_length(Realm& realm, Object* function) {
+[[gnu::always_inline]] inline Completion<NameAndLength> read_name_and_length(Realm& realm, Object* function) {
   // Reading the properties of a function that has not made them yet would make them.
   if (auto* closure = function->try_as<Closure>(); closure && function->shape()->traits().has_lazy_properties) {
     const FunctionOutline& outline = closure->info()->outline();
@@ -54,19 +54,40 @@ Completion<NameAndLength> read_name_and_length(Realm& realm, Object* function) {
   return result;
 }
 
+// What every call of `bind` would look up again.
+struct Binding : CustomCell {
+  void set_up(Realm& realm) {
+    prefix.set(this, realm.string("bound "));
+    usual_shape.set(this, shape_for(realm, realm.builtin(Builtin::FunctionPrototype)));
+  }
+  static Shape* shape_for(Realm& realm, Object* prototype) {
+    return Shape::root(realm.vm, prototype, {.kind = BoundFunction::cell_kind})
+        ->with_property(realm.names.length, Attributes::only_configurable())
+        ->with_property(realm.names.name, Attributes::only_configurable());
+  }
+  void trace(Tracer& tracer) { tracer.visit_all(prefix, usual_shape); }
+
+  HeapField<String*> prefix;
+  HeapField<Shape*> usual_shape;
+};
+
 Completion<Value> function_bind(Realm& realm, const Arguments& arguments) {
   if (!arguments.receiver.is_callable()) return throw_type_error(realm, "Bind must be called on a function");
   Object* target = arguments.receiver.as_object();
   Object* prototype = TRY(get_prototype_of(realm, target));
   NameAndLength original = TRY(read_name_and_length(realm, target));
-  String* name = TRY(concat_strings(realm, realm.string("bound "), original.name));
+  auto& binding = realm.state<Binding>();
+  String* name = TRY(concat_strings(realm, binding.prefix, original.name));
 
   auto count = static_cast<uint32_t>(arguments.from(1).size());
   ValueArray* leading = count == 0 ? realm.vm.no_values : ValueArray::create(realm.heap, arguments.from(1), count);
-  auto* bound = realm.make<BoundFunction>(prototype, target, arguments[0], leading);
-  bound->put_own(realm.names.length, Value::number(std::max(original.length - count, 0.0)),
-                 Attributes::only_configurable());
-  bound->put_own(realm.names.name, name, Attributes::only_configurable());
+  Shape* shape = binding.usual_shape;
+  if (prototype != shape->prototype()) shape = Binding::shape_for(realm, prototype);
+  Value length = Value::number(std::max(original.length - count, 0.0));
+  Value fields[] = {shape->parent()->admit(length), shape->admit(name)};
+  ValueArray* slots = ValueArray::create(realm.heap, fields, std::size(fields));
+  auto* bound = realm.heap.make<BoundFunction>(shape, target, arguments[0], leading);
+  bound->adopt_slots(shape, slots);
   return bound;
 }
 

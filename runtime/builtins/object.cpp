@@ -36,7 +36,7 @@ Completion<Value> assign(Realm& realm, const Arguments& arguments) {
   for (Value argument : arguments.from(1)) {
     if (argument.is_nullish()) continue;
     Object* source = TRY(to_object(realm, argument));
-    FieldList* list = FieldList::of(source);
+    FieldList* list = FieldList::of(realm.vm, source);
     if (list && list->copy(source, target, FieldList::CopyMode::Assign)) continue;
     KeyList keys(realm.heap);
     TRY(own_keys(realm, source, keys));
@@ -97,12 +97,16 @@ Array* list_fields(Realm& realm, Object* object, FieldList& list) {
   auto count = static_cast<uint32_t>(list.fields().size());
   Shape* any_values = realm.array_shape(ElementsKind::PackedAny);
   ValueArray* items = ValueArray::create(realm.heap, count | 1);
+  if constexpr (kind == IterationKind::Keys) {
+    std::ranges::transform(list.fields(), items->edit(), [](Shape* field) { return field->key().as_string(); });
+    return realm.heap.make<Array>(any_values, items, count);
+  }
   for (uint32_t i = 0; i < count; i++) {
     Shape* field = list.fields()[i];
     Value entry[] = {field->key().as_string(), object->field(field->offset())};
     items->set(i, kind == IterationKind::Entries
                       ? realm.heap.make<Array>(any_values, ValueArray::create(realm.heap, entry, 3), 2)
-                      : entry[kind == IterationKind::Values]);
+                      : entry[1]);
   }
   return kind == IterationKind::Values ? realm.adopt_as_array(items, count)
                                        : realm.heap.make<Array>(any_values, items, count);
@@ -112,7 +116,7 @@ Array* list_fields(Realm& realm, Object* object, FieldList& list) {
 template <IterationKind kind>
 Completion<Value> list_properties(Realm& realm, const Arguments& arguments) {
   Object* object = TRY(to_object(realm, arguments[0]));
-  if (FieldList* list = FieldList::of(object)) return list_fields<kind>(realm, object, *list);
+  if (FieldList* list = FieldList::of(realm.vm, object)) return list_fields<kind>(realm, object, *list);
   KeyList keys(realm.heap);
   TRY(own_keys(realm, object, keys));
   ElementsKind elements = kind == IterationKind::Values ? ElementsKind::PackedInt32 : ElementsKind::PackedAny;

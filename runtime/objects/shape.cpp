@@ -62,18 +62,21 @@ Shape* Shape::create(Vm& vm, Shape* parent, Object* prototype, ShapeTraits trait
 
 Shape* Shape::root(Vm& vm, Object* prototype, ShapeTraits traits, uint32_t in_object_capacity) {
   Watch& watch = watch_of(vm, prototype);
-  for (Shape* root : watch.roots.by_traits) {
-    if (root->object_kind() == traits.kind && root->mode() == traits.mode &&
-        root->in_object_capacity_ == in_object_capacity) {
-      return root->traits_ == traits ? root : root->with_traits(traits);
-    }
+  for (Shape* known : watch.roots.by_traits) {
+    if (known->traits_ == traits && known->root_->in_object_capacity_ == in_object_capacity) return known;
   }
-  Shape* root = create(vm, nullptr, prototype, {.kind = traits.kind, .mode = traits.mode});
-  root->in_object_capacity_ = static_cast<uint8_t>(in_object_capacity);
-  watch.roots.by_traits.push_back(root);
+  const ShapeTraits plain_traits{.kind = traits.kind, .mode = traits.mode};
+  Shape* shape = nullptr;
+  if (traits == plain_traits) {
+    shape = create(vm, nullptr, prototype, plain_traits);
+    shape->in_object_capacity_ = static_cast<uint8_t>(in_object_capacity);
+    if (vm.shape_observer) vm.shape_observer->shape_created(*shape);
+  } else {
+    shape = root(vm, prototype, plain_traits, in_object_capacity)->with_traits(traits);
+  }
+  watch.roots.by_traits.push_back(shape);
   watch.write_barrier();
-  if (vm.shape_observer) vm.shape_observer->shape_created(*root);
-  return root->with_traits(traits);
+  return shape;
 }
 
 Shape* Shape::root_for_instances(Vm& vm, Object* prototype) {

@@ -92,9 +92,7 @@ Completion<uint64_t> to_index(Realm& realm, Value value) {
   return static_cast<uint64_t>(integer);
 }
 
-Completion<uint64_t> to_relative_index(Realm& realm, Value value, uint64_t length, uint64_t if_undefined) {
-  if (value.is_undefined()) return if_undefined;
-  if (value.is_int32() && value.as_int32() >= 0) return std::min<uint64_t>(value.as_int32(), length);
+Completion<uint64_t> to_relative_index_slow(Realm& realm, Value value, uint64_t length) {
   double index = TRY(to_integer_or_infinity(realm, value));
   auto limit = static_cast<double>(static_cast<int64_t>(length));
   return static_cast<uint64_t>(static_cast<int64_t>(index < 0 ? std::max(limit + index, 0.0) : std::min(index, limit)));

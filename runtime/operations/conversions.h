@@ -23,7 +23,12 @@ Completion<double> to_integer_or_infinity(Realm& realm, Value value);
 Completion<uint64_t> to_length(Realm& realm, Value value);
 Completion<uint64_t> to_index(Realm& realm, Value value);
 // Resolves an argument such as `slice`'s start, which counts from the end if negative, to [0, length].
-Completion<uint64_t> to_relative_index(Realm& realm, Value value, uint64_t length, uint64_t if_undefined);
+Completion<uint64_t> to_relative_index_slow(Realm& realm, Value value, uint64_t length);
+inline Completion<uint64_t> to_relative_index(Realm& realm, Value value, uint64_t length, uint64_t if_undefined) {
+  if (value.is_undefined()) return if_undefined;
+  if (value.is_int32() && static_cast<uint64_t>(value.as_int32()) <= length) return value.as_int32();
+  return to_relative_index_slow(realm, value, length);
+}
 
 int32_t double_to_int32_slow(double number);
 inline int32_t double_to_int32(double number) {

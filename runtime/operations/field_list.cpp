@@ -34,16 +34,19 @@ bool chain_allows_adding(Object* prototype, PropertyKey key) {
 
 }  // namespace
 
-FieldList* FieldList::of(Object* object) {
-  Shape* shape = object->shape();
-  if (!is_plain_shared(object) || shape->elements_kind() != ElementsKind::None) return nullptr;
-  auto& cache = object->vm().state<FieldListCache>();
-  FieldList*& list = cache.lists[static_cast<uint32_t>(shape->id()) % FieldListCache::size];
-  if (!list || list->shape_ != shape) {
-    std::vector<Shape*> fields = shape->fields();
-    std::erase_if(fields,
-                  [](Shape* field) { return !field->attributes().is_enumerable() || field->key().is_private(); });
-    list = object->heap().make_sized<FieldList>(sizeof(FieldList) + 2 * fields.size() * sizeof(Shape*), shape, fields);
+[[gnu::noinline]] FieldList* FieldList::create(Vm& vm, Shape* shape) {
+  std::vector<Shape*> fields = shape->fields();
+  std::erase_if(fields, [](Shape* field) { return !field->attributes().is_enumerable() || field->key().is_private(); });
+  return vm.heap.make_sized<FieldList>(sizeof(FieldList) + 2 * fields.size() * sizeof(Shape*), shape, fields);
+}
+
+FieldList* FieldList::of(Vm& vm, Object* object) {
+  auto& cache = vm.state<FieldListCache>();
+  FieldList*& list = cache.lists[static_cast<uint32_t>(object->shape_id()) % FieldListCache::size];
+  Shape* shape = vm.shapes[object->shape_id()];
+  if (!list || list->shape_ != shape) [[unlikely]] {
+    if (!is_plain_shared(object) || shape->elements_kind() != ElementsKind::None) return nullptr;
+    list = create(vm, shape);
     cache.write_barrier();
   }
   return list->is_plain_ ? list : nullptr;

@@ -9,7 +9,7 @@ namespace hunch {
 class FieldList : public CustomCell {
  public:
   // Null unless `object` is a plain object whose enumerable properties are all data fields with string keys.
-  static FieldList* of(Object* object);
+  static FieldList* of(Vm& vm, Object* object);
   FieldList(Shape* shape, std::span<Shape* const> fields);
 
   std::span<Shape* const> fields() const { return {steps(), word_}; }
@@ -21,6 +21,7 @@ class FieldList : public CustomCell {
   void trace(Tracer& tracer);
 
  private:
+  static FieldList* create(Vm& vm, Shape* shape);
   // The fields, and then the field of the target that each went to in the last copy.
   Shape** steps() const { return reinterpret_cast<Shape**>(const_cast<FieldList*>(this) + 1); }
   bool can_copy_to(Object* target, CopyMode mode);

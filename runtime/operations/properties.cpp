@@ -116,7 +116,7 @@ Completion<> copy_data_properties(Realm& realm, Object* target, Value source, st
   if (source.is_nullish()) return {};
   Object* from = TRY(to_object(realm, source));
   auto is_excluded = [&](PropertyKey key) { return std::ranges::find(excluded, key) != excluded.end(); };
-  if (FieldList* list = FieldList::of(from)) {
+  if (FieldList* list = FieldList::of(realm.vm, from)) {
     if (excluded.empty() && list->copy(from, target, FieldList::CopyMode::Define)) return {};
     for (Shape* field : list->fields()) {
       if (!is_excluded(field->key())) target->put_own(field->key(), from->field(field->offset()));

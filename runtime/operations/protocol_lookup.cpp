@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "runtime/operations/call.h"
 #include "runtime/operations/properties.h"
 
 namespace hunch {
@@ -30,34 +31,51 @@ struct Lookups : CustomCell {
   std::array<Lookup, size> entries;
 };
 
-// Returns false if the object's shape does not tell that it inherits the property, or lacks it.
-bool look_up(Realm& realm, Object* object, PropertyKey name, Lookup& lookup) {
+// The first object of the chain that keeps its properties in cells. Null if the shape does not tell that `object`
+// is that one, or lacks the property.
+Object* first_watched_holder(Object* object, Shape* shape, PropertyKey name) {
+  if (object->is_exotic() || (shape->traits().has_lazy_properties && !object->is_callable())) return nullptr;
+  if (shape->mode() == ShapeMode::Watched) return object;
+  return shape->mode() == ShapeMode::Shared && !shape->find_field(name) ? shape->prototype() : nullptr;
+}
+
+[[gnu::noinline]] bool look_up(Realm& realm, Object* object, PropertyKey name, Lookup& lookup) {
   Shape* shape = realm.vm.shapes[object->shape_id()];
-  Object* prototype = shape->prototype();
-  if (object->is_exotic() || shape->mode() != ShapeMode::Shared || !prototype || shape->find_field(name)) return false;
-  if (shape->traits().has_lazy_properties && !object->is_callable()) return false;
+  Object* first = first_watched_holder(object, shape, name);
+  if (!first) return false;
   PropertyCell* cell = nullptr;
-  for (Object* holder = prototype; holder && !cell; holder = holder->prototype()) {
+  for (Object* holder = first; holder && !cell; holder = holder->prototype()) {
     if (holder->is_exotic()) return false;
     cell = holder->find_cell(name);
   }
-  Assumption* validity = prototype->chain_validity();
+  Assumption* validity = first->chain_validity();
   realm.heap.tenure(validity);
   if (cell) realm.heap.tenure(cell);
   lookup = {shape->id(), name, validity, cell};
   return true;
 }
 
+// Null if it takes the general path.
+const Lookup* find_lookup(Realm& realm, Object* object, PropertyKey name) {
+  Lookup& lookup = realm.vm.state<Lookups>().place_for(object->shape_id(), name);
+  return lookup.answers(object->shape_id(), name) || look_up(realm, object, name, lookup) ? &lookup : nullptr;
+}
+
 }  // namespace
 
 Completion<Value> get_by_protocol(Realm& realm, Value base, PropertyKey name) {
   if (!base.is_object()) return get_value(realm, base, name);
-  Object* object = base.as_object();
-  Lookup& lookup = realm.vm.state<Lookups>().place_for(object->shape_id(), name);
-  bool is_known = lookup.answers(object->shape_id(), name) || look_up(realm, object, name, lookup);
-  if (!is_known) return get(realm, object, name);
-  if (!lookup.cell) return Value::undefined();
-  return lookup.cell->attributes().is_accessor() ? get(realm, object, name) : lookup.cell->value();
+  const Lookup* lookup = find_lookup(realm, base.as_object(), name);
+  if (!lookup) return get(realm, base.as_object(), name);
+  if (!lookup->cell) return Value::undefined();
+  if (!lookup->cell->attributes().is_accessor()) return lookup->cell->value();
+  Value getter = lookup->cell->value().as<Accessor>()->getter;
+  return getter.is_undefined() ? getter : call(realm, getter, base);
+}
+
+bool is_known_to_lack(Realm& realm, Object* object, PropertyKey name) {
+  const Lookup* lookup = find_lookup(realm, object, name);
+  return lookup && !lookup->cell;
 }
 
 }  // namespace hunch

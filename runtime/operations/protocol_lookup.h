@@ -8,5 +8,7 @@ namespace hunch {
 
 // The same as `get_value`. `name` is one of the engine's own names or a well-known symbol, which are never collected.
 Completion<Value> get_by_protocol(Realm& realm, Value base, PropertyKey name);
+// Runs no JavaScript, and may give false although the whole chain lacks the property.
+bool is_known_to_lack(Realm& realm, Object* object, PropertyKey name);
 
 }  // namespace hunch

@@ -11,7 +11,7 @@ Completion<Object*> species_constructor(Realm& realm, Object* object, Builtin fa
   Value constructor = TRY(get_by_protocol(realm, object, realm.names.constructor));
   if (constructor.is_undefined()) return realm.builtin(fallback);
   if (!constructor.is_object()) return throw_type_error(realm, "The .constructor property is not an object");
-  Value species = TRY(get(realm, constructor.as_object(), realm.symbols.species));
+  Value species = TRY(get_by_protocol(realm, constructor, realm.symbols.species));
   if (species.is_nullish()) return realm.builtin(fallback);
   if (is_constructor(species)) return species.as_object();
   return throw_type_error(realm, "object.constructor[Symbol.species] is not a constructor");

@@ -66,3 +66,26 @@ for (const [Class, use] of [[Promise, () => Promise.resolve().then()], [RegExp, 
   use();
   assertEqual(made, 1, Class.name);
 }
+
+// A constructor's own and inherited species are cached too, and each kind of change is noticed.
+{
+  class Bytes extends Uint8Array {}
+  const bytes = new Bytes(4);
+  const classOfPart = () => bytes.subarray(1).constructor;
+  assertEqual([classOfPart(), classOfPart()], [Bytes, Bytes]);
+  Object.defineProperty(Bytes, Symbol.species, { value: Int8Array, writable: true, configurable: true });
+  assertEqual(classOfPart(), Int8Array);
+  Bytes[Symbol.species] = Uint8ClampedArray;
+  assertEqual(classOfPart(), Uint8ClampedArray);
+  delete Bytes[Symbol.species];
+  assertEqual(classOfPart(), Bytes);
+  Object.setPrototypeOf(Bytes, { get [Symbol.species]() { return this === Bytes ? Int8Array : null; } });
+  assertEqual(classOfPart(), Int8Array);
+}
+
+// `concat` notices that arrays are no longer spread.
+assertEqual([1].concat([2]), [1, 2]);
+Object.prototype[Symbol.isConcatSpreadable] = false;
+assertEqual([1].concat([2]), [[1], [2]]);
+delete Object.prototype[Symbol.isConcatSpreadable];
+assertEqual([1].concat([2]), [1, 2]);
