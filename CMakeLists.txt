@@ -19,6 +19,7 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
                       "Programs that use it can be built with g++.")
 endif()
 
+include(cmake/target.cmake)
 include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)
 
@@ -32,11 +33,12 @@ hunch_header_group(json_headers HEADERS ${tables} <chrono> <condition_variable> 
 hunch_folder(frontend core_headers PRIVATE ICU::uc double-conversion::double-conversion)
 hunch_folder(runtime core_headers PRIVATE ICU::uc ICU::i18n double-conversion::double-conversion ${GMP_LIBRARY}
              absl::time Threads::Threads)
+target_link_options(hunch_runtime INTERFACE ${HUNCH_TARGET_RUNTIME_LINK_OPTIONS})
 include(cmake/embed_builtins.cmake)
 hunch_folder(feedback core_headers)
 hunch_folder(interpreter core_headers)
 # Each way out of a handler keeps its own indirect jump, which the processor then predicts by itself.
-target_compile_options(hunch_interpreter PRIVATE "SHELL:-mllvm -enable-tail-merge=false" -mbranches-within-32B-boundaries)
+target_compile_options(hunch_interpreter PRIVATE "SHELL:-mllvm -enable-tail-merge=false" ${HUNCH_TARGET_INTERPRETER_OPTIONS})
 hunch_folder(deopt table_headers)
 hunch_folder(optimizer table_headers)
 hunch_folder(codegen llvm_headers PRIVATE hunch_llvm)

@@ -20,7 +20,7 @@ endforeach()
 
 # Linked statically: loading libLLVM.so would triple the time that the program needs to start.
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
-llvm_map_components_to_libnames(llvm_libraries orcjit passes x86codegen x86desc x86info x86disassembler)
+llvm_map_components_to_libnames(llvm_libraries orcjit passes ${HUNCH_TARGET_LLVM_COMPONENTS})
 add_library(hunch_llvm INTERFACE)
 target_include_directories(hunch_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(hunch_llvm INTERFACE ${llvm_libraries})

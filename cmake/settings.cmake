@@ -24,7 +24,7 @@ target_include_directories(hunch_settings INTERFACE ${PROJECT_SOURCE_DIR})
 # The same objects make the program and the shared library, which exports only the public API.
 target_compile_options(hunch_settings INTERFACE
   -Wall -Wextra -Werror -Wno-invalid-offsetof -Wno-missing-designated-field-initializers
-  -ffp-contract=off -fno-strict-aliasing -fno-math-errno -march=x86-64-v2
+  -ffp-contract=off -fno-strict-aliasing -fno-math-errno ${HUNCH_TARGET_OPTIONS}
   -fPIC -fvisibility=hidden -fvisibility-inlines-hidden "SHELL:-Xclang -fno-pch-timestamp")
 target_link_options(hunch_settings INTERFACE -fuse-ld=lld LINKER:--as-needed LINKER:--gc-sections)
 if(HUNCH_SANITIZE)
@@ -49,7 +49,7 @@ set(HUNCH_FOLDERS "")
 set(HUNCH_LAST_LIBRARY hunch_settings)
 
 macro(hunch_folder folder header_group)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  hunch_list_sources(sources ${PROJECT_SOURCE_DIR}/${folder})
   list(FILTER sources EXCLUDE REGEX "/shell/main\\.cpp$|/engine/api/")
   if(sources)
     add_library(hunch_${folder} STATIC ${sources})

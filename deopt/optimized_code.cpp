@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/bytecode/function_code.h"
+#include "runtime/target.h"
 
 namespace hunch {
 
@@ -18,6 +19,7 @@ OptimizedCode* OptimizedCode::predecessor() const {
 }
 
 void OptimizedCode::link() {
+  target::notice_published_code();
   charge_.emplace(heap(), machine_code->size);
   FunctionHistory& history = FunctionHistory::of(vector);
   if (osr_loop) {

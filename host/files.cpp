@@ -128,6 +128,11 @@ std::string real_path(const std::string& path) {
   return realpath(path.c_str(), resolved) ? resolved : "";
 }
 
+std::string path_of_this_program() {
+  const char* launcher = std::getenv("HUNCH_LAUNCHER");
+  return real_path(launcher ? launcher : "/proc/self/exe");
+}
+
 std::string directory_of(const std::string& path) {
   size_t slash = path.rfind('/');
   return slash == std::string::npos ? "." : path.substr(0, std::max<size_t>(slash, 1));

@@ -37,6 +37,8 @@ bool is_file(const std::string& path);
 bool is_directory(const std::string& path);
 // Absolute, and without symbolic links. Empty if there is no such file.
 std::string real_path(const std::string& path);
+// What to run in order to start Hunch again: its own file, unless HUNCH_LAUNCHER names a script that wraps it.
+std::string path_of_this_program();
 std::string directory_of(const std::string& path);
 
 // Only a terminal does, unless NO_COLOR or FORCE_COLOR says otherwise.

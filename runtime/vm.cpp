@@ -8,6 +8,7 @@
 #include "runtime/activity.h"
 #include "runtime/heap/system_memory.h"
 #include "runtime/native_stack.h"
+#include "runtime/target.h"
 #include "runtime/tiers.h"
 
 namespace hunch {
@@ -73,6 +74,7 @@ void Vm::attach_to_thread() {
   native_stack_end = stack.end;
   native_stack_limit = stack.base - std::min(size - headroom, most_native_stack_bytes);
   reset_entry_limit();
+  target::notice_published_code();  // Whatever was installed while another thread had this VM.
 }
 
 // A request sets its bit before it raises the limit, so none is missed.

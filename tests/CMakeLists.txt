@@ -15,7 +15,7 @@ add_library(public_api INTERFACE)
 target_link_libraries(public_api INTERFACE Hunch::hunch hunch_settings fmt::fmt)
 
 foreach(folder ${HUNCH_FOLDERS} api)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  hunch_list_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   if(sources)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE

@@ -1,7 +1,6 @@
 // engine/events/sampler.cpp: the timer and its signal handler.
 #include "engine/events/sampler.h"
 
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -100,12 +99,11 @@ void Sampler::thin_out() {
 void Sampler::on_signal(int, siginfo_t* info, void* context) {
   if (info->si_code != SI_TIMER) return;
   int saved_errno = errno;
-  const greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-  static_cast<Sampler*>(info->si_value.sival_ptr)->take_sample(registers[REG_RIP], registers[REG_RSP]);
+  static_cast<Sampler*>(info->si_value.sival_ptr)->take_sample(target::interruption_of(context));
   errno = saved_errno;
 }
 
-[[clang::no_sanitize("address", "thread")]] void Sampler::take_sample(uintptr_t instruction, uintptr_t stack_pointer) {
+[[clang::no_sanitize("address", "thread")]] void Sampler::take_sample(target::Interruption interrupted) {
   if (is_draining_ || period_ms_ == 0) return;
   double processor_ms = processor_.milliseconds();
   if (processor_ms - processor_ms_ < period_ms_ / 4) return;  // The thread is waiting.
@@ -120,9 +118,8 @@ void Sampler::on_signal(int, siginfo_t* info, void* context) {
   auto is_on_a_stack = [&](const Frame* frame) {
     auto start = reinterpret_cast<uintptr_t>(frame);
     auto lies_in = [start](uintptr_t low, uintptr_t high) { return start >= low && start <= high - sizeof(Frame); };
-    constexpr uintptr_t red_zone = 128;
     return lies_in(reinterpret_cast<uintptr_t>(vm_.stack_base), reinterpret_cast<uintptr_t>(vm_.stack_top)) ||
-           lies_in(stack_pointer - red_zone, vm_.native_stack_base);
+           lies_in(interrupted.lowest_stack_address, vm_.native_stack_base);
   };
   size_t first = frames_.size();
   for (const Frame* frame = vm_.top_frame; is_on_a_stack(frame) && frames_.size() - first < deepest_stack_;
@@ -130,7 +127,7 @@ void Sampler::on_signal(int, siginfo_t* info, void* context) {
     frames_.push_back({frame->owner, frame->position});
   }
   double now = clock_.now_ms();
-  samples_.push_back({now, processor_ms - processor_ms_, instruction, activity_.value,
+  samples_.push_back({now, processor_ms - processor_ms_, interrupted.instruction, activity_.value,
                       std::span(frames_).subspan(first), activity_.pattern});
   samples_taken_ = samples_taken_ + 1;
   processor_ms_ = processor_ms;

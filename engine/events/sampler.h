@@ -11,6 +11,7 @@
 
 #include "engine/events/catalog.h"
 #include "runtime/activity.h"
+#include "runtime/target.h"
 
 namespace hunch {
 
@@ -46,7 +47,7 @@ class Sampler {
 
  private:
   static void on_signal(int, siginfo_t* info, void* context);
-  void take_sample(uintptr_t instruction, uintptr_t stack_pointer);
+  void take_sample(target::Interruption interrupted);
   void aim_at_this_thread();
   timespec period_as_time() const;
   void set_period(double ms);

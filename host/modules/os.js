@@ -48,7 +48,7 @@ const os = {
   devNull: "/dev/null",
   networkInterfaces, setPriority, userInfo,
   platform: () => "linux",
-  arch: () => "x64",
+  arch: () => require("process").arch,
   endianness: () => "LE",
   cpus: () => native.processors(),
   homedir: () => environment().HOME ?? userInfo().homedir,

@@ -97,7 +97,7 @@ const process = Object.assign(new Process(), {
   config: { target_defaults: {}, variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   platform: "linux",
-  arch: "x64",
+  arch: facts.architecture,
   pid: facts.pid,
   ppid: native.identity().ppid,
   execPath: facts.argv[0],

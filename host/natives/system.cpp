@@ -13,6 +13,7 @@
 #include "runtime/builtins/calendar.h"
 #include "runtime/intl/time_zone.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/target.h"
 
 namespace hunch {
 namespace {
@@ -20,9 +21,10 @@ namespace {
 Completion<Value> describe_process(Realm& realm, const Arguments&) {
   Host& host = Host::of(realm);
   Array* argv = realm.make_array();
-  argv->push(realm.string(real_path("/proc/self/exe")));
+  argv->push(realm.string(path_of_this_program()));
   for (const std::string& word : host.program_arguments) argv->push(realm.string(word));
   return make_record(realm, {{"version", realm.string(HUNCH_VERSION)},
+                             {"architecture", realm.string(target::architecture())},
                              {"uvVersion", realm.string(uv_version_string())},
                              {"argv", argv},
                              {"options", make_texts(realm, host.node_options)},

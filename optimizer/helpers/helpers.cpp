@@ -9,6 +9,7 @@
 #include "runtime/builtins/array_like.h"
 #include "runtime/objects/ordered_table.h"
 #include "runtime/regexp/regexp_state.h"
+#include "runtime/target.h"
 
 namespace hunch::helpers {
 
@@ -40,14 +41,11 @@ ValueArray* grow_elements(Object* object, uint32_t index) {
 
 void grow_slots(Object* object, uint32_t count) { object->reserve_slots(count); }
 
-[[gnu::target_clones("avx2", "default")]] static uint64_t count_holes(const Value* values, int64_t start, int64_t end) {
-  uint64_t holes = 0;
-  for (int64_t i = start; i < end; i++) holes += values[i].is_hole();
-  return holes;
-}
-
 bool has_no_holes(ValueArray* elements, int64_t start, int64_t end) {
-  return count_holes(elements->values().data(), start, end) == 0;
+  static_assert(Value::hole_bits == 0);
+  if (start >= end) return true;
+  const auto* words = reinterpret_cast<const uint64_t*>(elements->values().data());
+  return target::count_zeros({words + start, words + end}) == 0;
 }
 
 Completion<Value> store_element(Object* object, uint32_t index, Value value) {

@@ -25,10 +25,15 @@ double round_half_up(double x) {
 }
 
 // The C library's can be off by one unit in the last place even for a perfect cube. One Newton step mends that.
+// It needs the root's error exactly, which `fma` gives on every processor alike.
 double cube_root(double x) {
-  long double root = std::cbrt(x);
-  if (root == 0 || !std::isfinite(x)) return x;
-  return static_cast<double>(root - (root * root * root - x) / (3 * root * root));
+  if (x == 0 || !std::isfinite(x)) return x;
+  if (std::abs(x) < 0x1p-900) return cube_root(x * 0x1p300) * 0x1p-100;  // Or the error would underflow.
+  double root = std::cbrt(x);
+  double square = root * root;
+  double lost_from_square = std::fma(root, root, -square);
+  double excess = std::fma(square, root, -x) + lost_from_square * root;
+  return root - excess / (3 * square);
 }
 
 double sign(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }

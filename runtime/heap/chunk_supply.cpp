@@ -15,7 +15,7 @@ namespace {
 constexpr size_t taken_for_each_ready = 6;
 constexpr size_t most_ready = 8;
 
-// Null if the system refuses.
+// Null if the system refuses. It cuts at multiples of the chunk size, which lie between pages of any size.
 char* map_chunk() {
   void* mapping = mmap(nullptr, 2 * Block::chunk_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) return nullptr;

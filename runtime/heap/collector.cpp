@@ -8,6 +8,7 @@
 #include "runtime/activity.h"
 #include "runtime/heap/gradual_marker.h"
 #include "runtime/heap/verifier.h"
+#include "runtime/target.h"
 #include "runtime/vm.h"
 
 namespace hunch {
@@ -59,13 +60,12 @@ Collection Collector::run(Marker::OnStop on_stop) {
 }
 
 [[clang::no_sanitize("address", "thread")]] void Collector::scan_conservatively(const void* begin, const void* end) {
-  constexpr uintptr_t address_space_end = uintptr_t{1} << 47;
   auto lowest = reinterpret_cast<uintptr_t>(heap_.chunks_.front());
   if (!heap_.large_blocks_.empty()) lowest = std::min(lowest, reinterpret_cast<uintptr_t>(heap_.large_blocks_.front()));
   for (const auto* word = static_cast<const uintptr_t*>(begin);
        reinterpret_cast<uintptr_t>(word) + sizeof(*word) <= reinterpret_cast<uintptr_t>(end); word++) {
     uintptr_t address = *word;
-    if (address < lowest || address >= address_space_end) continue;
+    if (address < lowest || address >= target::address_space_end) continue;
     Cell* cell = heap_.find_live_cell(address);
     if (cell) conservative_roots_.push_back(cell);
     if (cell && reinterpret_cast<uintptr_t>(cell) != address) continue;
@@ -77,12 +77,13 @@ Collection Collector::run(Marker::OnStop on_stop) {
   }
 }
 
+// A function's own frame address would not do: it may save registers below that.
+[[gnu::noinline]] static const void* address_below_caller() { return __builtin_frame_address(0); }
+
 [[gnu::noinline]] void Collector::find_conservative_roots() {
   __builtin_unwind_init();  // Puts the callee-saved registers on the stack.
-  const void* stack_pointer = nullptr;
-  asm volatile("mov %%rsp, %0" : "=r"(stack_pointer));
   Vm& vm = heap_.vm_;
-  scan_conservatively(stack_pointer, reinterpret_cast<const void*>(vm.native_stack_base));
+  scan_conservatively(address_below_caller(), reinterpret_cast<const void*>(vm.native_stack_base));
   scan_conservatively(vm.stack_base, vm.stack_top);
   for (RootSet* set = heap_.root_sets_; set; set = set->next_) {
     RootSet::Words words = set->conservative_roots();

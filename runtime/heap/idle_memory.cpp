@@ -1,6 +1,7 @@
 // Gives the system back the memory that holds no cell. A running program would only ask for it again, so this is for
 // when the host says that the time is right.
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -21,12 +22,13 @@ char* chunk_of(const void* address) {
   return reinterpret_cast<char*>(reinterpret_cast<uintptr_t>(address) & ~(Block::chunk_size - 1));
 }
 
+// The system takes back whole pages, and one of 64 KiB holds two blocks.
 void release_unused_blocks(char* chunk) {
   madvise(chunk, Block::chunk_size, MADV_NOHUGEPAGE);  // Or the system would fill the gaps again.
-  char* memory = chunk;
-  for (const Block& block : blocks_of(chunk)) {
-    memory += Block::size;
-    if (is_unused(block)) madvise(memory, Block::size, MADV_DONTNEED);
+  size_t step = std::max<size_t>(Block::size, getpagesize());
+  for (char* memory = chunk + step; memory < chunk + Block::chunk_size; memory += step) {
+    std::span<Block> blocks(Block::in_chunk(reinterpret_cast<uintptr_t>(memory)), step / Block::size);
+    if (std::ranges::all_of(blocks, is_unused)) madvise(memory, step, MADV_DONTNEED);
   }
 }
 

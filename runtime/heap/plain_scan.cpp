@@ -3,6 +3,8 @@
 // The words of a plain cell can change while they are read, so none is trusted: a word counts only if it is the address
 // of an old cell, and old cells stay whole until marking is over. What a change hides from the scan is found later, for
 // the change was remembered. So no order of the other thread's stores matters, and the sanitizers need not look.
+// That holds for weak memory order too. All that is trusted (which cells are old, and their kinds and sizes) was
+// written before this thread was last resumed, through a lock, and a word is read in one piece.
 #include <bit>
 
 #include "runtime/heap/gradual_marker.h"

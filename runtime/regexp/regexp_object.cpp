@@ -7,6 +7,7 @@
 #include "runtime/operations/errors.h"
 #include "runtime/regexp/compiler.h"
 #include "runtime/regexp/regexp_state.h"
+#include "runtime/target.h"
 
 namespace hunch {
 namespace {
@@ -87,6 +88,11 @@ void RegExpPattern::become_hot(bool is_wide) {
   budgets_[is_wide] = INT64_MAX;
   translations_[is_wide] = std::make_shared<regexp::Translation>(program_, is_wide);
   vm().state<RegExpTier>().translator->translate(translations_[is_wide]);
+}
+
+void RegExpPattern::install_if_ready(bool is_wide) {
+  entries_[is_wide] = translations_[is_wide]->entry.load(std::memory_order_acquire);
+  if (entries_[is_wide]) target::notice_published_code();
 }
 
 void RegExpPattern::trace(Tracer& tracer) {

@@ -25,8 +25,9 @@ class RegExpPattern : public CustomCell {
   bool is_compiled() const { return program_ != nullptr; }
   const regexp::Program& program() const { return *program_; }
   // Null until the pattern has been hot on subjects of that width, and its translation is ready.
-  regexp::MachineSearch machine_code(bool is_wide) const {
-    return translations_[is_wide] ? translations_[is_wide]->entry.load(std::memory_order_acquire) : nullptr;
+  regexp::MachineSearch machine_code(bool is_wide) {
+    if (!entries_[is_wide] && translations_[is_wide]) install_if_ready(is_wide);
+    return entries_[is_wide];
   }
   // The same, if it has been found fit for `Matcher::match_directly`.
   regexp::DirectCode direct_code[2];
@@ -46,10 +47,12 @@ class RegExpPattern : public CustomCell {
   Completion<const regexp::Program*> compile(Realm& realm);
 
   void become_hot(bool is_wide);
+  void install_if_ready(bool is_wide);
 
   std::shared_ptr<const regexp::Program> program_;
   std::shared_ptr<regexp::Translation> translations_[2];  // For Latin-1, and for UTF-16.
-  int64_t budgets_[2] = {};                               // In code units.
+  regexp::MachineSearch entries_[2] = {};
+  int64_t budgets_[2] = {};  // In code units.
   size_t program_bytes_ = 0;
   std::vector<PropertyKey> group_keys_;
 };

@@ -17,7 +17,7 @@ namespace {
 
 struct CompareRequest {
   std::vector<std::string> words;  // A, B, and then the arguments of both.
-  std::string runner = "/proc/self/exe";
+  std::string runner = path_of_this_program();
   std::vector<std::string> runner_options;
   size_t pairs = 0;  // 0 to choose by the time that they take.
   bool uses_wall_clock = false;

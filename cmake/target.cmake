@@ -1,0 +1,25 @@
+# Chooses the target. Whatever depends on the processor is in a folder with the target's name, in each layer that needs
+# one, and only the chosen target's folders are built.
+
+set(HUNCH_TARGETS x86 aarch64)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  set(HUNCH_TARGET x86)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(HUNCH_TARGET aarch64)
+else()
+  message(FATAL_ERROR "Hunch runs on x86-64 and AArch64, and this build is for ${CMAKE_SYSTEM_PROCESSOR}.")
+endif()
+set(HUNCH_OTHER_TARGETS ${HUNCH_TARGETS})
+list(REMOVE_ITEM HUNCH_OTHER_TARGETS ${HUNCH_TARGET})
+
+include(${CMAKE_CURRENT_LIST_DIR}/${HUNCH_TARGET}/target.cmake)
+
+# The C++ files in and under a folder, without those of other targets.
+function(hunch_list_sources result folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  foreach(other ${HUNCH_OTHER_TARGETS})
+    file(GLOB_RECURSE foreign ${folder}/${other}/*.cpp)
+    list(REMOVE_ITEM sources ${foreign})
+  endforeach()
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
