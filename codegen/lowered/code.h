@@ -60,7 +60,9 @@ enum class Op : uint8_t {
   SignExtend,
   Narrow,      // To the low half.
   IntToFloat,  // Signed.
-  FloatToInt,  // Toward zero. For what does not fit, it gives the lowest integer.
+  // Toward zero. One processor saturates and another does not, so this says only what both can do cheaply: NaN gives 0
+  // or the lowest integer. What else does not fit gives the lowest Int64, but either the lowest or the highest Int32.
+  FloatToInt,
   // The same bits. An Int32 has those of a float32.
   BitsToFloat,
   FloatToBits,
@@ -119,7 +121,7 @@ struct Access {
 // Of a Call.
 enum class Convention : uint8_t {
   Plain,    // That of C.
-  Sparing,  // `preserve_most`: it changes no integer register but those of its arguments and its result.
+  Sparing,  // `preserve_most`: it keeps more integer registers. Each target says which.
   Entry,    // `preserve_none`
 };
 

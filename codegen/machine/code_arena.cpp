@@ -1,32 +1,72 @@
 #include "codegen/machine/code_arena.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
 #include <map>
 #include <mutex>
 
+#include "runtime/target.h"
+
 namespace hunch {
 
 constexpr size_t largest_piece = size_t{256} << 20;
 constexpr size_t smallest_region = size_t{4} << 20;  // Only the pages in use take memory.
 
+namespace {
+
+// The same memory at two addresses.
+class DoubleMapping {
+ public:
+  // The memory is anonymous, because Linux perf looks up no other in a perf map. A size of 0 makes `mremap` copy a
+  // mapping. An emulator may not know that, and then a file in memory has to do.
+  explicit DoubleMapping(size_t size) : size_(size) {
+    writable = map(PROT_READ | PROT_WRITE, MAP_ANONYMOUS, -1);
+    if (writable == MAP_FAILED) return;
+    executable = static_cast<char*>(mremap(writable, 0, size, MREMAP_MAYMOVE));
+    if (executable == MAP_FAILED) map_file_twice();
+    is_usable =
+        writable != MAP_FAILED && executable != MAP_FAILED && mprotect(executable, size, PROT_READ | PROT_EXEC) == 0;
+  }
+  DoubleMapping(const DoubleMapping&) = delete;
+  ~DoubleMapping() {
+    if (executable != MAP_FAILED) munmap(executable, size_);
+    if (writable != MAP_FAILED) munmap(writable, size_);
+  }
+
+  char* writable = static_cast<char*>(MAP_FAILED);
+  char* executable = static_cast<char*>(MAP_FAILED);
+  bool is_usable = false;
+
+ private:
+  char* map(int protection, int flags, int file) const {
+    return static_cast<char*>(mmap(nullptr, size_, protection, MAP_SHARED | MAP_NORESERVE | flags, file, 0));
+  }
+
+  void map_file_twice() {
+    int file = memfd_create("hunch code", MFD_CLOEXEC);
+    if (file < 0) return;
+    if (ftruncate(file, static_cast<off_t>(size_)) == 0) {
+      munmap(writable, size_);
+      writable = map(PROT_READ | PROT_WRITE, 0, file);
+      executable = map(PROT_READ, 0, file);
+    }
+    close(file);
+  }
+
+  const size_t size_;
+};
+
+}  // namespace
+
 // One pair of mappings, and which of its bytes are free.
 class CodeArena::Region : public std::enable_shared_from_this<Region> {
  public:
-  // The memory is anonymous, because Linux perf looks up no other in a perf map. A size of 0 makes `mremap` copy a
-  // mapping. If the system refuses, no byte is free.
-  explicit Region(size_t capacity)
-      : capacity_(capacity),
-        writable_(static_cast<char*>(
-            mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
-        executable_(static_cast<char*>(mremap(writable_, 0, capacity, MREMAP_MAYMOVE))) {
-    if (executable_ != MAP_FAILED && mprotect(executable_, capacity, PROT_READ | PROT_EXEC) == 0) free_[0] = capacity;
-  }
-  ~Region() {
-    munmap(executable_, capacity_);
-    munmap(writable_, capacity_);
+  // If the system refuses, no byte is free.
+  explicit Region(size_t capacity) : memory_(capacity) {
+    if (memory_.is_usable) free_[0] = capacity;
   }
 
   std::unique_ptr<Piece> allocate(size_t size) {
@@ -36,11 +76,11 @@ class CodeArena::Region : public std::enable_shared_from_this<Region> {
     auto [start, available] = *range;
     free_.erase(range);
     if (available > size) free_[start + size] = available - size;
-    return std::make_unique<Piece>(shared_from_this(), executable_ + start, writable_ + start, size);
+    return std::make_unique<Piece>(shared_from_this(), memory_.executable + start, memory_.writable + start, size);
   }
 
   void release(const Piece& piece) {
-    size_t start = piece.executable - executable_;
+    size_t start = piece.executable - memory_.executable;
     size_t size = piece.size;
     std::lock_guard lock(mutex_);
     if (auto after = free_.find(start + size); after != free_.end()) {
@@ -54,14 +94,14 @@ class CodeArena::Region : public std::enable_shared_from_this<Region> {
   }
 
  private:
-  const size_t capacity_;
-  char* const writable_;
-  char* const executable_;
+  const DoubleMapping memory_;
   std::mutex mutex_;
   std::map<size_t, size_t> free_;  // The size of each free range, by its start.
 };
 
 CodeArena::Piece::~Piece() { region->release(*this); }
+
+void CodeArena::Piece::publish() const { target::publish_code({executable, size}); }
 
 std::unique_ptr<CodeArena::Piece> CodeArena::allocate(size_t bytes) {
   if (bytes > largest_piece) return nullptr;

@@ -18,6 +18,9 @@ class CodeArena {
   // Goes back to its region when it is destroyed, on any thread. It may outlive the arena.
   struct Piece {
     ~Piece();
+    // Call it once the piece is written, and before another thread learns of it.
+    void publish() const;
+
     std::shared_ptr<Region> region;
     char* executable;
     char* writable;

@@ -15,6 +15,8 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "codegen/target.h"
+
 namespace hunch {
 namespace {
 
@@ -66,12 +68,12 @@ std::vector<MachineCode::Position> read_positions(const llvm::object::ObjectFile
 }
 
 Listing disassemble(const MachineCode& code, const llvm::TargetMachine& machine) {
-  constexpr unsigned intel_syntax = 1;
+  target::ListingStyle style = target::listing_style();
   const llvm::MCSubtargetInfo& processor = *machine.getMCSubtargetInfo();
   llvm::MCContext context(machine.getTargetTriple(), machine.getMCAsmInfo(), machine.getMCRegisterInfo(), &processor);
   std::unique_ptr<llvm::MCDisassembler> decoder(machine.getTarget().createMCDisassembler(processor, context));
   std::unique_ptr<llvm::MCInstPrinter> printer(
-      machine.getTarget().createMCInstPrinter(machine.getTargetTriple(), intel_syntax, *machine.getMCAsmInfo(),
+      machine.getTarget().createMCInstPrinter(machine.getTargetTriple(), style.syntax, *machine.getMCAsmInfo(),
                                               *machine.getMCInstrInfo(), *machine.getMCRegisterInfo()));
   printer->setPrintImmHex(true);
   printer->setPrintBranchImmAsAddress(true);
@@ -85,7 +87,8 @@ Listing disassemble(const MachineCode& code, const llvm::TargetMachine& machine)
       break;
     std::string text;
     llvm::raw_string_ostream stream(text);
-    printer->printInst(&instruction, offset + size, "", processor, stream);
+    uint64_t branch_base = style.branch_base == target::ListingStyle::BranchBase::Instruction ? offset : offset + size;
+    printer->printInst(&instruction, branch_base, "", processor, stream);
     std::ranges::replace(text, '\t', ' ');
     ListingLine& line = listing.emplace_back(ListingLine{.text = fmt::format("{:#6x} {}", offset, text)});
     auto after = std::ranges::upper_bound(code.positions, offset, {}, &MachineCode::Position::offset);

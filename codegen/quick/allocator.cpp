@@ -8,7 +8,7 @@ Allocator::Allocator(const Code& code, const Liveness& liveness, const RegisterF
       liveness_(liveness),
       registers_(registers),
       mover_(mover),
-      at_labels_(code.labels.size()),
+      at_labels_(code.labels.size() * registers.count),
       held_in_(code.instructions.size(), Register::None),
       preferred_(code.instructions.size(), Register::None),
       next_uses_(code.instructions.size()),
@@ -146,7 +146,7 @@ void Allocator::reserve(Register fixed) {
 
 RegisterList Allocator::live_across_call(RegisterSet kept) const {
   RegisterList live;
-  for (uint8_t index = 0; index < most_registers; index++) {
+  for (uint8_t index = 0; index < registers_.count; index++) {
     Id holder = holders_[index];
     bool is_needed_later = holder != Id::None && holder != position_ && liveness_[holder].end > position_;
     if (is_needed_later && !kept.contains(Register{index})) live.push_back(Register{index});
@@ -155,7 +155,7 @@ RegisterList Allocator::live_across_call(RegisterSet kept) const {
 }
 
 void Allocator::release_for_call(RegisterSet kept) {
-  for (uint8_t index = 0; index < most_registers; index++) {
+  for (uint8_t index = 0; index < registers_.count; index++) {
     if (!kept.contains(Register{index})) clear(Register{index});
   }
 }

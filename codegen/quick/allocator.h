@@ -54,7 +54,7 @@ class Allocator {
   bool has_slot(Id value) const { return has_slot_[raw(value)]; }
 
  private:
-  using Holders = std::array<Id, most_registers>;  // By register.
+  using Holders = std::span<Id>;  // By register.
 
   std::span<const Register> bank_of(Id value) const;
   bool is_alive(Id value, Id at) const { return value != Id::None && liveness_[value].end >= at; }
@@ -65,19 +65,20 @@ class Allocator {
   void clear(Register held_in);
 
   // labels.cpp
+  Holders holders_at(Label label) { return {&at_labels_[raw(label) * registers_.count], registers_.count}; }
   void choose_holders(Label label, std::span<const Id> values);
-  void prepare_loop(const LabelInfo& loop, Holders& holders);
-  void load_invariants(const LabelInfo& loop, Holders& holders);
-  Register free_in(const Holders& holders, Id value, size_t left_free = 0) const;
+  void prepare_loop(const LabelInfo& loop, Holders holders);
+  void load_invariants(const LabelInfo& loop, Holders holders);
+  Register free_in(Holders holders, Id value, size_t left_free = 0) const;
 
   const Code& code_;
   const Liveness& liveness_;
   const RegisterFile& registers_;
   Mover& mover_;
   Id position_{};
-  Holders holders_;
+  std::array<Id, most_registers> holders_;
   RegisterSet locked_;
-  std::vector<Holders> at_labels_;
+  std::vector<Id> at_labels_;  // The holders at each label in turn.
   // By value.
   std::vector<Register> held_in_;
   std::vector<Register> preferred_;  // Of a phi.

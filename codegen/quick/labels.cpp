@@ -4,16 +4,16 @@
 namespace hunch::lowered {
 
 // None if no more than `left_free` would be.
-Register Allocator::free_in(const Holders& holders, Id value, size_t left_free) const {
-  auto is_free = [&holders](Register each) { return holders[raw(each)] == Id::None; };
+Register Allocator::free_in(Holders holders, Id value, size_t left_free) const {
+  auto is_free = [holders](Register each) { return holders[raw(each)] == Id::None; };
   std::span<const Register> bank = bank_of(value);
   if (std::cmp_less_equal(std::ranges::count_if(bank, is_free), left_free)) return Register::None;
   return *std::ranges::find_if(bank, is_free);
 }
 
 // A value that the loop does not use, or that a call in it would push out, would have to be loaded again in each round.
-void Allocator::prepare_loop(const LabelInfo& loop, Holders& holders) {
-  for (uint8_t index = 0; index < most_registers; index++) {
+void Allocator::prepare_loop(const LabelInfo& loop, Holders holders) {
+  for (uint8_t index = 0; index < registers_.count; index++) {
     Id holder = holders[index];
     if (holder == Id::None) continue;
     Id next_use = next_uses_[raw(holder)];
@@ -23,7 +23,7 @@ void Allocator::prepare_loop(const LabelInfo& loop, Holders& holders) {
   }
 }
 
-void Allocator::load_invariants(const LabelInfo& loop, Holders& holders) {
+void Allocator::load_invariants(const LabelInfo& loop, Holders holders) {
   constexpr size_t left_for_the_body = 5;
   constexpr uint32_t longest_search = 400;
   uint32_t end = std::min(raw(loop.loop_end), raw(loop.position) + longest_search);
@@ -39,8 +39,8 @@ void Allocator::load_invariants(const LabelInfo& loop, Holders& holders) {
 
 void Allocator::choose_holders(Label label, std::span<const Id> values) {
   const LabelInfo& info = code_[label];
-  Holders& holders = at_labels_[raw(label)];
-  for (size_t index = 0; index < most_registers; index++)
+  Holders holders = holders_at(label);
+  for (size_t index = 0; index < registers_.count; index++)
     holders[index] = is_alive(holders_[index], info.position) ? holders_[index] : Id::None;
   if (info.is_loop()) prepare_loop(info, holders);
   auto settle = [&](Id phi, Register chosen) {
@@ -64,8 +64,8 @@ Moves Allocator::moves_to(Label label, std::span<const Id> values) {
   auto add = [&](Place to, Id value) {
     if (Place from = place_of(value); from != to) moves.push_back({to, from});
   };
-  const Holders& holders = at_labels_[raw(label)];
-  for (uint8_t index = 0; index < most_registers; index++) {
+  Holders holders = holders_at(label);
+  for (uint8_t index = 0; index < registers_.count; index++) {
     Id holder = holders[index];
     // The values from the label on are its phis.
     if (holder == Id::None || holder > info.position) continue;
@@ -81,9 +81,9 @@ Moves Allocator::moves_to(Label label, std::span<const Id> values) {
 }
 
 void Allocator::enter(Label label) {
-  for (uint8_t index = 0; index < most_registers; index++) clear(Register{index});
-  holders_ = at_labels_[raw(label)];
-  for (uint8_t index = 0; index < most_registers; index++) {
+  for (uint8_t index = 0; index < registers_.count; index++) clear(Register{index});
+  std::ranges::copy(holders_at(label), holders_.begin());
+  for (uint8_t index = 0; index < registers_.count; index++) {
     if (holders_[index] != Id::None) held_in_[raw(holders_[index])] = Register{index};
   }
 }

@@ -8,7 +8,7 @@
 namespace hunch::lowered {
 
 enum class Register : uint8_t { None = UINT8_MAX };
-inline constexpr size_t most_registers = 32;
+inline constexpr size_t most_registers = 64;
 
 class RegisterSet {
  public:
@@ -16,11 +16,11 @@ class RegisterSet {
   constexpr RegisterSet(std::initializer_list<Register> registers) {
     for (Register each : registers) add(each);
   }
-  constexpr void add(Register added) { bits_ |= uint32_t{1} << raw(added); }
+  constexpr void add(Register added) { bits_ |= uint64_t{1} << raw(added); }
   constexpr bool contains(Register each) const { return (bits_ >> raw(each) & 1) != 0; }
 
  private:
-  uint32_t bits_ = 0;
+  uint64_t bits_ = 0;
 };
 
 // A value that is in no register is in a slot of its own, or is a constant.
@@ -40,6 +40,7 @@ struct Move {
 };
 
 struct RegisterFile {
+  uint8_t count;  // Every register has a lower number.
   // What may be handed out. Those that a plain call keeps come last.
   std::span<const Register> for_integers;
   std::span<const Register> for_floats;

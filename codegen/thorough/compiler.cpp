@@ -1,5 +1,6 @@
 #include "codegen/thorough/compiler.h"
 
+#include <llvm/CodeGen/AsmPrinter.h>
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
@@ -11,10 +12,11 @@
 
 #include "codegen/machine/listings.h"
 #include "codegen/regexp/lower.h"
+#include "codegen/target.h"
 #include "codegen/thorough/linker.h"
 #include "codegen/thorough/llvm_passes.h"
+#include "codegen/thorough/register_exits.h"
 #include "codegen/thorough/translate.h"
-#include "codegen/x86/register_exits.h"
 
 namespace hunch {
 namespace {
@@ -35,9 +37,18 @@ struct NeededPasses final : llvm::legacy::PassManager {
     if (info && llvm::is_contained(needless, info->getPassArgument())) {
       delete pass;
     } else {
+      if (auto* found = dynamic_cast<llvm::AsmPrinter*>(pass)) printer = found;
       PassManager::add(pass);
     }
   }
+
+  llvm::AsmPrinter* printer = nullptr;
+};
+
+// Not every target's printer expects a second module. One would list the functions of earlier ones in its stack map, by
+// symbols that have been freed. The map is a protected member, which only a derived class can name.
+struct StackMapOwner : llvm::AsmPrinter {
+  static void forget_functions(llvm::AsmPrinter& printer) { (printer.*&StackMapOwner::SM).reset(); }
 };
 
 // The register allocator takes time that is quadratic in the operands of a patchpoint.
@@ -47,7 +58,9 @@ bool has_crowded_exits(const lowered::Code& code) {
 }
 
 std::unique_ptr<llvm::TargetMachine> make_target_machine() {
-  auto builder = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  llvm::orc::JITTargetMachineBuilder builder = target::describe_processor();
+  // JavaScript rounds a product before it adds to it, and a fused multiply-add does not.
+  builder.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   builder.setCodeModel(llvm::CodeModel::Small).setRelocationModel(llvm::Reloc::PIC_);
   builder.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less);
   return llvm::cantFail(builder.createTargetMachine());
@@ -70,7 +83,7 @@ class Compiler final : public ThoroughCompiler {
   Compiler() {
     llvm::MCContext* context = nullptr;
     bool has_failed = machine_->addPassesToEmitMC(generator_, context, stream_);
-    HUNCH_CHECK(!has_failed);
+    HUNCH_CHECK(!has_failed && generator_.printer);
   }
 
   std::unique_ptr<MachineCode> compile(const lowered::Code& lowered, OptimizedCode& code,
@@ -125,6 +138,7 @@ class Compiler final : public ThoroughCompiler {
   // The result is valid until the next call.
   llvm::StringRef emit_object(llvm::Module& module) {
     object_.clear();
+    StackMapOwner::forget_functions(*generator_.printer);
     generator_.run(module);
     return {object_.data(), object_.size()};
   }

@@ -2,8 +2,9 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Module.h>
 
+#include "codegen/target.h"
+#include "codegen/thorough/register_exits.h"
 #include "codegen/thorough/translator.h"
-#include "codegen/x86/register_exits.h"
 
 namespace hunch::lowered {
 
@@ -15,8 +16,8 @@ void Translator::leave_by_patchpoint(ExitId exit, const SharedExit& shared) {
   auto address = [this](const void* pointer) { return builder_.getInt64(reinterpret_cast<uintptr_t>(pointer)); };
   llvm::SmallVector<Bits, 16> operands{
       builder_.getInt64(raw(exit)),
-      builder_.getInt32(RegisterExits::call_size),
-      builder_.CreateIntToPtr(address(RegisterExits::trampoline()), builder_.getPtrTy()),
+      builder_.getInt32(target::patchpoint_size()),
+      builder_.CreateIntToPtr(address(target::register_exit_trampoline()), builder_.getPtrTy()),
       builder_.getInt32(1),
       address(translation_.register_exits),
       shared.first,

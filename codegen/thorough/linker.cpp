@@ -76,7 +76,10 @@ class OrcLinker final : public Linker {
     llvm::Expected<orc::ExecutorSymbolDef> found = session_.lookup({&library_}, symbol);
     llvm::cantFail(tracker->remove());
     std::unique_ptr<CodeArena::Piece> piece = std::move(memory_.piece);
-    if (piece) HUNCH_CHECK(found && found->getAddress().toPtr<char*>() == piece->executable);
+    if (piece) {
+      HUNCH_CHECK(found && found->getAddress().toPtr<char*>() == piece->executable);
+      piece->publish();
+    }
     llvm::consumeError(found.takeError());
     return piece;
   }

@@ -1,6 +1,6 @@
 // Arithmetic, memory and calls in LLVM IR. No fast-math flag is ever set, and no input makes a conversion give poison.
+#include "codegen/target.h"
 #include "codegen/thorough/translator.h"
-#include "codegen/x86/llvm_intrinsics.h"
 
 namespace hunch::lowered {
 
@@ -103,7 +103,7 @@ Translator::Bits Translator::compute(const Instruction& instruction) {
     case Op::Narrow: return emit.CreateTrunc(left, type);
     case Op::IntToFloat: return emit.CreateSIToFP(left, type);
     case Op::FloatToInt:
-      return instruction.is_exact ? emit.CreateFPToSI(left, type) : x86::convert_or_give_lowest(emit, left, type);
+      return instruction.is_exact ? emit.CreateFPToSI(left, type) : target::convert_to_integer(emit, left, type);
     case Op::BitsToFloat:
       return emit.CreateFPExt(emit.CreateBitCast(left, left->getType() == word_ ? double_ : emit.getFloatTy()),
                               double_);

@@ -1,48 +1,10 @@
-// Collecting instructions, and moving values between any two places.
+// Moving values between any two places.
 #include "codegen/x86/assembly.h"
 
 namespace hunch::x86 {
 
-Assembly::Assembly(const lowered::Code& code) : code_(code), mark_count_(static_cast<uint32_t>(code.labels.size())) {
-  for (uint32_t words : code.buffer_words) {
-    buffer_words_ += words;
-    buffers_.push_back(FrameLayout::word(buffer_words_ - 1));
-  }
-  hot_.reserve(code.instructions.size() * 2);
-  cold_.reserve(code.instructions.size());
-}
-
-void Assembly::add(Item item) {
-  item.origin = origin_;
-  (section_ == Section::Hot ? hot_ : cold_).push_back(item);
-}
-
-Mark Assembly::add_mark() {
-  mark_count_++;
-  return Mark{mark_count_ - 1};
-}
-
-// Jumps that only lead here go.
-void Assembly::bind(Mark mark) {
-  std::vector<Item>& items = section_ == Section::Hot ? hot_ : cold_;
-  auto leads_here = [&](size_t from_end, Item::Kind kind) {
-    return items.size() >= from_end && items.end()[-from_end].kind == kind && items.end()[-from_end].which == raw(mark);
-  };
-  if (leads_here(1, Item::Kind::Jump)) {
-    items.pop_back();
-  } else if (leads_here(2, Item::Kind::JumpIf) && items.back().kind == Item::Kind::Jump) {
-    uint32_t other_target = items.back().which;
-    items.pop_back();
-    items.back().flag = opposite(items.back().flag);
-    items.back().which = other_target;
-  }
-  add({.kind = Item::Kind::Bind, .which = raw(mark)});
-}
-
-void Assembly::begin_prologue() {
-  section_ = Section::Hot;
-  origin_ = Id::None;
-  prologue_start_ = hot_.size();
+Assembly::Assembly(const lowered::Code& code) : lowered::Assembly(code) {
+  chosen_.reserve(code.instructions.size() * 3);
 }
 
 Operand Assembly::constant(uint64_t bits) {
@@ -57,15 +19,12 @@ Operand Assembly::table(std::vector<Mark> targets) {
 }
 
 Operand Assembly::home_of(Id value) {
-  return code_[value].op == lowered::Op::Constant ? constant(code_[value].bits)
-                                                  : Operand(Operand::Kind::Slot, raw(value));
+  return code[value].op == lowered::Op::Constant ? constant(code[value].bits)
+                                                 : Operand(Operand::Kind::Slot, raw(value));
 }
 
 void Assembly::spill_if_needed(Id value, Register held_in) {
-  add({.instruction = {is_float(held_in) ? Opcode::MOVSDmr : Opcode::MOV64mr, held_in},
-       .kind = Item::Kind::Spill,
-       .operand = Operand::Kind::Slot,
-       .which = raw(value)});
+  add({{is_float(held_in) ? Opcode::MOVSDmr : Opcode::MOV64mr, held_in}, Operand::Kind::Slot, raw(value)}, value);
 }
 
 void Assembly::move(Register to, Register from) {
@@ -90,8 +49,8 @@ void Assembly::move(Place to, Place from) {
     emit(is_float(through) ? Opcode::MOVSDmr : Opcode::MOV64mr, through, home_of(to.value));
   } else if (from.is_register()) {
     move(to.held_in, from.held_in);
-  } else if (code_[from.value].is_constant()) {
-    load_constant(to.held_in, code_[from.value]);
+  } else if (code[from.value].is_constant()) {
+    load_constant(to.held_in, code[from.value]);
   } else {
     emit(is_float(to.held_in) ? Opcode::MOVSDrm : Opcode::MOV64rm, to.held_in, home_of(from.value));
   }

@@ -9,27 +9,27 @@ using lowered::Condition;
 static Flag flag_for(Condition condition) {
   switch (condition) {
     case Condition::Equal:
-    case Condition::NotSharesBits: return Flag::Equal;
+    case Condition::NotSharesBits: return flags::equal;
     case Condition::NotEqual:
-    case Condition::SharesBits: return Flag::NotEqual;
-    case Condition::Less: return Flag::Less;
-    case Condition::NotLess: return Flag::GreaterEqual;
-    case Condition::LessEqual: return Flag::LessEqual;
-    case Condition::NotLessEqual: return Flag::Greater;
-    case Condition::Below: return Flag::Below;
-    case Condition::NotBelow: return Flag::AboveEqual;
-    case Condition::BelowEqual: return Flag::BelowEqual;
-    case Condition::NotBelowEqual: return Flag::Above;
+    case Condition::SharesBits: return flags::not_equal;
+    case Condition::Less: return flags::less;
+    case Condition::NotLess: return flags::greater_equal;
+    case Condition::LessEqual: return flags::less_equal;
+    case Condition::NotLessEqual: return flags::greater;
+    case Condition::Below: return flags::below;
+    case Condition::NotBelow: return flags::above_equal;
+    case Condition::BelowEqual: return flags::below_equal;
+    case Condition::NotBelowEqual: return flags::above;
   }
   unreachable();
 }
 
 // For the same comparison with its sides exchanged.
 static Flag mirrored(Flag flag) {
-  constexpr std::pair<Flag, Flag> pairs[] = {{Flag::Less, Flag::Greater},
-                                             {Flag::LessEqual, Flag::GreaterEqual},
-                                             {Flag::Below, Flag::Above},
-                                             {Flag::BelowEqual, Flag::AboveEqual}};
+  constexpr std::pair<Flag, Flag> pairs[] = {{flags::less, flags::greater},
+                                             {flags::less_equal, flags::greater_equal},
+                                             {flags::below, flags::above},
+                                             {flags::below_equal, flags::above_equal}};
   for (auto [one, other] : pairs) {
     if (flag == one) return other;
     if (flag == other) return one;
@@ -45,10 +45,10 @@ Flag Selector::compare_floats() {
   if (condition != Condition::Equal && condition != Condition::NotEqual) {
     out_.emit(UCOMISDrr, right, left);
     bool is_strict = condition == Condition::Less || condition == Condition::NotLess;
-    Flag holds = is_strict ? Flag::Above : Flag::AboveEqual;
+    Flag holds = is_strict ? flags::above : flags::above_equal;
     return condition == Condition::Less || condition == Condition::LessEqual ? holds : opposite(holds);
   }
-  Flag are_equal = Flag::NoParity;
+  Flag are_equal = flags::no_parity;
   if (left == right) {
     out_.emit(UCOMISDrr, left, left);
   } else {
@@ -57,7 +57,7 @@ Flag Selector::compare_floats() {
     out_.emit(CMPSDrri, float_scratch, right, ordered_and_equal);
     out_.emit(MOVPDI2DIrr, scratch, float_scratch);
     out_.emit(TEST32rr, scratch, scratch);
-    are_equal = Flag::NotEqual;
+    are_equal = flags::not_equal;
   }
   return condition == Condition::Equal ? are_equal : opposite(are_equal);
 }

@@ -1,73 +1,81 @@
-// Exits and jumps.
+// The frame, calls, exits and tables of jumps.
 #include "codegen/x86/selector.h"
+#include "codegen/x86/trampolines.h"
 
 namespace hunch::x86 {
 
 using enum Opcode;
+using lowered::Convention;
 
-void Selector::leave_if(std::optional<Flag> flag) {
-  Mark stub = out_.add_mark();
-  departures_.emplace_back(stub, exits_.add(code_, current(), allocator_));
-  if (flag) {
-    out_.jump_if(*flag, stub);
-  } else {
-    out_.jump(stub);
-  }
+// No call keeps a float register.
+lowered::RegisterSet Selector::kept_by_call() const {
+  const Instruction& call = current();
+  if (call.convention == Convention::Entry) return {};
+  lowered::RegisterSet kept{rbx, r12, r13, r14, r15};
+  if (call.convention == Convention::Plain) return kept;
+  size_t argument_count = call.input_count - 1;
+  for (Register each : call_registers.plain_arguments.subspan(argument_count)) kept.add(each);
+  kept.add(r10);
+  if (!call.gives_value()) kept.add(rax);
+  return kept;
 }
 
-void Selector::jump_if() {
-  Flag flag = compare();
-  Mark target = Assembly::mark_of(current().label);
-  lowered::Moves moves = allocator_.moves_to(current().label, inputs_.subspan(2));
-  bool is_hot = out_.section() == Section::Hot;
-  bool turns_cold = is_hot && current().odds == lowered::Odds::Mostly;
-  if (moves.empty() && !turns_cold) return out_.jump_if(flag, target);
-  Mark other = out_.add_mark();
-  if (is_hot && current().odds == lowered::Odds::Rarely) {
-    out_.jump_if(flag, other);
-    out_.switch_to(Section::Cold);
-    out_.bind(other);
-    allocator_.perform(std::move(moves));
-    out_.jump(target);
-    return out_.switch_to(Section::Hot);
-  }
-  out_.jump_if(opposite(flag), other);
-  allocator_.perform(std::move(moves));
-  out_.jump(target);
-  if (turns_cold) out_.switch_to(Section::Cold);
-  out_.bind(other);
-}
-
-void Selector::jump() {
-  allocator_.perform(allocator_.moves_to(current().label, inputs_));
-  out_.jump(Assembly::mark_of(current().label));
-}
-
-// The cases are a run of numbers, so one table serves.
-void Selector::jump_by() {
-  const lowered::SwitchTable& table = code_.tables[current().table];
-  Register key = allocator_.use(input(0));
-  Register start = allocator_.take_temporary();
-  // Each label is jumped to for the first time, so there is nothing to move.
-  for (const auto& target : table.targets) HUNCH_CHECK(allocator_.moves_to(target.label, {}).empty());
-  Mark otherwise = Assembly::mark_of(table.targets.back().label);
-  int64_t lowest = table.cases.front().value;
-  std::vector<Mark> marks(table.cases.back().value - lowest + 1, otherwise);
-  for (auto [value, target] : table.cases) marks[value - lowest] = Assembly::mark_of(table.targets[target].label);
+void Selector::emit_table_jump(Register key, Register temporary, JumpTable table) {
   out_.emit(MOV32rr, scratch, key);
-  out_.emit_with_number(SUB32ri, scratch, lowest);
-  out_.emit_with_number(CMP32ri, scratch, std::ssize(marks));
-  out_.jump_if(Flag::AboveEqual, otherwise);
-  out_.emit(LEA64r, start, out_.table(std::move(marks)));
-  out_.emit(MOVSX64rm32, scratch, Memory{start, scratch, sizeof(int32_t)});
-  out_.emit(ADD64rr, scratch, start);
+  out_.emit_with_number(SUB32ri, scratch, table.lowest);
+  out_.emit_with_number(CMP32ri, scratch, std::ssize(table.targets));
+  out_.jump_if(flags::above_equal, table.otherwise);
+  out_.emit(LEA64r, temporary, out_.table(std::move(table.targets)));
+  out_.emit(MOVSX64rm32, scratch, Memory{temporary, scratch, sizeof(int32_t)});
+  out_.emit(ADD64rr, scratch, temporary);
   out_.emit(JMP64r, scratch);
 }
 
-void Selector::enter_label() {
-  out_.switch_to(code_[current().label].is_cold ? Section::Cold : Section::Hot);
-  out_.bind(Assembly::mark_of(current().label));
-  allocator_.enter(current().label);
+void Selector::emit_trap() { out_.emit(TRAP); }
+
+void Selector::emit_widening(Kind kind, Register to, Register from) {
+  out_.emit(kind == Kind::Bool ? MOVZX32rr8 : MOV32rr, to, from);
+}
+
+static Memory room_for_saved(size_t index) {
+  return {.base = rsp, .offset = static_cast<int32_t>(index * sizeof(uint64_t))};
+}
+
+void Selector::emit_save(Register saved, size_t index) {
+  out_.emit(is_float(saved) ? MOVSDmr : MOV64mr, saved, room_for_saved(index));
+}
+
+void Selector::emit_restore(Register saved, size_t index) {
+  out_.emit(is_float(saved) ? MOVSDrm : MOV64rm, saved, room_for_saved(index));
+}
+
+void Selector::emit_call(const Instruction& target) {
+  if (!target.is_constant()) return out_.emit(CALL64r, call_registers.target);
+  out_.emit(CALL64m, Register::None, out_.constant(target.bits));
+}
+
+void Selector::emit_tail_call(const Instruction& target) {
+  out_.emit(LEAVE64);
+  out_.emit(JMP64m, Register::None, out_.constant(target.bits));
+}
+
+void Selector::emit_prologue(int32_t frame_size) {
+  out_.emit(PUSH64r, rbp);
+  out_.move(rbp, rsp);
+  if (frame_size != 0) out_.emit_with_number(SUB64ri32, rsp, frame_size);
+}
+
+void Selector::emit_return() {
+  out_.emit(LEAVE64);
+  out_.emit(RET64);
+}
+
+void Selector::emit_departure_number(uint32_t departure) { out_.emit_with_number(MOV32ri, scratch, departure); }
+
+void Selector::emit_exit_call(const lowered::QuickExits& exits) {
+  out_.emit(PUSH64r, scratch);
+  out_.emit(PUSH64rmm, Register::None, out_.constant(reinterpret_cast<uintptr_t>(&exits)));
+  out_.emit(CALL64m, Register::None, out_.constant(reinterpret_cast<uintptr_t>(quick_exit_trampoline())));
 }
 
 }  // namespace hunch::x86

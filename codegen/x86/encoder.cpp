@@ -1,48 +1,29 @@
-// LLVM does not install the headers that number its instructions and registers, so they are looked up by name.
 #include "codegen/x86/encoder.h"
 
 #include <llvm/ADT/StringMap.h>
-#include <llvm/MC/MCAsmInfo.h>
-#include <llvm/MC/MCCodeEmitter.h>
-#include <llvm/MC/MCContext.h>
-#include <llvm/MC/MCFixup.h>
 #include <llvm/MC/MCInst.h>
 #include <llvm/MC/MCInstrInfo.h>
 #include <llvm/MC/MCRegisterInfo.h>
-#include <llvm/MC/MCSubtargetInfo.h>
-#include <llvm/MC/MCTargetOptions.h>
-#include <llvm/MC/TargetRegistry.h>
 
 namespace hunch::x86 {
 namespace {
 
-struct Form {
-  const char* name;
-  std::string_view operands;
-};
-
-constexpr Form forms[] = {
-#define HUNCH_FORM(name, operands) {#name, operands},
-    HUNCH_X86_INSTRUCTIONS(HUNCH_FORM)
-#undef HUNCH_FORM
-};
+#define HUNCH_NAME(name, operands) #name,
+#define HUNCH_OPERANDS(name, operands) operands,
+constexpr const char* opcode_names[] = {HUNCH_X86_INSTRUCTIONS(HUNCH_NAME)};
+constexpr std::string_view operands_by_opcode[] = {HUNCH_X86_INSTRUCTIONS(HUNCH_OPERANDS)};
+#undef HUNCH_NAME
+#undef HUNCH_OPERANDS
 
 // By number, and then from 8 to 64 bits.
 constexpr const char* first_registers[][4] = {
     {"AL", "AX", "EAX", "RAX"},  {"CL", "CX", "ECX", "RCX"},  {"DL", "DX", "EDX", "RDX"},  {"BL", "BX", "EBX", "RBX"},
     {"SPL", "SP", "ESP", "RSP"}, {"BPL", "BP", "EBP", "RBP"}, {"SIL", "SI", "ESI", "RSI"}, {"DIL", "DI", "EDI", "RDI"}};
 
-const llvm::Target& find_target(const llvm::Triple& triple) {
-  std::string error;
-  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
-  HUNCH_CHECK(target);
-  return *target;
-}
-
 class McEncoder final : public Encoder {
  public:
   McEncoder() {
-    find_opcodes();
+    check_operands();
     find_registers();
     // LLVM makes an expression for each jump, and keeps it. So each sort of jump is encoded once.
     add_jump(Opcode::JMP_4, {}, plain_jump_);
@@ -94,32 +75,25 @@ class McEncoder final : public Encoder {
   void encode_afresh(const MachineInstruction& instruction, Bytes& bytes) {
     scratch_.clear();
     scratch_.setOpcode(opcodes_[raw(instruction.opcode)]);
-    for (char operand : forms[raw(instruction.opcode)].operands) add_operand(operand, instruction);
-    emitter_->encodeInstruction(scratch_, bytes, fixups_, *processor_);
+    for (char operand : operands_by_opcode[raw(instruction.opcode)]) add_operand(operand, instruction);
+    target_.encode(scratch_, bytes);
   }
 
-  using Names = std::array<llvm::MCRegister, lowered::most_registers>;
+  using Names = std::array<llvm::MCRegister, register_count>;
 
-  void find_opcodes() {
-    llvm::StringMap<size_t> wanted;
-    for (size_t i = 0; i < std::size(forms); i++) wanted[forms[i].name] = i;
-    for (unsigned opcode = 0; opcode < instructions_->getNumOpcodes(); opcode++) {
-      llvm::StringRef name = instructions_->getName(opcode);
-      // Most are vector instructions, and none of ours is.
-      auto found = name.starts_with("V") ? wanted.end() : wanted.find(name);
-      if (found != wanted.end()) opcodes_[found->second] = opcode;
-    }
+  void check_operands() const {
     constexpr size_t parts_of_address = 5;
-    for (size_t i = 0; i < std::size(forms); i++) {
-      size_t count = forms[i].operands.size() + (parts_of_address - 1) * std::ranges::count(forms[i].operands, 'm');
-      if (opcodes_[i] == 0 || instructions_->get(opcodes_[i]).getNumOperands() != count) internal_error(forms[i].name);
+    for (size_t i = 0; i < opcodes_.size(); i++) {
+      std::string_view operands = operands_by_opcode[i];
+      size_t count = operands.size() + (parts_of_address - 1) * std::ranges::count(operands, 'm');
+      if (target_.instructions().get(opcodes_[i]).getNumOperands() != count) internal_error(opcode_names[i]);
     }
   }
 
   void find_registers() {
     llvm::StringMap<llvm::MCRegister> by_name;
-    for (unsigned number = 1; number < registers_->getNumRegs(); number++)
-      by_name[registers_->getName(number)] = number;
+    for (unsigned number = 1; number < target_.registers().getNumRegs(); number++)
+      by_name[target_.registers().getName(number)] = number;
     Names* by_size[] = {&bytes_, &words_, &doublewords_, &whole_};
     static constexpr const char* suffixes[] = {"B", "W", "D", ""};
     for (size_t number = 0; number < integer_register_count; number++) {
@@ -138,8 +112,7 @@ class McEncoder final : public Encoder {
     jump.setOpcode(opcodes_[raw(opcode)]);
     jump.addOperand(llvm::MCOperand::createImm(0));
     if (condition) jump.addOperand(llvm::MCOperand::createImm(raw(*condition)));
-    emitter_->encodeInstruction(jump, bytes, fixups_, *processor_);
-    fixups_.clear();
+    target_.encode(jump, bytes);
   }
 
   void add(llvm::MCRegister each) { scratch_.addOperand(llvm::MCOperand::createReg(each)); }
@@ -170,16 +143,8 @@ class McEncoder final : public Encoder {
     }
   }
 
-  llvm::Triple triple_{"x86_64-unknown-linux-gnu"};
-  const llvm::Target& target_ = find_target(triple_);
-  std::unique_ptr<llvm::MCRegisterInfo> registers_{target_.createMCRegInfo(triple_)};
-  std::unique_ptr<llvm::MCAsmInfo> assembly_{target_.createMCAsmInfo(*registers_, triple_, {})};
-  std::unique_ptr<llvm::MCInstrInfo> instructions_{target_.createMCInstrInfo()};
-  std::unique_ptr<llvm::MCSubtargetInfo> processor_{target_.createMCSubtargetInfo(triple_, "x86-64-v2", "")};
-  llvm::MCContext context_{triple_, assembly_.get(), registers_.get(), processor_.get()};
-  std::unique_ptr<llvm::MCCodeEmitter> emitter_{target_.createMCCodeEmitter(*instructions_, context_)};
-
-  std::array<unsigned, std::size(forms)> opcodes_{};
+  McTarget target_{"x86_64-unknown-linux-gnu", "x86-64-v2"};
+  const std::vector<unsigned> opcodes_ = target_.find_opcodes(opcode_names);
   Names bytes_;
   Names words_;
   Names doublewords_;
@@ -190,7 +155,6 @@ class McEncoder final : public Encoder {
   std::array<Known, 1024> known_;
   Bytes fresh_;
   llvm::MCInst scratch_;
-  llvm::SmallVector<llvm::MCFixup, 1> fixups_;
 };
 
 }  // namespace

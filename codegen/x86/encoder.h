@@ -1,15 +1,12 @@
 // codegen/x86/encoder.h: instructions to bytes, through LLVM's MC layer.
 #pragma once
 
-#include <llvm/ADT/SmallVector.h>
-
 #include <memory>
 
+#include "codegen/machine/mc_target.h"
 #include "codegen/x86/instructions.h"
 
 namespace hunch::x86 {
-
-using Bytes = llvm::SmallVector<char, 0>;
 
 class Encoder {
  public:

@@ -35,8 +35,8 @@ void Selector::float_extreme(Opcode opcode, Opcode for_zeros) {
   Mark differ = out_.add_mark();
   Mark done = out_.add_mark();
   out_.emit(UCOMISDrr, result, right);
-  out_.jump_if(Flag::NotEqual, differ);
-  out_.jump_if(Flag::Parity, has_nan);
+  out_.jump_if(flags::not_equal, differ);
+  out_.jump_if(flags::parity, has_nan);
   out_.emit(for_zeros, result, right);
   out_.jump(done);
   out_.bind(has_nan);

@@ -1,7 +1,7 @@
 // codegen/x86/instructions.h: the x86-64 instructions that quick code is made of, by the names that LLVM has for them.
 #pragma once
 
-#include "codegen/quick/registers.h"
+#include "codegen/quick/assembly.h"
 
 // After each name come its operands in LLVM's order. The first register: B, W, D, Q for 8 to 64 bits, X for a float.
 // The second: the same in small letters. Then m for memory, and i for a number.
@@ -48,6 +48,7 @@
 
 namespace hunch::x86 {
 
+using lowered::Flag;
 using lowered::Register;
 
 enum class Opcode : uint8_t {
@@ -60,6 +61,7 @@ enum class Opcode : uint8_t {
 inline constexpr Register rax{0}, rcx{1}, rdx{2}, rbx{3}, rsp{4}, rbp{5}, rsi{6}, rdi{7};
 inline constexpr Register r8{8}, r9{9}, r10{10}, r11{11}, r12{12}, r13{13}, r14{14}, r15{15};
 inline constexpr size_t integer_register_count = 16;
+inline constexpr size_t register_count = 32;
 constexpr Register xmm(uint8_t number) { return Register(integer_register_count + number); }
 constexpr bool is_float(Register each) { return raw(each) >= integer_register_count; }
 
@@ -68,27 +70,11 @@ inline constexpr Register scratch = r11;
 inline constexpr Register float_scratch = xmm(15);
 
 // As the processor numbers them.
-enum class Flag : uint8_t {
-  Overflow,
-  NoOverflow,
-  Below,
-  AboveEqual,
-  Equal,
-  NotEqual,
-  BelowEqual,
-  Above,
-  Sign,
-  NoSign,
-  Parity,
-  NoParity,
-  Less,
-  GreaterEqual,
-  LessEqual,
-  Greater,
-};
+namespace flags {
+inline constexpr Flag overflow{0}, below{2}, above_equal{3}, equal{4}, not_equal{5}, below_equal{6}, above{7};
+inline constexpr Flag parity{10}, no_parity{11}, less{12}, greater_equal{13}, less_equal{14}, greater{15};
+}  // namespace flags
 inline constexpr size_t flag_count = 16;
-// The processor has each beside its opposite.
-constexpr Flag opposite(Flag flag) { return Flag(raw(flag) ^ 1); }
 
 // Without a base, it is relative to the next instruction.
 struct Memory {

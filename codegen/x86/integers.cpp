@@ -40,7 +40,7 @@ void Selector::arithmetic(const ArithmeticForms& forms) {
   if (&forms != &subtract_forms && is_better_swapped) std::swap(left, right);
   Source operand = source(right);
   emit_arithmetic(forms, current().kind, allocator_.define_over(left), operand);
-  if (current().may_exit()) leave_if(Flag::Overflow);
+  if (current().may_exit()) leave_if(flags::overflow);
 }
 
 // With a number, an address can do the sum without a copy.
@@ -82,7 +82,7 @@ void Selector::count_leading_zeros() {
   Register result = allocator_.define_near(input(0));
   out_.emit_with_number(MOV32ri, scratch, gives_32);
   out_.emit(BSR32rr, result, value);
-  out_.emit(CMOV64rr, result, scratch, raw(Flag::Equal));
+  out_.emit(CMOV64rr, result, scratch, raw(flags::equal));
   out_.emit_with_number(XOR32ri8, result, highest_bit);
 }
 

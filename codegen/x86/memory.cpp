@@ -46,15 +46,15 @@ Memory Selector::address(const Instruction& access, std::span<const Id> base_and
 
 void Selector::load() {
   Width width = current().access.width;
-  Memory memory = address(current(), inputs_);
-  Register result = allocator_.define_near(inputs_.back());
+  Memory memory = address(current(), inputs());
+  Register result = allocator_.define_near(inputs().back());
   out_.emit(load_for(width), result, memory);
   if (width == Width::Float32) out_.emit(CVTSS2SDrr, result, result);
 }
 
 void Selector::store() {
   Width width = current().access.width;
-  Memory memory = address(current(), inputs_.subspan(1));
+  Memory memory = address(current(), inputs().subspan(1));
   std::optional<int32_t> number = as_number(input(0));
   if (number && (width == Width::Int32 || width == Width::Int64))
     return out_.emit(width == Width::Int32 ? MOV32mi : MOV64mi32, Register::None, memory, *number);

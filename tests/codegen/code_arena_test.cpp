@@ -2,17 +2,39 @@
 
 #include <gtest/gtest.h>
 
-#include <cstring>
+#include <algorithm>
 #include <fstream>
 
 namespace hunch {
 namespace {
 
+// Each lies in a section of its own, between symbols that the linker makes, and runs at any address.
+extern "C" const char __start_gives_41[], __stop_gives_41[];  // NOLINT(bugprone-reserved-identifier)
+extern "C" const char __start_gives_42[], __stop_gives_42[];  // NOLINT(bugprone-reserved-identifier)
+#define MOVABLE(name) [[gnu::section(name), gnu::used, gnu::retain, clang::disable_sanitizer_instrumentation]]
+MOVABLE("gives_41") int give_41() { return 41; }
+MOVABLE("gives_42") int give_42() { return 42; }
+
+int run_in(const CodeArena::Piece& piece, const char* start, const char* end) {
+  std::copy(start, end, piece.writable);
+  piece.publish();
+  return reinterpret_cast<int (*)()>(piece.executable)();
+}
+
+TEST(CodeArena, MemoryThatIsUsedAgainRunsItsNewCode) {
+  CodeArena arena;
+  auto piece = arena.allocate(CodeArena::alignment);
+  char* first_address = piece->executable;
+  EXPECT_EQ(run_in(*piece, __start_gives_41, __stop_gives_41), 41);
+  piece.reset();
+  piece = arena.allocate(CodeArena::alignment);
+  EXPECT_EQ(piece->executable, first_address);
+  EXPECT_EQ(run_in(*piece, __start_gives_42, __stop_gives_42), 42);
+}
+
 TEST(CodeArena, WhatIsWrittenThroughOneMappingRunsThroughTheOther) {
-  auto piece = CodeArena().allocate(6);
-  const unsigned char return_42[] = {0xB8, 42, 0, 0, 0, 0xC3};
-  std::memcpy(piece->writable, return_42, sizeof(return_42));
-  EXPECT_EQ(reinterpret_cast<int (*)()>(piece->executable)(), 42);
+  auto piece = CodeArena().allocate(CodeArena::alignment);
+  EXPECT_EQ(run_in(*piece, __start_gives_42, __stop_gives_42), 42);
 
   std::ifstream mappings("/proc/self/maps");
   int code_mappings = 0;

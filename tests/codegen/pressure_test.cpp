@@ -18,8 +18,10 @@ class Pressure : public testing::TestWithParam<Effort> {
   // The setup defines `f`, and `call` must then run in its optimized code from start to end.
   void expect_no_exit(const std::string& setup, const std::string& call) {
     setup_ = setup;
+    engine_.detail = Detail::None;
     engine_.run(setup);
     engine_.run(call);
+    engine_.exits.clear();  // A long loop may have been optimized already.
     engine_.optimize("f", GetParam());
     expect_same(call);
     EXPECT_THAT(engine_.exits, testing::IsEmpty());
@@ -84,6 +86,31 @@ TEST_P(Pressure, AVeryLargeFunctionJumpsFar) {
                      repeated(500, "if (i & 1) sum = sum * 3 + {0} & 65535; else sum ^= i + {1};") + "} return sum; }",
                  "f(4)");
   expect_same("f(2.5)");
+}
+
+// AArch64 has jumps that reach 32 KB, which only LLVM uses, and jumps that reach 1 MB.
+TEST_P(Pressure, GuardsAndLoopsReachBeyondTheShortJumps) {
+  bool is_quick = GetParam() == Effort::Quick;
+  expect_no_exit("var box = {}; function f(n, step) { let sum = 0; for (let i = 0; i < n; i++) { sum += step;" +
+                     repeated(is_quick ? 4000 : 200, "if (i & 1) box.last = [sum, {0}];") +
+                     "} return [sum, box.last]; }",
+                 "f(40, 1)");
+  EXPECT_GT(engine_.last_code->machine_code->size, is_quick ? 1 << 20 : 32 << 10);
+  expect_same("f(4, 0.5)");
+  EXPECT_THAT(engine_.exits, testing::SizeIs(1));
+}
+
+// An offset in an AArch64 instruction reaches 32 KB.
+TEST_P(Pressure, AScopeAndAFrameAreLargerThanAnOffsetReaches) {
+  constexpr int words = 4200;
+  expect_no_exit("const f = (function () { let " + repeated(words, "v{0} = {0},") + "last = 0;" +
+                     "function keep() { return [" + repeated(words, "v{0},") + "]; }" +
+                     "function g() { with ({}) return arguments[0] + arguments[arguments.length - 1]; }" +
+                     "return function (n, m) { const half = n / 2; last = v4199 = n; const sum = g(" +
+                     repeated(words, "n,") + "1); return [sum, half, last, v4199, m + 1]; }; })();",
+                 "f(3, 4)");
+  expect_same("f(5, 'text')");
+  EXPECT_THAT(engine_.exits, testing::ElementsAre("not-int32"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Pressure, testing::Values(Effort::Quick, Effort::Thorough),

@@ -37,6 +37,8 @@ class ObservedEngine : private TierObserver {
     return text;
   }
 
+  Detail detail = Detail::Listings;
+
   std::vector<std::string> exits;          // The reason of each.
   std::vector<std::string> invalidations;  // Likewise.
   std::vector<std::string> compilations;   // Such as "f quick" and "f thorough osr".
@@ -48,7 +50,7 @@ class ObservedEngine : private TierObserver {
     return run_script(runtime_.realm(), std::make_shared<Source>("test.js", std::u16string(text.begin(), text.end())));
   }
 
-  Detail detail_wanted(FunctionInfo&) override { return Detail::Listings; }
+  Detail detail_wanted(FunctionInfo&) override { return detail; }
   void compiled(OptimizedCode& code, CompileReport& report) override {
     compilations.push_back(code.vector.function.display_name() + " " + name_of(code.effort) +
                            (code.osr_loop ? " osr" : ""));

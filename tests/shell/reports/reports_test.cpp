@@ -146,7 +146,7 @@ TEST_F(Reports, IrShowsEachFormBetweenItsSourceLines) {
            std::pair{"--emit bytecode", "CallMethod|Call .* ; add"},
            {"", "GuardInt32 .*; guard [0-9]+: not-int32 .*; failed 1 time"},
            {"--passes", "; pass build: .*; pass [a-z_]+: .*; the result"},
-           {"--emit asm", "push rbp.*ret"},
+           {"--emit asm", "(push rbp|stp x29, x30).*ret"},
        }) {
     EXPECT_THAT(
         output_of(std::string("ir --deterministic --fn twice ") + options + " slow.js"),

@@ -1,4 +1,4 @@
-// codegen/x86/register_exits.h: exits that cost no code to prepare. Each is a patchpoint that calls a trampoline,
+// codegen/thorough/register_exits.h: exits that cost no code to prepare. Each is a patchpoint that calls a trampoline,
 // which saves all registers. LLVM's stack map says in which register, or where on the stack, each live value is.
 #pragma once
 
@@ -10,10 +10,6 @@ namespace hunch {
 
 class RegisterExits {
  public:
-  static constexpr uint32_t call_size = 13;  // movabs r11, trampoline; call r11
-  // Its argument is this object.
-  static const void* trampoline();
-
   explicit RegisterExits(OptimizedCode& code) : code_(code) {}
   // A patchpoint's id is the index of its Exit.
   void read_stack_map(std::span<const uint8_t> section);

@@ -1,22 +1,25 @@
-// codegen/x86/quick_exits.h: the exits of quick code. A failed guard moves no value: it only says which one it is, a
+// codegen/quick/exits.h: the exits of quick code. A failed guard moves no value: it only says which one it is, a
 // trampoline saves the registers, and this table says where each live value was at that guard.
 #pragma once
 
-#include "codegen/x86/assembly.h"
+#include "codegen/quick/frame_layout.h"
 
-namespace hunch::x86 {
+namespace hunch::lowered {
 
 class QuickExits {
  public:
-  // Call it with the number of the departure pushed, and then this object.
-  static const void* trampoline();
+  // What a trampoline hands over.
+  struct Saved {
+    const uint64_t* registers;  // By their numbers.
+    uintptr_t frame_pointer;
+  };
 
   explicit QuickExits(OptimizedCode& code) : code_(code) {}
 
   // Notes where the instruction's exit will find its values. Gives the number of the departure.
-  uint32_t add(const lowered::Code& lowered, const lowered::Instruction& instruction, lowered::Allocator& allocator);
+  uint32_t add(const Code& lowered, const Instruction& instruction, Allocator& allocator);
   void place_slots(const FrameLayout& frame);
-  Value take(uint32_t departure, const uint64_t* registers) const;
+  Value take(uint32_t departure, Saved saved) const;
 
  private:
   struct Location {
@@ -30,8 +33,8 @@ class QuickExits {
     uint32_t first_location;  // That of the reported value. The live ones follow.
   };
 
-  Location locate(const lowered::Code& lowered, Place place);
-  uint64_t read(Location location, const uint64_t* registers) const;
+  Location locate(const Code& lowered, Place place);
+  uint64_t read(Location location, Saved saved) const;
 
   OptimizedCode& code_;
   std::vector<Departure> departures_;
@@ -39,4 +42,4 @@ class QuickExits {
   std::vector<uint64_t> constants_{0};
 };
 
-}  // namespace hunch::x86
+}  // namespace hunch::lowered
