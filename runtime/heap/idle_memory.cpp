@@ -1,5 +1,7 @@
 // Gives the system back the memory that holds no cell. A running program would only ask for it again, so this is for
 // when the host says that the time is right.
+#include "runtime/heap/idle_memory.h"
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -22,17 +24,24 @@ char* chunk_of(const void* address) {
   return reinterpret_cast<char*>(reinterpret_cast<uintptr_t>(address) & ~(Block::chunk_size - 1));
 }
 
-// The system takes back whole pages, and one of 64 KiB holds two blocks.
 void release_unused_blocks(char* chunk) {
   madvise(chunk, Block::chunk_size, MADV_NOHUGEPAGE);  // Or the system would fill the gaps again.
-  size_t step = std::max<size_t>(Block::size, getpagesize());
-  for (char* memory = chunk + step; memory < chunk + Block::chunk_size; memory += step) {
-    std::span<Block> blocks(Block::in_chunk(reinterpret_cast<uintptr_t>(memory)), step / Block::size);
-    if (std::ranges::all_of(blocks, is_unused)) madvise(memory, step, MADV_DONTNEED);
-  }
+  for (std::span<char> pages : unused_pages_of(chunk, getpagesize()))
+    madvise(pages.data(), pages.size(), MADV_DONTNEED);
 }
 
 }  // namespace
+
+std::vector<std::span<char>> unused_pages_of(char* chunk, size_t page_size) {
+  std::vector<std::span<char>> unused;
+  size_t step = std::max(Block::size, page_size);
+  // The first step holds the records.
+  for (char* memory = chunk + step; memory < chunk + Block::chunk_size; memory += step) {
+    std::span<Block> blocks(Block::in_chunk(reinterpret_cast<uintptr_t>(memory)), step / Block::size);
+    if (std::ranges::all_of(blocks, is_unused)) unused.emplace_back(memory, step);
+  }
+  return unused;
+}
 
 void Heap::collect_and_release_memory() {
   collect(Collection::Full);
