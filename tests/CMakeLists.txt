@@ -1,4 +1,4 @@
-# One GoogleTest program per folder, the JavaScript tests in each tier, and the rule on includes.
+# One GoogleTest program per folder, the JavaScript tests in each tier, and the rules on includes and targets.
 
 find_package(GTest REQUIRED)
 
@@ -6,6 +6,10 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp frontend/compiled.cpp)
 target_link_libraries(fuzzer PRIVATE hunch_shell)
 target_precompile_headers(fuzzer REUSE_FROM json_headers)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
+add_executable(test262-server EXCLUDE_FROM_ALL test262/server.cpp)
+target_link_libraries(test262-server PRIVATE hunch_shell)
+target_precompile_headers(test262-server REUSE_FROM json_headers)
 
 add_compile_options(-O0)  # Optimizing the tests themselves takes far longer than it saves.
 hunch_header_group(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
@@ -29,29 +33,31 @@ find_package(rapidcheck REQUIRED)
 target_link_libraries(feedback_tests PRIVATE rapidcheck)
 
 add_test(NAME layering COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layering ${PROJECT_SOURCE_DIR} ${HUNCH_FOLDERS})
+list(JOIN HUNCH_TARGETS , targets)
+add_test(NAME targets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-targets ${PROJECT_SOURCE_DIR} ${targets} ${HUNCH_FOLDERS})
 add_test(NAME findings
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-findings $<TARGET_FILE:hunch-program> ${CMAKE_CURRENT_SOURCE_DIR}/findings)
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-findings ${HUNCH_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/findings)
 
 add_test(NAME generator WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMAND ${CMAKE_COMMAND} -E env HUNCH=$<TARGET_FILE:hunch-program> python3 -m unittest generator.self_test)
+  COMMAND ${CMAKE_COMMAND} -E env HUNCH=${HUNCH_PROGRAM} python3 -m unittest generator.self_test)
 add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential --count 40 --jobs 2
-  --hunch $<TARGET_FILE:hunch-program> --save ${PROJECT_BINARY_DIR}/differential)
+  --hunch ${HUNCH_PROGRAM} --save ${PROJECT_BINARY_DIR}/differential)
 set_tests_properties(differential PROPERTIES PROCESSORS 2)
 add_test(NAME expressions
-  COMMAND hunch-program --deterministic --expose-internals ${CMAKE_CURRENT_SOURCE_DIR}/optimizer/expressions.js 1000)
+  COMMAND ${HUNCH_PROGRAM} --deterministic --expose-internals ${CMAKE_CURRENT_SOURCE_DIR}/optimizer/expressions.js 1000)
 
 add_dependencies(api_tests hunch-program)
-target_compile_definitions(api_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>")
+target_compile_definitions(api_tests PRIVATE HUNCH_PROGRAM="${HUNCH_PROGRAM}")
 
 if(TARGET shell_tests)
-  add_dependencies(shell_tests hunch-program)
-  target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="$<TARGET_FILE:hunch-program>"
-    HUNCH_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/shell/fixtures")
+  add_dependencies(shell_tests hunch-program hunch-library)
+  target_compile_definitions(shell_tests PRIVATE HUNCH_PROGRAM="${HUNCH_PROGRAM}"
+    HUNCH_LIBRARY="$<TARGET_FILE:hunch-library>" HUNCH_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/shell/fixtures")
 endif()
 
 file(GLOB host_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/host/*.test.cjs)
 foreach(script ${host_tests})
-  add_test(NAME ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND hunch-program ${script})
+  add_test(NAME ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND ${HUNCH_PROGRAM} ${script})
   set_tests_properties(${script} PROPERTIES TIMEOUT 300)
 endforeach()
 
@@ -65,7 +71,7 @@ list(REMOVE_ITEM scripts js/harness.js)
 foreach(script ${scripts})
   foreach(mode default no-jit stress-jit stress-all)
     add_test(NAME ${script}:${mode} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-      COMMAND hunch-program ${flags_${mode}} --expose-internals --script js/harness.js --script ${script})
+      COMMAND ${HUNCH_PROGRAM} ${flags_${mode}} --expose-internals --script js/harness.js --script ${script})
     set_tests_properties(${script}:${mode} PROPERTIES TIMEOUT 300 LABELS ${mode})
   endforeach()
 endforeach()
