@@ -36,6 +36,15 @@ class DoubleMapping {
     if (writable != MAP_FAILED) munmap(writable, size_);
   }
 
+  // The QEMU that needs a file, as Debian 12's does, also ignores cache maintenance, and sees no write through the
+  // other mapping. It would go on running what used to be there, unless it sees those pages become writable.
+  void tell_emulator_of(std::span<char> code) const {
+    if (!is_emulated_) return;
+    size_t into_page = reinterpret_cast<uintptr_t>(code.data()) % getpagesize();
+    for (int protection : {PROT_READ | PROT_WRITE | PROT_EXEC, PROT_READ | PROT_EXEC})
+      mprotect(code.data() - into_page, into_page + code.size(), protection);
+  }
+
   char* writable = static_cast<char*>(MAP_FAILED);
   char* executable = static_cast<char*>(MAP_FAILED);
   bool is_usable = false;
@@ -52,11 +61,13 @@ class DoubleMapping {
       munmap(writable, size_);
       writable = map(PROT_READ | PROT_WRITE, 0, file);
       executable = map(PROT_READ, 0, file);
+      is_emulated_ = true;
     }
     close(file);
   }
 
   const size_t size_;
+  bool is_emulated_ = false;
 };
 
 }  // namespace
@@ -77,6 +88,12 @@ class CodeArena::Region : public std::enable_shared_from_this<Region> {
     free_.erase(range);
     if (available > size) free_[start + size] = available - size;
     return std::make_unique<Piece>(shared_from_this(), memory_.executable + start, memory_.writable + start, size);
+  }
+
+  void publish(const Piece& piece) const {
+    std::span code(piece.executable, piece.size);
+    target::publish_code(code);
+    memory_.tell_emulator_of(code);
   }
 
   void release(const Piece& piece) {
@@ -101,7 +118,7 @@ class CodeArena::Region : public std::enable_shared_from_this<Region> {
 
 CodeArena::Piece::~Piece() { region->release(*this); }
 
-void CodeArena::Piece::publish() const { target::publish_code({executable, size}); }
+void CodeArena::Piece::publish() const { region->publish(*this); }
 
 std::unique_ptr<CodeArena::Piece> CodeArena::allocate(size_t bytes) {
   if (bytes > largest_piece) return nullptr;

@@ -1,9 +1,7 @@
 // What the runtime needs of an AArch64 processor.
 #include "runtime/target.h"
 
-#include <sys/mman.h>
 #include <ucontext.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -17,21 +15,10 @@ Interruption interruption_of(const void* signal_context) {
   return {.instruction = registers.pc, .lowest_stack_address = registers.sp};
 }
 
-// QEMU before 8.1, as in Debian 12, ignores cache maintenance and does not see writes through a second mapping. It
-// would go on running what used to be at these addresses. It does forget that when protection is set, even to what it
-// is already, which Linux itself finds to be no work.
-static void tell_emulator(std::span<char> code) {
-  size_t into_page = reinterpret_cast<uintptr_t>(code.data()) % getpagesize();
-  mprotect(code.data() - into_page, into_page + code.size(), PROT_READ | PROT_EXEC);
-}
-
 // This cleans the data cache, invalidates the instruction caches of all cores, and waits for both. A data cache goes by
 // physical address, so the executable mapping serves for it too. An instruction cache may go by virtual address, so no
 // other mapping would serve for that.
-void publish_code(std::span<char> code) {
-  __builtin___clear_cache(code.data(), code.data() + code.size());
-  tell_emulator(code);
-}
+void publish_code(std::span<char> code) { __builtin___clear_cache(code.data(), code.data() + code.size()); }
 
 // No other core can empty this one's pipeline, which may have fetched from those addresses before they were written.
 void notice_published_code() { asm volatile("isb" : : : "memory"); }
