@@ -77,14 +77,7 @@ endforeach()
 target_link_libraries(hunch-program PRIVATE -l:libabsl_time.a -l:libabsl_time_zone.a -l:libabsl_int128.a)
 target_link_options(hunch-program PRIVATE -no-pie LINKER:-T,${PROJECT_SOURCE_DIR}/codegen/deferred_constructors.ld)
 target_link_libraries(hunch-program PRIVATE hunch_shell)
-
-# What runs the program on this machine.
-set(HUNCH_PROGRAM $<TARGET_FILE:hunch-program>)
-if(CMAKE_CROSSCOMPILING_EMULATOR)
-  set(HUNCH_PROGRAM ${PROJECT_BINARY_DIR}/run-hunch)
-  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator_command)
-  configure_file(cmake/run-hunch.in run-hunch @ONLY)
-endif()
+hunch_make_runnable(HUNCH_PROGRAM hunch)
 
 # Shared, with LLVM hidden inside, so that its users need none of its dependencies to build.
 file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS engine/api/*.cpp)

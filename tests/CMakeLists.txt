@@ -10,6 +10,7 @@ target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 add_executable(test262-server EXCLUDE_FROM_ALL test262/server.cpp)
 target_link_libraries(test262-server PRIVATE hunch_shell)
 target_precompile_headers(test262-server REUSE_FROM json_headers)
+hunch_make_runnable(runnable test262-server)
 
 add_compile_options(-O0)  # Optimizing the tests themselves takes far longer than it saves.
 hunch_header_group(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
@@ -25,7 +26,8 @@ foreach(folder ${HUNCH_FOLDERS} api)
     target_link_libraries(${folder}_tests PRIVATE
       $<IF:$<STREQUAL:${folder},api>,public_api,${HUNCH_LAST_LIBRARY}> GTest::gtest_main GTest::gmock)
     target_precompile_headers(${folder}_tests REUSE_FROM test_headers)
-    add_test(NAME ${folder} COMMAND ${folder}_tests)
+    hunch_make_runnable(runnable ${folder}_tests)
+    add_test(NAME ${folder} COMMAND ${runnable})
   endif()
 endforeach()
 
