@@ -12,6 +12,8 @@
 namespace hunch {
 namespace {
 
+bool can_filter_calls() { return prctl(PR_GET_SECCOMP) >= 0; }
+
 // As a limit on processes would, except that this binds root too.
 void refuse_threads() {
   sock_filter program[] = {
@@ -34,6 +36,7 @@ void refuse_files() {
 }
 
 TEST(Refusals, WithoutThreadsHotCodeStaysInTheInterpreter) {
+  if (!can_filter_calls()) GTEST_SKIP() << "seccomp is not there, as under QEMU";
   const std::string hot = R"(const step = (total, i) => total + /^\d*7$/.test(i);
       let total = 0;
       for (let i = 0; i < 3e5; i++) total = step(total, i);
@@ -48,6 +51,7 @@ TEST(Refusals, WithoutThreadsHotCodeStaysInTheInterpreter) {
 }
 
 TEST(Refusals, AnAlarmWithoutAThreadSaysSo) {
+  if (!can_filter_calls()) GTEST_SKIP() << "seccomp is not there, as under QEMU";
   auto run = [] {
     refuse_threads();
     Vm vm;

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "runtime/heap/block.h"
-#include "runtime/heap/mappings.h"
+#include "runtime/heap/chunk_supply.h"
 
 namespace hunch {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 using testing::ElementsAre;
 
 TEST(IdleMemory, APageGoesBackOnlyIfAllOfItsBlocksAreUnused) {
-  char* chunk = Mappings().take_chunk();
+  char* chunk = ChunkSupply().take();
   std::span records(reinterpret_cast<Block*>(chunk), Block::chunk_size / Block::size);
   for (Block& record : records.subspan(1)) record.cell_size = Block::granule;
   for (size_t unused : {1, 2, 5, 6, 7}) records[unused].cell_size = 0;
