@@ -2,9 +2,28 @@
 
 namespace hunch::ir {
 
+// Whether the slot lists every shape that it has met, and none of these.
+static bool has_met_only_others(PropertySlot& slot, const Shapes& shapes) {
+  if (slot.count == 0 || slot.state == CacheState::Megamorphic) return false;
+  for (size_t i = 0; i < slot.count; i++) {
+    if (std::ranges::binary_search(shapes.ids, slot.entry(i).shape)) return false;
+  }
+  return true;
+}
+
+// Null if nothing hints at them.
+static const Shapes* hinted_shapes(Emitter& out, const Activation& frame, PropertySlot& slot, Node* object) {
+  const Shapes* known = known_shapes(out, object);
+  if (known || frame.caution() > 0) return known;
+  const Shapes* likely = likely_shapes(out, object);
+  // Then a call, such as that for `{...other}`, has changed the shape that the object had.
+  bool is_outdated = likely && !constant_object(object) && has_met_only_others(slot, *likely);
+  return is_outdated ? nullptr : likely;
+}
+
 std::vector<CacheEntry> shapes_to_expect(Emitter& out, const Activation& frame, PropertySlot& slot, Node* object,
                                          PropertyKey key) {
-  const Shapes* known = frame.caution() == 0 ? likely_shapes(out, object) : known_shapes(out, object);
+  const Shapes* known = hinted_shapes(out, frame, slot, object);
   std::vector<CacheEntry> expected;
   slot.sort_by_hits();
   for (size_t i = 0; i < slot.count && slot.key == key && frame.may_bet(); i++) {

@@ -94,7 +94,7 @@ void FieldList::repeat_last_copy(Object* source, Object* target) {
     Shape* field = steps()[word_ + i];
     Value value = field->admit(source->field(steps()[i]->offset()));
     if (field->parent() == current) {
-      target->append_field(field, value);
+      [[clang::always_inline]] target->append_field(field, value);
       current = field;
     } else {
       field->note_field_overwritten();

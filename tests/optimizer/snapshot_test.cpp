@@ -223,6 +223,11 @@ TEST(Inlining, AnArgumentsObjectIsAllocatedInlineUnlessItAliasesAParameter) {
   EXPECT_THAT(optimized("function g(a) { return arguments; }" + caller), testing::HasSubstr("create_mapped_arguments"));
 }
 
+TEST(Properties, FeedbackOverrulesTheShapeThatAnObjectHadBeforeACall) {
+  EXPECT_THAT(optimized("function f(o) { return {...o, x: 1}; } f({x: 0, y: 0}); f({x: 0, y: 0});"),
+              testing::AllOf(testing::HasSubstr("[Object{x, y}]"), testing::Not(testing::HasSubstr("store_named"))));
+}
+
 TEST(Types, TheNameOfATypeIsNotComputedOnlyToBeCompared) {
   EXPECT_THAT(optimized("function f(x) { const t = typeof x; return t === 'string' | t == 'number'; } f(1); f('');"),
               testing::Not(testing::HasSubstr("type_name_of")));
