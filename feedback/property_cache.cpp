@@ -132,11 +132,21 @@ bool is_plain_assignment(Object* object, PropertyKey key) {
   return true;
 }
 
+// Returns false unless this is a `length` that cuts a plain array short.
+bool try_shorten_array(Realm& realm, Value object, PropertyKey key, Value length) {
+  if (key != realm.names.length || !object.is_cell() || !realm.is_plain_array(object.as_cell())) return false;
+  auto* array = object.as<Array>();
+  bool is_shorter =
+      length.is_int32() && length.as_int32() >= 0 && std::cmp_less_equal(length.as_int32(), array->length());
+  return is_shorter && array->set_length(length.as_int32());
+}
+
 Completion<Value> store_name(FeedbackVector& vector, PropertySlot& slot, Value object, PropertyKey key, Value value) {
   Realm& realm = vector.realm;
   ShapeId id = shape_id_of(object);
   const Handler* cached = find_named_handler(vector, slot, id, key);
   if (cached && TRY(run_store_handler(realm, *cached, object.as_object(), key, value))) return Value::undefined();
+  if (cached && slot.access == Access::Store && try_shorten_array(realm, object, key, value)) return Value::undefined();
 
   // The store comes first, as it makes the transition, widens the field and ends its constness.
   Shape* volatile before = realm.vm.shapes[id];  // Kept alive, so that its id keeps its meaning.

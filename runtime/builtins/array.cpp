@@ -53,11 +53,15 @@ Completion<Value> create_target(Realm& realm, const Arguments& arguments) {
 
 // A copy of a plain array whose iteration is untouched, if Array.from is to make a plain array. Otherwise undefined.
 Completion<Value> copy_plain_array(Realm& realm, const Arguments& arguments) {
+  constexpr uint32_t longest_copy_without_polls = 1 << 16;
   bool is_plain = arguments[1].is_cell() && realm.is_plain_array(arguments[1].as_cell());
   if (!is_plain || arguments[0] != Value(realm.builtin(Builtin::Array)) || !realm.untouched_array_iteration()) {
     return Value::undefined();
   }
-  return iterable_to_array(realm, arguments[1]);
+  auto* array = arguments[1].as<Array>();
+  bool is_quick = is_packed(array->elements_kind()) && array->length() < longest_copy_without_polls;
+  if (is_quick) return make_dense_array(realm, dense_values(array), array->elements_kind());
+  return iterable_to_array(realm, array);
 }
 
 void define_unscopables(Realm& realm, Object* prototype) {

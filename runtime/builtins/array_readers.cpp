@@ -85,6 +85,9 @@ Completion<Value> slice(Realm& realm, const Arguments& arguments) {
   ArrayLike array = TRY(ArrayLike::of_receiver(realm, arguments));
   uint64_t start = TRY(to_relative_index(realm, arguments[0], array.length, 0));
   uint64_t end = TRY(to_relative_index(realm, arguments[1], array.length, array.length));
+  if (array.object->kind() == CellKind::Arguments) {
+    if (auto values = few_own_elements(array.object, start, end)) return realm.make_array(*values);
+  }
   return slice_elements(realm, array, start, end > start ? end - start : 0);
 }
 

@@ -5,9 +5,11 @@
 #include "runtime/builtins/collections.js.h"
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
+#include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -129,7 +131,7 @@ KeyedCollection* create_collection(Realm& realm, CellKind kind, OrderedTable* ta
 
 Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder, Value iterable) {
   if (iterable.is_nullish()) return collection;
-  Value method = TRY(get(realm, collection, adder == Adder::Set ? realm.names.set : realm.names.add));
+  Value method = TRY(get_by_protocol(realm, collection, adder == Adder::Set ? realm.names.set : realm.names.add));
   TRY(require_callable(realm, method));
   auto* native = method.try_as<NativeFunction>();
   bool is_builtin = native && (collection->kind() == map
@@ -149,7 +151,9 @@ Completion<Value> fill_collection(Realm& realm, Object* collection, Adder adder,
     if (adder == Adder::Set) {
       if (!item.is_object())
         return throw_type_error(realm, "Iterator value " + describe_value(item) + " is not an entry object");
-      for (uint32_t i = 0; i < 2; i++) operands[i] = TRY(get(realm, item.as_object(), PropertyKey::from_index(i)));
+      auto pair = few_own_elements(item.as_object(), 0, 2);
+      for (uint32_t i = 0; i < 2; i++)
+        operands[i] = pair ? (*pair)[i] : TRY(get(realm, item.as_object(), PropertyKey::from_index(i)));
     }
     if (is_builtin) return map_set(collection, operands[0], operands[1]), Completion<>();
     TRY(call(realm, method, collection, std::span<const Value>(operands, adder == Adder::Set ? 2 : 1)));

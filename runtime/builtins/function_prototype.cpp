@@ -7,7 +7,6 @@
 #include "runtime/builtins/set_up.h"
 #include "runtime/operations/call.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
 #include "runtime/operations/properties.h"
@@ -22,15 +21,7 @@ Completion<Value> function_call(Realm& realm, const Arguments& arguments) {
 Completion<Value> function_apply(Realm& realm, const Arguments& arguments) {
   TRY(require_callable(realm, arguments.receiver));
   if (arguments[1].is_nullish()) return call(realm, arguments.receiver, arguments[0]);
-  // The callee may change the array, so it gets a copy.
-  Value few[16];
-  if (Array* array = as_dense_array(realm, arguments[1]); array && array->length() <= std::size(few)) {
-    std::ranges::transform(dense_values(array), few, hole_to_undefined);
-    return call(realm, arguments.receiver, arguments[0], std::span<const Value>(few, array->length()));
-  }
-  RootedVector<Value> list(realm.heap);
-  TRY(append_array_like(realm, arguments[1], list));
-  return call(realm, arguments.receiver, arguments[0], list);
+  return call_with_list(realm, arguments.receiver, arguments[0], arguments[1]);
 }
 
 struct NameAndLength {

@@ -28,6 +28,7 @@ Completion<Value> global_is_nan(Realm& realm, const Arguments& arguments) {
 }
 
 Completion<Value> global_parse_float(Realm& realm, const Arguments& arguments) {
+  if (arguments[0].is_number()) return arguments[0].as_number() == 0 ? Value::int32(0) : arguments[0];
   return Value::purified(parse_float(TRY(to_string(realm, arguments[0]))));
 }
 

@@ -9,6 +9,7 @@
 #include "runtime/operations/descriptors.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 namespace {
@@ -60,6 +61,7 @@ Completion<Value> object_to_string(Realm& realm, const Arguments& arguments) {
   Tag builtin = TRY(is_array(realm, receiver)) ? Tag::Array : builtin_tag(receiver);
   // Only a getter or a proxy could tell whether a primitive was wrapped.
   Object* holder = receiver.is_object() ? receiver.as_object() : prototype_of_primitive(realm, receiver);
+  if (is_known_to_lack(realm, holder, realm.symbols.toStringTag)) return texts.text(realm, builtin);
   while (holder && !holder->try_as<Proxy>() && holder->kind() != CellKind::ModuleNamespace &&
          !holder->find_own(realm.symbols.toStringTag))
     holder = holder->prototype();

@@ -17,9 +17,7 @@ Completion<Object*> target_of(Realm& realm, const Arguments& arguments) {
 
 Completion<Value> reflect_apply(Realm& realm, const Arguments& arguments) {
   TRY(require_callable(realm, arguments[0]));
-  RootedVector<Value> list(realm.heap);
-  TRY(append_array_like(realm, arguments[2], list));
-  return call(realm, arguments[0], arguments[1], list);
+  return call_with_list(realm, arguments[0], arguments[1], arguments[2]);
 }
 
 Completion<Value> reflect_construct(Realm& realm, const Arguments& arguments) {

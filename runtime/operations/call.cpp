@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/objects/proxy.h"
+#include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
 
@@ -103,6 +104,18 @@ Completion<Object*> get_prototype_from_constructor(Realm& realm, Value new_targe
   Value prototype = TRY(get(realm, new_target.as_object(), realm.names.prototype));
   if (prototype.is_object()) return prototype.as_object();
   return TRY(get_function_realm(realm, new_target.as_object()))->builtin(fallback);
+}
+
+Completion<Value> call_with_list(Realm& realm, Value callee, Value receiver, Value array_like) {
+  // The callee may change the array, so it gets a copy.
+  Value few[16];
+  if (Array* array = as_readable_array(realm, array_like); array && array->length() <= std::size(few)) {
+    std::ranges::transform(dense_values(array), few, hole_to_undefined);
+    return call(realm, callee, receiver, std::span<const Value>(few, array->length()));
+  }
+  RootedVector<Value> list(realm.heap);
+  TRY(append_array_like(realm, array_like, list));
+  return call(realm, callee, receiver, list);
 }
 
 Completion<> append_array_like(Realm& realm, Value array_like, RootedVector<Value>& list) {

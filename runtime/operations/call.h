@@ -16,6 +16,9 @@ inline Completion<Value> call(Realm& realm, Value callee, Value receiver, std::i
   return call(realm, callee, receiver, std::span(arguments.begin(), arguments.size()));
 }
 
+// The same, with the elements of an array-like object.
+Completion<Value> call_with_list(Realm& realm, Value callee, Value receiver, Value array_like);
+
 // An undefined `new_target` means the constructor itself.
 Completion<Object*> construct(Realm& realm, Value constructor, std::span<const Value> arguments = {},
                               Value new_target = {});

@@ -1,11 +1,22 @@
 // runtime/operations/dense_arrays.cpp: what the fast paths of array builtins share.
 #include "runtime/operations/dense_arrays.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/work.h"
 
 namespace hunch {
+
+std::optional<std::span<const Value>> few_own_elements(Object* object, uint64_t start, uint64_t end) {
+  constexpr uint64_t most_elements = 16;
+  if (object->is_exotic() || !is_dense(object->elements_kind())) return {};
+  std::span<const Value> all = object->dense_elements()->values();
+  if (start > end || end > all.size() || end - start > most_elements) return {};
+  std::span<const Value> wanted = all.subspan(start, end - start);
+  if (std::ranges::any_of(wanted, &Value::is_hole)) return {};
+  return wanted;
+}
 
 ElementsKind kind_of_values(std::span<const Value> values) {
   ElementsKind kind = ElementsKind::PackedInt32;

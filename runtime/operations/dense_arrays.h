@@ -36,6 +36,9 @@ inline bool is_plainly_iterable(Realm& realm, Value value) {
 inline std::span<const Value> dense_values(Array* array) {
   return array->dense_elements()->values().first(array->length());
 }
+// Of an array, an `arguments` object or a plain object: the elements from `start` to `end`, if all are its own, dense
+// and few. Otherwise nothing.
+std::optional<std::span<const Value>> few_own_elements(Object* object, uint64_t start, uint64_t end);
 inline Value hole_to_undefined(Value value) { return value.is_hole() ? Value::undefined() : value; }
 
 inline bool can_hold_dense(Realm& realm, uint64_t length) {

@@ -82,3 +82,29 @@ array.push(array);
 assertEqual(array.join("+"), "1+");
 assertThrows(RangeError, () => array.flat(Infinity));
 assertThrows(RangeError, () => new Array(2 ** 32 - 1).join("ab"));
+
+// Short lists are read in place, unless an element is missing or is not plain data.
+{
+  const slice = Array.prototype.slice;
+  const argumentsOf = function () { return arguments; };
+  assertEqual(slice.call(argumentsOf(1, 0.5, "a"), 1), [0.5, "a"]);
+  assertEqual(slice.call(argumentsOf(1, 2), 2, 1), []);
+  assertEqual(slice.call(Object.assign(argumentsOf(1, 2, 3), { length: 2 })), [1, 2]);
+  const inheriting = Object.setPrototypeOf(argumentsOf(1, 2), { 0: "inherited" });
+  delete inheriting[0];
+  assertEqual(slice.call(inheriting), ["inherited", 2]);
+  assertEqual(slice.call(Object.defineProperty(argumentsOf(1), 0, { get: () => "got" })), ["got"]);
+  assertEqual([...new Map([[1, 0.5], [2], Object.setPrototypeOf([3], { 1: "up" })])], [[1, 0.5], [2, undefined], [3, "up"]]);
+  assertEqual(Reflect.apply(Array.of, null, Object.freeze([1, , 0.5])), [1, undefined, 0.5]);
+  assertTrue(1 in Array.from([1, , 2]));
+}
+
+// A site that has cut arrays short still sees the other cases.
+{
+  const setLength = (array, length) => { "use strict"; array.length = length; return array; };
+  for (let round = 0; round < 50; round++) assertEqual(setLength([1, 2, 3], 1), [1]);
+  assertEqual(setLength(setLength([1, 2, 3], 1), 2), [1, undefined]);
+  assertThrows(RangeError, () => setLength([1], -1));
+  assertThrows(TypeError, () => setLength(Object.seal([1]), 0));
+  assertThrows(TypeError, () => setLength(Object.defineProperty([1], "length", { writable: false }), 0));
+}

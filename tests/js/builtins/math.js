@@ -7,3 +7,5 @@ assertEqual([Math.hypot(3, 4), Math.hypot(NaN, -Infinity), Math.hypot(3 * 2 ** 6
 for (let n = -300; n <= 300; n++) assertEqual(Math.cbrt(n * n * n), n);
 assertEqual([[1e308, 1e308, 0.1, -1e308, -1e308], [], [5e-324, 5e-324], [2 ** 53, 1], [2 ** 53, 1, 5e-324]].map(Math.sumPrecise),
             [0.1, -0, 1e-323, 2 ** 53, 2 ** 53 + 2]);
+
+assertEqual([-0, 0.1, 1e21, -Infinity, NaN].map(parseFloat), [0, 0.1, 1e21, -Infinity, NaN]);
