@@ -8,6 +8,8 @@
 #include <hunch/hunch.hpp>
 #include <thread>
 
+#include "tests/emulation.h"
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -228,8 +230,9 @@ TEST(Lifetime, DestroyedEnginesLeaveNothing) {
   cycle(wanted ? std::atoi(wanted) : 200);
   EXPECT_EQ(token.use_count(), 1);
   EXPECT_EQ(thread_count(), threads);
-  // A sanitizer keeps freed memory in quarantine, and looks for leaks itself.
-  if (!__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer))
+  // A sanitizer keeps freed memory in quarantine, and looks for leaks itself. QEMU keeps some for each thread there has
+  // been.
+  if (!__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer) && !is_emulated())
     EXPECT_LT(resident_bytes(), bytes + (8 << 20));
 }
 

@@ -10,6 +10,8 @@
 #include <list>
 #include <thread>
 
+#include "tests/emulation.h"
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -92,6 +94,7 @@ TEST(Workers, KeepToTheHostsCap) {
 }
 
 TEST(Workers, AreMadeAgainAfterFork) {
+  if (is_emulated()) GTEST_SKIP() << "QEMU 7.2 aborts if the child of a process with threads makes one";
   if (__has_feature(thread_sanitizer)) GTEST_SKIP() << "It allows no threads after fork.";
   auto stops_hot_loop = [](hunch::Engine& engine) {
     try {

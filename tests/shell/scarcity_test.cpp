@@ -1,4 +1,5 @@
 // tests/shell/scarcity_test.cpp: the program runs with less, or says why it cannot, where the system gives it little.
+#include "tests/emulation.h"
 #include "tests/shell/workspace.h"
 
 namespace hunch {
@@ -23,6 +24,7 @@ TEST_F(Scarcity, OneGigabyteOfAddressSpaceIsEnoughForBothEfforts) {
 }
 
 TEST_F(Scarcity, TheDefaultHeapLimitComesBeforeTheSystemsLimit) {
+  if (is_emulated()) GTEST_SKIP() << "the limit binds the emulator too";
   for (std::string limit : {"-v 700000", "-d 300000"}) {
     Outcome outcome = shell("ulimit " + limit + " && hunch -e 'for (;;) globalThis.list = {next: globalThis.list}'");
     EXPECT_EQ(outcome.status, 3) << limit;
@@ -31,6 +33,7 @@ TEST_F(Scarcity, TheDefaultHeapLimitComesBeforeTheSystemsLimit) {
 }
 
 TEST_F(Scarcity, MemoryThatIsRefusedBelowTheHeapLimitIsNoInternalError) {
+  if (is_emulated()) GTEST_SKIP() << "the limit binds the emulator too";
   Outcome outcome =
       shell("ulimit -d 200000 && hunch --max-heap 4G -e 'for (;;) globalThis.list = {next: globalThis.list}'");
   EXPECT_EQ(outcome.status, 3);

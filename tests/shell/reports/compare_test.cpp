@@ -1,5 +1,6 @@
 // tests/shell/reports/compare_test.cpp: `hunch compare`. Its arithmetic is tested on given times, and not on a clock.
 #include "reports/timing_report.h"
+#include "tests/emulation.h"
 #include "tests/shell/reports/reports.h"
 
 namespace hunch {
@@ -43,14 +44,20 @@ TEST_F(Reports, CompareStopsAtAProgramThatFails) {
   Outcome outcome = run("compare a.js b.js");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, AllOf(HasSubstr("Uncaught TypeError"), HasSubstr("b.js ended with status 1")));
-  for (auto [arguments, message] : {std::pair{"a.js", "needs two programs"},
-                                    {"a.js none.js", "none.js"},
-                                    {"--runs 1 a.js a.js", "--runs"},
-                                    {"--with ./none a.js a.js", "cannot run ./none"}}) {
+  for (auto [arguments, message] :
+       {std::pair{"a.js", "needs two programs"}, {"a.js none.js", "none.js"}, {"--runs 1 a.js a.js", "--runs"}}) {
     outcome = run(std::string("compare ") + arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
     EXPECT_THAT(outcome.errors, HasSubstr(message));
   }
+}
+
+TEST_F(Reports, CompareSaysThatAnotherEngineIsMissing) {
+  if (is_emulated()) GTEST_SKIP() << "under QEMU, posix_spawn cannot tell why a program did not start";
+  write("a.js", "");
+  Outcome outcome = run("compare --with ./none a.js a.js");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("cannot run ./none"));
 }
 
 }  // namespace
