@@ -13,7 +13,7 @@ Register Allocator::free_in(Holders holders, Id value, size_t left_free) const {
 
 // A value that the loop does not use, or that a call in it would push out, would have to be loaded again in each round.
 void Allocator::prepare_loop(const LabelInfo& loop, Holders holders) {
-  for (uint8_t index = 0; index < registers_.count; index++) {
+  for (size_t index = 0; index < holders.size(); index++) {
     Id holder = holders[index];
     if (holder == Id::None) continue;
     Id next_use = next_uses_[raw(holder)];
@@ -40,7 +40,7 @@ void Allocator::load_invariants(const LabelInfo& loop, Holders holders) {
 void Allocator::choose_holders(Label label, std::span<const Id> values) {
   const LabelInfo& info = code_[label];
   Holders holders = holders_at(label);
-  for (size_t index = 0; index < registers_.count; index++)
+  for (size_t index = 0; index < holders.size(); index++)
     holders[index] = is_alive(holders_[index], info.position) ? holders_[index] : Id::None;
   if (info.is_loop()) prepare_loop(info, holders);
   auto settle = [&](Id phi, Register chosen) {
@@ -65,11 +65,11 @@ Moves Allocator::moves_to(Label label, std::span<const Id> values) {
     if (Place from = place_of(value); from != to) moves.push_back({to, from});
   };
   Holders holders = holders_at(label);
-  for (uint8_t index = 0; index < registers_.count; index++) {
+  for (size_t index = 0; index < holders.size(); index++) {
     Id holder = holders[index];
     // The values from the label on are its phis.
     if (holder == Id::None || holder > info.position) continue;
-    add(Place::in(Register{index}), holder);
+    add(Place::in(Register(index)), holder);
   }
   for (size_t i = 0; i < values.size(); i++) {
     Id phi = phi_at(info, i);
@@ -81,10 +81,14 @@ Moves Allocator::moves_to(Label label, std::span<const Id> values) {
 }
 
 void Allocator::enter(Label label) {
-  for (uint8_t index = 0; index < registers_.count; index++) clear(Register{index});
-  std::ranges::copy(holders_at(label), holders_.begin());
-  for (uint8_t index = 0; index < registers_.count; index++) {
-    if (holders_[index] != Id::None) held_in_[raw(holders_[index])] = Register{index};
+  Holders wanted = holders_at(label);
+  for (size_t index = 0; index < wanted.size(); index++) {
+    Id former = holders_[index];
+    if (former == wanted[index]) continue;
+    // It may have been given an earlier register already.
+    if (former != Id::None && held_in_[raw(former)] == Register(index)) held_in_[raw(former)] = Register::None;
+    holders_[index] = wanted[index];
+    if (wanted[index] != Id::None) held_in_[raw(wanted[index])] = Register(index);
   }
 }
 
