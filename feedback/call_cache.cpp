@@ -5,7 +5,7 @@
 
 namespace hunch {
 
-static FunctionInfo* body_of(Cell* target) {
+FunctionInfo* body_of(Cell* target) {
   auto* closure = target->try_as<Closure>();
   return closure ? closure->info() : target->try_as<FunctionInfo>();
 }
@@ -15,9 +15,23 @@ static void report_target(FeedbackVector& vector, CallSlot& slot, Cell* target) 
   if (client.observes_megamorphic_sites && target) client.megamorphic_call(vector, slot, target);
 }
 
+static void sample_target(FeedbackVector& vector, CallSlot& slot, Value callee) {
+  if (!slot.target) {
+    bool is_strong = FeedbackClient::of(vector.realm.vm).holds_feedback_strongly;
+    slot.target =
+        vector.realm.heap.make<CallTargets>(is_strong ? CallTargets::Hold::Strongly : CallTargets::Hold::Weakly);
+    vector.write_barrier();
+  }
+  static_cast<CallTargets*>(slot.target)->add(callee);
+}
+
 void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee) {
   Cell* target = callee.is_callable() ? callee.as_cell() : nullptr;
   FunctionInfo* body = target ? body_of(target) : nullptr;
+  if (slot.state == CallState::Several) {
+    report_target(vector, slot, target);
+    return sample_target(vector, slot, callee);
+  }
   if (target && slot.state == CallState::Uninitialized) {
     slot.target = target;
     slot.state = CallState::OneTarget;
@@ -29,7 +43,7 @@ void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee) {
     report_target(vector, slot, target);
     slot.target = nullptr;
     slot.state = CallState::Several;
-    return;
+    return sample_target(vector, slot, callee);
   }
   vector.write_barrier();
 }
@@ -42,9 +56,14 @@ void record_call(FeedbackVector& vector, CallSlot& slot, Value callee, Value rec
     slot.is_forwarded = true;
     callee = receiver;
   }
+  if (native && native->known == KnownFunction::GeneratorNext && receiver.is(CellKind::Generator)) {
+    slot.is_forwarded = true;
+    slot.has_resumed = true;
+    callee = receiver.as<SuspendedFrame>()->closure;
+  }
   if (auto* closure = callee.try_as<Closure>()) return record_call(vector, slot, closure);
   slot.count++;
-  if (Value(slot.target) != callee && (slot.state != CallState::Several || is_reported_call(slot.count)))
+  if (Value(slot.target) != callee && (slot.state != CallState::Several || is_sampled_call(slot.count)))
     record_new_target(vector, slot, callee);
 }
 
@@ -56,7 +75,8 @@ std::string describe_function(Cell* function) {
 }
 
 std::string describe_target(const CallSlot& slot) {
-  if (!slot.target) return slot.state == CallState::Several ? "several targets" : "a collected function";
+  if (slot.state == CallState::Several) return "several targets";
+  if (!slot.target) return "a collected function";
   return (slot.state == CallState::OneBody ? "closures of " : "") + describe_function(slot.target);
 }
 

@@ -1,23 +1,23 @@
 // feedback/call_cache.h: feedback for calls, `new` and `instanceof`: one target, then one body, then several.
 #pragma once
 
+#include "feedback/call_targets.h"
 #include "feedback/feedback_vector.h"
 
 namespace hunch {
 
+// Null unless it is a closure or a FunctionInfo.
+FunctionInfo* body_of(Cell* target);
 void record_new_target(FeedbackVector& vector, CallSlot& slot, Value callee);
-
-// Which calls at a site with several targets an observer hears of.
-inline bool is_reported_call(uint32_t number) { return number % 1024 < 16; }
 
 [[gnu::always_inline]] inline void record_call(FeedbackVector& vector, CallSlot& slot, Closure* callee) {
   slot.count++;
   if (slot.target == callee || slot.target == callee->info()) [[likely]]
     return;
-  if (slot.state != CallState::Several || is_reported_call(slot.count)) record_new_target(vector, slot, callee);
+  if (slot.state != CallState::Several || is_sampled_call(slot.count)) record_new_target(vector, slot, callee);
 }
 
-// For any callee. Sees through `call` and `apply`.
+// For any callee. Sees through `call`, `apply` and a generator's `next`.
 void record_call(FeedbackVector& vector, CallSlot& slot, Value callee, Value receiver);
 std::string describe_target(const CallSlot& slot);
 std::string describe_function(Cell* function_or_info);

@@ -85,6 +85,10 @@ FeedbackVector::~FeedbackVector() {
 
 static bool is_array_site(const LiteralSlot& slot) { return slot.detail && slot.detail->kind() == CellKind::Array; }
 
+static bool is_part_of_slot(Cell* target) {
+  return target && (target->try_as<InstanceOfCache>() || target->try_as<CallTargets>());
+}
+
 void FeedbackVector::trace(Tracer& tracer) {
   tracer.visit_all(&function, &stub_cache, history);
   bool is_weak = tracer.is_full() && !FeedbackClient::of(realm.vm).holds_feedback_strongly;
@@ -96,8 +100,8 @@ void FeedbackVector::trace(Tracer& tracer) {
                              }
                            },
                            [&](CallSlot& slot) {
-                             if (!is_weak || (slot.target && slot.target->try_as<InstanceOfCache>()))
-                               tracer.visit(slot.target);
+                             Cell* target = slot.target;
+                             if (!is_weak || is_part_of_slot(target)) tracer.visit(target);
                            },
                            [&](GlobalSlot& slot) { tracer.visit(slot.cell); },
                            [&](LiteralSlot& slot) {

@@ -118,10 +118,14 @@ enum class CallState : uint8_t {
 };
 
 struct CallSlot {
-  Cell* target;  // Weak: the function, or its FunctionInfo. For `instanceof`, an InstanceOfCache.
+  Cell* only_target() const { return state == CallState::Several ? nullptr : target; }
+
+  // Weak: the function, or its FunctionInfo. With several, null or a CallTargets. For `instanceof`, an InstanceOfCache.
+  Cell* target;
   uint32_t count;
   CallState state;
-  bool is_forwarded;  // The callee was `call` or `apply`, and `target` is what that called.
+  bool is_forwarded;  // The callee was `call`, `apply` or a generator's `next`, and `target` is what that called.
+  bool has_resumed;   // It was a generator's `next`.
   // The last callee's FeedbackVector, which the interpreter starts to fetch before it has the callee. Only a guess:
   // it is not traced, and is used only once it has compared equal to the real one.
   Cell* likely_vector;

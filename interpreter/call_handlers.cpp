@@ -27,6 +27,7 @@ enum class CallForm : uint8_t {
   Several = OneBody + any_count + 1,  // Likewise.
   Native = Several + any_count + 1,
   FunctionCall,
+  GeneratorNext,
   CharCodeAt,
   Push,
 };
@@ -75,6 +76,7 @@ void pick_form(const uint8_t* pc, CallSlot& slot, Value callee) {
     if (known == KnownFunction::StringCharCodeAt && is_simple) form = CallForm::CharCodeAt;
     if (known == KnownFunction::ArrayPush && is_simple) form = CallForm::Push;
   }
+  if (std::is_same_v<Instruction, CallMethod> && known == KnownFunction::GeneratorNext) form = CallForm::GeneratorNext;
   set_form(pc, form);
 }
 
@@ -128,7 +130,7 @@ LOCAL_HANDLER(call_anything) {
   FeedbackVector* target = nullptr;                            \
   if constexpr (has_several_targets) {                         \
     target = FeedbackVector::of(function);                     \
-    EXPECT(target && !is_reported_call(slot.count + 1));       \
+    EXPECT(target && !is_sampled_call(slot.count + 1));        \
   } else {                                                     \
     target = static_cast<FeedbackVector*>(slot.likely_vector); \
     EXPECT(function.feedback == opaque(target));               \
@@ -182,6 +184,20 @@ LOCAL_HANDLER(call_through_function_call) {
     slot.count++;
   }
   FINISH_CALL(call(vector.realm, REGISTER(receiver), receiver, gather(vm, registers, list)));
+}
+
+LOCAL_HANDLER(call_generator_next) {
+  OPERANDS(CallMethod);
+  CallSlot& slot = vector[op.slot];
+  SuspendedFrame* generator = SuspendedFrame::as_waiting_generator(REGISTER(receiver));
+  EXPECT(is_known(REGISTER(callee), KnownFunction::GeneratorNext) && generator && slot.has_resumed);
+  std::span<const Register> list = bytecode::register_list(op);
+  Closure* callee = generator->closure;
+  record_call(vector, slot, callee);
+  generator->mode = ResumeMode::Next;
+  generator->sent.set(generator, list.empty() ? Value::undefined() : registers[raw(list.front())]);
+  TRY_DIRECT_CALL(RETURN_HERE(Value), callee, Value::undefined(), generator, 0U, stored_arguments(registers))
+  FINISH_CALL(callee->enter(Value::undefined(), generator, {}));
 }
 
 // Declares `argument`, the only one, if the callee is that builtin.
@@ -334,6 +350,7 @@ void add_call_forms(HandlerTable& table) {
   table.add(Opcode::Call, CallForm::Native, call_native<Call>);
   table.add(Opcode::CallMethod, CallForm::Native, call_native<CallMethod>);
   table.add(Opcode::CallMethod, CallForm::FunctionCall, call_through_function_call);
+  table.add(Opcode::CallMethod, CallForm::GeneratorNext, call_generator_next);
   table.add(Opcode::CallMethod, CallForm::CharCodeAt, call_char_code_at);
   table.add(Opcode::CallMethod, CallForm::Push, call_push);
 }

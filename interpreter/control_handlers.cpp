@@ -119,7 +119,7 @@ HANDLER(Restore) {
   std::copy_n(generator->registers->values().data(), vector.register_count, registers);
   registers[raw(fixed_register::callee)] = generator->closure;  // Optimized code saves neither of these.
   registers[raw(fixed_register::new_target)] = generator;
-  REGISTER(point) = Value::int32(std::exchange(generator->point, -1));
+  REGISTER(point) = Value::int32(std::exchange(generator->point, SuspendedFrame::not_suspended));
   REGISTER(sent) = generator->sent;
   REGISTER(mode) = Value::int32(raw(generator->mode));
   NEXT();

@@ -24,7 +24,7 @@ constexpr Entry operations[] = {
     {"Parameter Argument Constant", "What the function is given, and values that are known in advance"},
     {"Phi", "The value from whichever block came before"},
     {"Box FrameState VirtualObject", "What a failed guard needs: variables, and objects that were never allocated"},
-    {"Refine RefineBy InBounds", "The same value, of which more is known by now. No code."},
+    {"Refine RefineBy InBounds OfFunction", "The same value, of which more is known by now. No code."},
     {"GuardType GuardInt32 GuardNumber", "Bets on a value's type"},
     {"GuardShape", "Bets on an object's properties and prototype, or on an array's kind"},
     {"GuardFunction GuardValue Guard", "Bet on the function that is called, on one value, or on a condition"},

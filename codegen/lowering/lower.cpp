@@ -120,6 +120,7 @@ class Lowering {
       case ir::Op::HasThrown: return out_.to_boolean(out_.equals(context_.input(node, 0), Value::exception_bits));
       case ir::Op::Refine:
       case ir::Op::RefineBy:
+      case ir::Op::OfFunction:
       case ir::Op::InBounds: return context_.input(node, 0);
       case ir::Op::Characters:
       case ir::Op::LoadCodeUnit:

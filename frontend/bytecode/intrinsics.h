@@ -61,6 +61,7 @@
   X(GetAsyncIterator,        Anything)  /* value */                                                               \
   /* Functions that suspend */                                                                                    \
   X(CreateGenerator,         Anything)  /* function: also for async generators */                                 \
+  X(FinishGenerator,         Anything)  /* generator that is not async, and has returned or thrown */             \
   X(CreateAsyncCall,         Allocates) /* function */                                                            \
   X(Await,                   Anything)  /* generator, value: gives what Suspend returns */                        \
   X(ResolveAsyncCall,        Anything)  /* generator, value: gives the promise */                                 \

@@ -67,6 +67,7 @@ std::shared_ptr<const FunctionCode> Generator::generate() {
     call_runtime(Intrinsic::RejectAsyncCall, reason, {fixed_register::new_target, reason});
     emit(Return, {reason});
   }
+  if (head().is_generator && !head().is_async) finish_generator_on_throw();
   return finish();
 }
 
@@ -280,6 +281,12 @@ void Generator::emit_return(Register value) {
     const Register promise = allocate();
     call_runtime(Intrinsic::ResolveAsyncCall, promise, {fixed_register::new_target, value});
     value = promise;
+  }
+  if (head().is_generator && !head().is_async) {
+    const Register result = allocate();
+    call_runtime(Intrinsic::FinishGenerator, result, {fixed_register::new_target});
+    create_iterator_result(value, IsDone::Yes, result);
+    value = result;
   }
   emit(Return, {value});
 }

@@ -309,6 +309,9 @@ class Generator {
   bool suspends() const { return head().is_async || head().is_generator; }
   void begin_resumable();
   void suspend(Register value);
+  enum class IsDone : uint8_t { No, Yes };
+  void create_iterator_result(Register value, IsDone is_done, Register destination);
+  void finish_generator_on_throw();
   void await(Register value, Register destination);
   void evaluate_yield(UnaryNode& node, Register destination);
   void evaluate_delegation(UnaryNode& node, Register destination);

@@ -1,5 +1,7 @@
 // frontend/generator/suspension.cpp: `yield` and `await`.
 // A resumed call switches on its point at the entry and again at each loop header, so no jump enters a loop sideways.
+// A generator makes its own iterator results, and marks itself finished. So `next` has nothing left to do when the
+// resumed call ends, and both tiers can treat it as that call.
 #include "frontend/generator/generator.h"
 
 namespace hunch::generator {
@@ -34,6 +36,21 @@ void Generator::suspend(Register value) {
   if (suspending_loop_depth_ > 0) emit(LoadInt, {resume_point_, not_resuming});
 }
 
+void Generator::create_iterator_result(Register value, IsDone is_done, Register destination) {
+  const Register parts[] = {value, load_flag(is_done == IsDone::Yes)};
+  emit(CreateObject, {destination, code_->key_lists.size(), std::size(parts)}, parts);
+  code_->key_lists.push_back({constant(names_.value), constant(names_.done)});
+}
+
+// Covers all that comes after the first suspension, before which there is no generator.
+void Generator::finish_generator_on_throw() {
+  if (resume_targets_.empty()) return;
+  const Register exception = allocate();
+  assembler_.begin_handler(resume_targets_.front(), assembler_.offset(), exception);
+  call_runtime(Intrinsic::FinishGenerator, {generator_object});
+  emit(Throw, {exception});
+}
+
 void Generator::await(Register value, Register destination) {
   Label is_fulfilled;
   call_runtime(Intrinsic::Await, resume_value_, {generator_object, value});
@@ -52,9 +69,7 @@ void Generator::evaluate_yield(UnaryNode& node, Register destination) {
   if (head().is_async) {
     await(value, result);
   } else {
-    const Register parts[] = {value, load_flag(false)};
-    emit(CreateObject, {result, code_->key_lists.size(), std::size(parts)}, parts);
-    code_->key_lists.push_back({constant(names_.value), constant(names_.done)});
+    create_iterator_result(value, IsDone::No, result);
   }
   suspend(result);
 

@@ -10,6 +10,7 @@ struct CallArguments {
   Values values{};
   Node* new_target = nullptr;  // Null unless it constructs.
   bool forwards = false;       // The outermost function's own arguments stand in for `values`.
+  Node* generator = nullptr;   // Null unless it resumes one.
 };
 
 struct ArgumentList {

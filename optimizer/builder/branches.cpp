@@ -51,13 +51,15 @@ void build(Builder& builder, Activation& frame, const bytecode::Jump& op) {
   jump_to(builder.out, frame, frame.target_of(op));
 }
 
-void build(Builder& builder, Activation& frame, const bytecode::Return& op) {
-  Emitter& out = builder.out;
-  Node* value = frame.get(op.value);
+void return_value(Emitter& out, Activation& frame, Node* value) {
   if (!frame.caller) return out.terminate(Op::Return, {out.graph.tagged(value)});
   if (frame.constructs)
     value = out.emit(Op::Select, {has_type(out, value, Type::Object), out.tagged(value), frame.receiver});
   out.jump(frame.returns, {value});
+}
+
+void build(Builder& builder, Activation& frame, const bytecode::Return& op) {
+  return_value(builder.out, frame, frame.get(op.value));
 }
 
 void build(Builder& builder, Activation& frame, const bytecode::Throw& op) {

@@ -16,4 +16,7 @@ void branch(Emitter& out, Activation& frame, const Instruction& op, Node* condit
   branch_on(out, frame, condition, op.when, frame.target_of(op), frame.feedback(op));
 }
 
+// Leaves the function on top: for the code's caller, or for the function into which it is inlined.
+void return_value(Emitter& out, Activation& frame, Node* value);
+
 }  // namespace hunch::ir

@@ -36,6 +36,7 @@ BytecodeAnalysis::BytecodeAnalysis(const FunctionCode& code) : code_(code) {
     offsets_.push_back(BytecodeOffset{offset});
   }
   find_loops();
+  find_suspensions();
   live_.assign(offsets_.size() + 1, RegisterSet(code.register_count));
   RegisterSet live(code.register_count);
   for (bool has_changed = true; has_changed;) {
@@ -65,6 +66,7 @@ void BytecodeAnalysis::compute_live_during(size_t index, RegisterSet& live) cons
   visit_instruction(pc, [&](const auto& op) {
     if constexpr (requires { op.target; }) live |= live_before(code_.offset_of(pc + raw(op.target)));
     if constexpr (requires { op.table; }) {
+      if (is_way_to_resume(op)) return;
       for (BytecodeOffset target : code_.jump_tables[raw(op.table)].targets) live |= live_before(target);
     }
   });
@@ -101,6 +103,14 @@ void BytecodeAnalysis::find_loops() {
       if (header <= handler.target && handler.target <= offsets_[end]) assigned.set(raw(handler.exception));
     }
     loops_.push_back({header, offsets_[end], std::move(assigned)});
+  }
+}
+
+void BytecodeAnalysis::find_suspensions() {
+  for (size_t index = 0; index < offsets_.size(); index++) {
+    const uint8_t* pc = code_.at(offsets_[index]);
+    if (opcode_at(pc) == Opcode::Restore) restore_ = reinterpret_cast<const bytecode::Restore*>(pc);
+    if (opcode_at(pc) == Opcode::Suspend) resume_targets_.push_back(offsets_[index + 1]);
   }
 }
 

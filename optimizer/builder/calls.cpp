@@ -1,11 +1,13 @@
 #include "optimizer/builder/calls.h"
 
-#include <cfloat>
-
+#include "feedback/call_cache.h"
 #include "interpreter/slow_paths.h"
 #include "optimizer/builder/builtins/builtins.h"
 #include "optimizer/builder/closure_calls.h"
 #include "optimizer/builder/cold_code.h"
+#include "optimizer/builder/generators.h"
+#include "optimizer/builder/several_targets.h"
+#include "optimizer/builder/spread.h"
 #include "optimizer/folding/folder.h"
 #include "optimizer/helpers/helpers.h"
 
@@ -13,6 +15,135 @@ namespace hunch::ir {
 namespace {
 
 Node* try_known_call(Builder& builder, Node* callee, CallArguments& arguments, CallSlot* slot);
+
+// What `f.call(receiver, ...)` or `f.apply(receiver, [...])` passes to `f`. Empty for any other call.
+std::optional<CallArguments> try_unwrap_arguments(Emitter& out, const Activation& frame, KnownFunction known,
+                                                  const Values& values) {
+  if (known == KnownFunction::FunctionCall) {
+    if (values.empty()) return CallArguments{out.undefined()};
+    return CallArguments{values.front(), Values(values.begin() + 1, values.end())};
+  }
+  if (known != KnownFunction::FunctionApply || values.size() != 2) return {};
+  std::optional<Values> list = try_read_new_array(out, frame, values.back());
+  if (!list) return {};
+  return CallArguments{values.front(), std::move(*list)};
+}
+
+// Such a call is one to `f`, which the slot has seen too. Gives null if it stays a call to the builtin.
+Node* try_see_through(Builder& builder, KnownFunction known, const CallArguments& arguments, CallSlot& slot) {
+  Emitter& out = builder.out;
+  std::optional<CallArguments> passed = try_unwrap_arguments(out, builder.frame(), known, arguments.values);
+  if (!passed) return nullptr;
+  Node* callee = arguments.receiver;
+  CallSlot forwarded = slot;
+  forwarded.is_forwarded = !slot.is_forwarded;
+  if (Node* result = try_known_call(builder, callee, *passed, &forwarded)) return result;
+  if (builder.frame().caution() > 0 || !out.is_reachable()) return nullptr;
+  return call_unknown(out, builder.frame(), guard_type(out, callee, Type::Callable), *passed, slot);
+}
+
+Node* try_call_native(Builder& builder, NativeFunction& native, const CallArguments& arguments, CallSlot* slot) {
+  Emitter& out = builder.out;
+  Activation& frame = builder.frame();
+  if (arguments.new_target && !native.is_constructor) return nullptr;
+  if (!arguments.forwards && slot) {
+    if (Node* result = try_see_through(builder, native.known, arguments, *slot)) return result;
+  }
+  if (!arguments.forwards && frame.may_bet()) {
+    if (Node* result = try_builtin(out, frame, native, arguments, slot)) return result;
+  }
+  auto [list, count] = pass_arguments(out, frame, arguments);
+  static_assert(sizeof(Arguments) == 5 * sizeof(Value));
+  Node* receiver = arguments.new_target ? out.undefined() : arguments.receiver;
+  Node* new_target = arguments.new_target ? arguments.new_target : out.undefined();
+  Values record{out.cell(&native), receiver, new_target, list, out.emit(Op::Int32ToWord, {count})};
+  return out.call({native.code, "native"}, {out.address(&native.realm), out.value_list(record, ListBuffer::Second)});
+}
+
+Node* try_call_bound(Builder& builder, BoundFunction& bound, const CallArguments& arguments) {
+  Emitter& out = builder.out;
+  if (arguments.new_target || arguments.forwards || !Value(bound.target).is(CellKind::Closure)) return nullptr;
+  CallArguments passed{out.constant(bound.receiver)};
+  for (Value value : bound.arguments->values()) passed.values.push_back(out.constant(value));
+  passed.values.insert(passed.values.end(), arguments.values.begin(), arguments.values.end());
+  return build_call(builder, out.cell(bound.target), std::move(passed), nullptr);
+}
+
+// Of a closure that this code has made. Otherwise null.
+FunctionInfo* function_of_new_closure(Emitter& out, Node* callee) {
+  Node* closure = origin(callee);
+  if (closure->type != Type::Closure) return nullptr;
+  Node* body = closure->op == Op::Allocate ? initial_content(*closure, Layout::closure_info)
+                                           : out.facts().content_of(closure, Facts::Place{Layout::closure_info});
+  return body ? constant_as<FunctionInfo>(body) : nullptr;
+}
+
+// What its scope is like follows from the function, so the closure passes through the guard.
+Node* guard_function(Emitter& out, Node* callee, FunctionInfo& function) {
+  Node* closure = guard_type(out, callee, Type::Closure, DeoptReason::UnexpectedTarget);
+  Node* actual = out.load(closure, field::closure_function);
+  return out.check(Op::GuardFunction, DeoptReason::UnexpectedTarget, {closure, actual, out.cell(&function)});
+}
+
+// Gives null if the target cannot be known.
+Node* try_known_call(Builder& builder, Node* callee, CallArguments& arguments, CallSlot* slot) {
+  Emitter& out = builder.out;
+  if (Node* result = try_call_merged_targets(builder, callee, arguments)) return result;
+  if (FunctionInfo* function = function_of_new_closure(out, callee))
+    return try_call_closure(builder, *function, callee, arguments);
+
+  Node* original = origin(callee);
+  bool has_one_target = slot && slot->only_target() && !slot->is_forwarded;
+  if (has_one_target && builder.frame().caution() == 0 && !original->is_constant() && callee->rep == Rep::Tagged) {
+    if (auto* function = slot->target->try_as<FunctionInfo>())
+      return try_call_closure(builder, *function, guard_function(out, callee, *function), arguments);
+    callee = guard_value(out, callee, slot->target, DeoptReason::UnexpectedTarget);
+  }
+  callee = origin(callee);
+  if (arguments.new_target && origin(arguments.new_target) == original) arguments.new_target = out.graph.tagged(callee);
+  if (auto* closure = constant_as<Closure>(callee))
+    return try_call_closure(builder, *closure->info(), callee, arguments);
+  if (auto* native = constant_as<NativeFunction>(callee)) return try_call_native(builder, *native, arguments, slot);
+  if (auto* bound = constant_as<BoundFunction>(callee)) return try_call_bound(builder, *bound, arguments);
+  return nullptr;
+}
+
+Object* generator_next(const Activation& frame) { return frame.realm().builtin(Builtin::GeneratorNext); }
+
+// `generator.next(value)` is a call to the generator's function, which the slot has seen. Gives null if it saw several.
+Node* try_resume_known(Builder& builder, Node* callee, const CallArguments& arguments, const CallSlot& slot) {
+  Emitter& out = builder.out;
+  FunctionInfo* function = slot.only_target() ? body_of(slot.only_target()) : nullptr;
+  if (!function || !function->outline().is_generator || function->outline().is_async) return nullptr;
+  if (builder.frame().caution() > 0) return nullptr;
+  guard_value(out, callee, generator_next(builder.frame()), DeoptReason::UnexpectedTarget);
+  Node* generator = guard_waiting_generator(out, arguments.receiver);
+  Node* closure = closure_of_generator(out, generator);
+  closure = slot.state == CallState::OneTarget ? guard_value(out, closure, slot.target, DeoptReason::UnexpectedTarget)
+                                               : guard_function(out, closure, *function);
+  generator = out.emit(Op::OfFunction, {generator});
+  return try_call_closure(builder, *function, closure, send_to_generator(out, generator, arguments.values));
+}
+
+// For a site that has resumed generators, and may also call anything else.
+Node* resume_unknown(Emitter& out, const Activation& frame, Node* callee, const CallArguments& arguments,
+                     CallSlot& slot) {
+  Label other;
+  Label done;
+  out.jump_unless(is_same(out, out.tagged(callee), out.cell(generator_next(frame))), other, 0.8);
+  Node* generator = jump_unless_waiting_generator(out, out.tagged(arguments.receiver), other);
+  Node* closure = closure_of_generator(out, generator);
+  Node* entry = out.load(out.load(closure, field::closure_function), field::entry);
+  CallArguments sent = send_to_generator(out, generator, arguments.values);
+  Values operands{entry, closure, sent.receiver, generator};
+  add_entry_arguments(out, sent.values, nullptr, operands);
+  if (out.is_reachable()) out.jump(done, {out.call_entry(Op::CallEntry, operands)});
+  out.bind(other);
+  if (out.is_reachable()) out.jump(done, {call_unknown(out, frame, callee, arguments, slot)});
+  return out.bind_value(done);
+}
+
+}  // namespace
 
 Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const CallArguments& arguments,
                    CallSlot& slot) {
@@ -39,133 +170,15 @@ Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const Ca
   return out.call_entry(Op::CallEntry, operands);
 }
 
-// `f.call(receiver, ...)` is a call to `f`, which the slot has seen too. Gives null if it stays a call to `call`.
-Node* try_function_call(Builder& builder, const CallArguments& arguments, CallSlot& slot) {
-  Emitter& out = builder.out;
-  Node* callee = arguments.receiver;
-  CallArguments passed{arguments.values.empty() ? out.undefined() : arguments.values[0]};
-  if (!arguments.values.empty()) passed.values.assign(arguments.values.begin() + 1, arguments.values.end());
-  CallSlot forwarded = slot;
-  forwarded.is_forwarded = !slot.is_forwarded;
-  if (Node* result = try_known_call(builder, callee, passed, &forwarded)) return result;
-  if (builder.frame().caution() > 0 || !out.is_reachable()) return nullptr;
-  return call_unknown(out, builder.frame(), guard_type(out, callee, Type::Callable), passed, slot);
-}
-
-Node* try_call_native(Builder& builder, NativeFunction& native, const CallArguments& arguments, CallSlot* slot) {
-  Emitter& out = builder.out;
-  Activation& frame = builder.frame();
-  if (arguments.new_target && !native.is_constructor) return nullptr;
-  if (native.known == KnownFunction::FunctionCall && !arguments.forwards && slot) {
-    if (Node* result = try_function_call(builder, arguments, *slot)) return result;
-  }
-  if (!arguments.forwards && frame.may_bet()) {
-    if (Node* result = try_builtin(out, frame, native, arguments, slot)) return result;
-  }
-  auto [list, count] = pass_arguments(out, frame, arguments);
-  static_assert(sizeof(Arguments) == 5 * sizeof(Value));
-  Node* receiver = arguments.new_target ? out.undefined() : arguments.receiver;
-  Node* new_target = arguments.new_target ? arguments.new_target : out.undefined();
-  Values record{out.cell(&native), receiver, new_target, list, out.emit(Op::Int32ToWord, {count})};
-  return out.call({native.code, "native"}, {out.address(&native.realm), out.value_list(record, ListBuffer::Second)});
-}
-
-Node* try_call_bound(Builder& builder, BoundFunction& bound, const CallArguments& arguments) {
-  Emitter& out = builder.out;
-  if (arguments.new_target || arguments.forwards || !Value(bound.target).is(CellKind::Closure)) return nullptr;
-  CallArguments passed{out.constant(bound.receiver)};
-  for (Value value : bound.arguments->values()) passed.values.push_back(out.constant(value));
-  passed.values.insert(passed.values.end(), arguments.values.begin(), arguments.values.end());
-  return build_call(builder, out.cell(bound.target), std::move(passed), nullptr);
-}
-
-struct Target {
-  Node* function;
-  double frequency;
-};
-
-// The constant functions that `callee` is a merge of, as after a dispatch on the receiver's shape. Empty if it is not.
-std::vector<Target> merged_targets(Node* callee) {
-  constexpr size_t most_targets = 6;
-  Node* phi = origin(callee);
-  // A loop's phi has no narrow type yet.
-  if (phi->op != Op::Phi || phi->rep != Rep::Tagged || !is(phi->type, Type::Callable)) return {};
-  std::vector<Target> targets;
-  for (size_t i = 0; i < phi->inputs.size(); i++) {
-    Node* function = origin(phi->input(i));
-    if (!constant_as<Closure>(function) && !constant_as<NativeFunction>(function)) return {};
-    auto same = std::ranges::find(targets, function, &Target::function);
-    if (same == targets.end()) same = targets.insert(same, {function, 0});
-    same->frequency += phi->block->predecessors[i]->frequency + DBL_MIN;
-  }
-  return targets.size() <= most_targets ? targets : std::vector<Target>();
-}
-
-Node* call_each_target(Builder& builder, Node* callee, std::span<const Target> targets,
-                       const CallArguments& arguments) {
-  Emitter& out = builder.out;
-  Label done;
-  for (; !targets.empty(); targets = targets.subspan(1)) {
-    const Target& target = targets.front();
-    Path otherwise;
-    if (targets.size() > 1) {
-      double remaining = 0;
-      for (const Target& each : targets) remaining += each.frequency;
-      otherwise = out.split(is_same(out, callee, target.function), target.frequency / remaining);
-    }
-    if (out.is_reachable()) out.jump(done, {build_call(builder, target.function, arguments, nullptr)});
-    out.resume(std::move(otherwise));
-  }
-  return out.bind_value(done);
-}
-
-// Of a closure that this code has made. Otherwise null.
-FunctionInfo* function_of_new_closure(Emitter& out, Node* callee) {
-  Node* closure = origin(callee);
-  if (closure->type != Type::Closure) return nullptr;
-  Node* body = closure->op == Op::Allocate ? initial_content(*closure, Layout::closure_info)
-                                           : out.facts().content_of(closure, Facts::Place{Layout::closure_info});
-  return body ? constant_as<FunctionInfo>(body) : nullptr;
-}
-
-// What its scope is like follows from the function, so the closure passes through the guard.
-Node* guard_function(Emitter& out, Node* callee, FunctionInfo& function) {
-  Node* closure = guard_type(out, callee, Type::Closure, DeoptReason::UnexpectedTarget);
-  Node* actual = out.load(closure, field::closure_function);
-  return out.check(Op::GuardFunction, DeoptReason::UnexpectedTarget, {closure, actual, out.cell(&function)});
-}
-
-// Gives null if the target cannot be known.
-Node* try_known_call(Builder& builder, Node* callee, CallArguments& arguments, CallSlot* slot) {
-  Emitter& out = builder.out;
-  if (std::vector<Target> targets = merged_targets(callee); !targets.empty() && !arguments.new_target)
-    return call_each_target(builder, callee, targets, arguments);
-  if (FunctionInfo* function = function_of_new_closure(out, callee))
-    return try_call_closure(builder, *function, callee, arguments);
-
-  Node* original = origin(callee);
-  bool has_one_target = slot && slot->target && !slot->is_forwarded;
-  if (has_one_target && builder.frame().caution() == 0 && !original->is_constant() && callee->rep == Rep::Tagged) {
-    if (auto* function = slot->target->try_as<FunctionInfo>())
-      return try_call_closure(builder, *function, guard_function(out, callee, *function), arguments);
-    callee = guard_value(out, callee, slot->target, DeoptReason::UnexpectedTarget);
-  }
-  callee = origin(callee);
-  if (arguments.new_target && origin(arguments.new_target) == original) arguments.new_target = out.graph.tagged(callee);
-  if (auto* closure = constant_as<Closure>(callee))
-    return try_call_closure(builder, *closure->info(), callee, arguments);
-  if (auto* native = constant_as<NativeFunction>(callee)) return try_call_native(builder, *native, arguments, slot);
-  if (auto* bound = constant_as<BoundFunction>(callee)) return try_call_bound(builder, *bound, arguments);
-  return nullptr;
-}
-
-}  // namespace
-
 Node* build_call(Builder& builder, Node* callee, CallArguments arguments, CallSlot* slot) {
   Emitter& out = builder.out;
   if (slot && leave_out_if(out, builder.frame(), slot->count == 0)) return out.undefined();
-  Node* result = try_known_call(builder, callee, arguments, slot);
-  return result ? result : call_unknown(out, builder.frame(), callee, arguments, *slot);
+  if (slot && slot->has_resumed && !arguments.new_target && !arguments.forwards) {
+    if (Node* result = try_resume_known(builder, callee, arguments, *slot)) return result;
+    return resume_unknown(out, builder.frame(), callee, arguments, *slot);
+  }
+  if (Node* result = try_known_call(builder, callee, arguments, slot)) return result;
+  return call_sampled_targets(builder, callee, arguments, *slot);
 }
 
 void build(Builder& builder, Activation& frame, const bytecode::Call& op) {

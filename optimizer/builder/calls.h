@@ -7,5 +7,7 @@ namespace hunch::ir {
 
 // Without a slot, `callee` is a constant closure or native function.
 Node* build_call(Builder& builder, Node* callee, CallArguments arguments, CallSlot* slot);
+// Places no bet.
+Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const CallArguments& arguments, CallSlot& slot);
 
 }  // namespace hunch::ir

@@ -22,6 +22,11 @@ Node* try_create_receiver(Emitter& out, const Activation& frame, Node* new_targe
   return out.tagged(receiver);
 }
 
+Node* new_target_for(Emitter& out, const CallArguments& arguments) {
+  if (arguments.generator) return arguments.generator;
+  return arguments.new_target ? arguments.new_target : out.undefined();
+}
+
 Node* inline_call(Builder& builder, FunctionInfo& function, Node* closure, const CallArguments& arguments) {
   Emitter& out = builder.out;
   builder.inlining.spend_on(function);
@@ -32,8 +37,7 @@ Node* inline_call(Builder& builder, FunctionInfo& function, Node* closure, const
   frame.arguments = arguments.values;
   std::copy_n(arguments.values.begin(), std::min<size_t>(arguments.values.size(), frame.code.parameter_count),
               frame.registers.begin() + raw(fixed_register::first_parameter));
-  set_fixed_registers(out, frame, closure, arguments.receiver,
-                      frame.constructs ? arguments.new_target : out.undefined());
+  set_fixed_registers(out, frame, closure, arguments.receiver, new_target_for(out, arguments));
   walk(builder, {});
   Label returns = std::move(frame.returns);
   builder.activations.pop();
@@ -44,8 +48,7 @@ Node* call_directly(Emitter& out, const Activation& frame, FunctionInfo& functio
                     const CallArguments& arguments) {
   Node* entry = arguments.forwards ? out.address(reinterpret_cast<const void*>(helpers::enter_with_list))
                                    : out.load(out.cell(&function), field::entry);
-  Node* new_target = arguments.new_target ? arguments.new_target : out.undefined();
-  Values operands{entry, closure, out.graph.tagged(arguments.receiver), new_target};
+  Values operands{entry, closure, out.graph.tagged(arguments.receiver), new_target_for(out, arguments)};
   if (arguments.forwards) {
     auto [list, count] = pass_arguments(out, frame, arguments);
     operands.insert(operands.end(), {count, list});
@@ -80,12 +83,20 @@ static bool is_constant_in_loop(FeedbackVector& vector, std::span<Node* const> v
 // for a callback, an array or a constant that is known.
 static bool is_better_left_alone(FunctionInfo& function, std::span<Node* const> values) {
   FeedbackVector& vector = *FeedbackVector::of(function);
-  if (!has_run_long_loop(vector)) return false;
+  bool may_suspend = function.outline().is_generator || function.outline().is_async;
+  if (may_suspend || !has_run_long_loop(vector)) return false;
   for (size_t index = 0; index < values.size(); index++) {
     bool is_known = is(values[index]->type, values[index]->is_constant() ? Type::Object : Type::Callable);
     if (is_known || is_constant_in_loop(vector, values, index)) return false;
   }
   return true;
+}
+
+const char* refusal_to_inline(Builder& builder, FunctionInfo& function, const CallArguments& arguments,
+                              double frequency) {
+  if (arguments.forwards) return "the number of arguments is not known";
+  if (const char* refusal = builder.inlining.refusal(function, builder.frame(), frequency)) return refusal;
+  return is_better_left_alone(function, arguments.values) ? "it runs long loops, so the call costs little" : nullptr;
 }
 
 Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, CallArguments arguments) {
@@ -99,9 +110,7 @@ Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, 
   }
   if (!out.is_reachable()) return out.undefined();
   double frequency = out.block()->frequency;
-  const char* refusal = builder.inlining.refusal(function, frame, frequency);
-  if (!refusal && is_better_left_alone(function, arguments.values)) refusal = "it runs long loops, so the call costs little";
-  if (arguments.forwards) refusal = "the number of arguments is not known";
+  const char* refusal = refusal_to_inline(builder, function, arguments, frequency);
   out.cell(&function);
   out.graph.inlining.push_back({frame.site(), &function, refusal, frequency});
   if (refusal) return call_directly(out, frame, function, closure, arguments);

@@ -5,6 +5,9 @@
 
 namespace hunch::ir {
 
+// Null if a call that runs this often would be inlined.
+const char* refusal_to_inline(Builder& builder, FunctionInfo& function, const CallArguments& arguments,
+                              double frequency);
 // `closure` is proved to be one of that function. Gives null if the call takes the general path.
 Node* try_call_closure(Builder& builder, FunctionInfo& function, Node* closure, CallArguments arguments);
 

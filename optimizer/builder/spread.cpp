@@ -62,6 +62,12 @@ std::optional<Literal> as_literal(Emitter& out, Values values, ElementsKind kind
 
 }  // namespace
 
+std::optional<Values> try_read_new_array(Emitter& out, const Activation& frame, Node* array) {
+  std::optional<Literal> literal = read_new_array(out, frame, array);
+  if (!literal) return {};
+  return std::move(literal->values);
+}
+
 // The front end builds a spread's result in a fresh array that no script can see yet, so it can be swapped for a
 // longer.
 Node* try_append(Emitter& out, const Activation& frame, Intrinsic intrinsic, const Values& arguments) {

@@ -20,6 +20,7 @@ Node* key_of(Emitter& out, const Activation& frame, Node* value, const JumpTable
 }  // namespace
 
 void build(Builder& builder, Activation& frame, const bytecode::Switch& op) {
+  if (frame.analysis.is_way_to_resume(op)) return;
   Emitter& out = builder.out;
   const JumpTable& table = frame.code.jump_tables[raw(op.table)];
   Node* key = key_of(out, frame, frame.get(op.value), table);

@@ -22,6 +22,7 @@
   OP(Refine,             Pinned,     Keeps,    Refined,  Nothing,     Any)          /* Because of the path to here. */ \
   OP(RefineBy,           Pure,       Keeps,    Refined,  Nothing,     Any, Reason)                                     \
   OP(InBounds,           Pinned,     Keeps,    Refined,  Nothing,     Int32, Int32) /* Of a length. */                 \
+  OP(OfFunction,         Pinned,     Keeps,    Refined,  Nothing,     Tagged) /* Has its layout of variables. */       \
   OP(GuardType,          Guard,      Keeps,    Refined,  Type,        Tagged)                                          \
   OP(GuardShape,         Guard,      Keeps,    Refined,  ShapesRef,   Tagged)                                          \
   OP(GuardFunction,      Guard,      Keeps,    Refined,  Nothing,     Closure, Tagged, Tagged) /* Has, and wants */    \

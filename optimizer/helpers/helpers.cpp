@@ -2,6 +2,7 @@
 
 #include "feedback/cache_hits.h"
 #include "feedback/cache_state.h"
+#include "feedback/call_targets.h"
 #include "feedback/literal_cache.h"
 #include "feedback/property_cache.h"
 #include "frontend/bytecode/bytecodes.h"
@@ -63,6 +64,11 @@ Value create_array_of_length(Realm& realm, uint32_t length, uint32_t packed_kind
 Value create_array_with_room(Realm& realm, uint32_t capacity) { return MUST(array_with_room(realm, capacity)); }
 Completion<Value> create_regexp(Realm& realm, RegExpState& state, RegExpPattern* pattern) {
   return state.create_regexp(realm, pattern);
+}
+
+Value sample_call(CallTargets& targets, Value callee) {
+  targets.add(callee);
+  return Value::undefined();
 }
 
 Value copy_scope(Scope* scope) { return scope->copy(); }

@@ -4,6 +4,7 @@
 #include "feedback/feedback_vector.h"
 
 namespace hunch {
+class CallTargets;
 class OrderedTable;
 class RegExpPattern;
 class RegExpState;
@@ -33,6 +34,7 @@ Completion<Value> store_element(Object* object, uint32_t index, Value value);
 Value create_array_of_length(Realm& realm, uint32_t length, uint32_t packed_kind);
 Value create_array_with_room(Realm& realm, uint32_t capacity);
 Completion<Value> create_regexp(Realm& realm, RegExpState& state, RegExpPattern* pattern);
+Value sample_call(CallTargets& targets, Value callee);
 Value copy_scope(Scope* scope);
 Value create_scope(Vm& vm, Scope* parent, uint32_t size);
 Completion<Value> create_closure(FunctionInfo& function, Scope* scope);

@@ -14,6 +14,7 @@ static bool is_harmless_use(const Node& user, size_t input, const Node& object) 
   switch (user.op) {
     case Op::Refine:
     case Op::RefineBy:
+    case Op::OfFunction:
     case Op::GuardType:
     case Op::GuardShape:
     case Op::HasType:

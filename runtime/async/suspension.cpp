@@ -16,8 +16,7 @@ enum class State : uint8_t { NotStarted, Yielded, Running, Awaiting, Draining, C
 State state_of(const SuspendedFrame& frame) { return State{frame.state}; }
 void set_state(SuspendedFrame& frame, State state) { frame.state = raw(state); }
 // The program may well keep the generator, but cannot get at its variables any more.
-void complete(SuspendedFrame& frame) {
-  set_state(frame, State::Completed);
+void drop_variables(SuspendedFrame& frame) {
   std::fill_n(frame.registers->edit(), frame.registers->capacity(), Value::undefined());
   frame.sent.set(&frame, Value::undefined());
 }
@@ -61,9 +60,8 @@ struct AsyncCallShape : CustomCell {
 SuspendedFrame* create_frame(Realm& realm, Closure& function, Shape* shape, FrameSort sort, Cell* owner) {
   const uint32_t count = function.info()->code()->register_count;
   ValueArray* registers = ValueArray::create(realm.heap, count);
-  std::fill_n(registers->edit(), count, Value::undefined());
   auto* frame = realm.heap.make<SuspendedFrame>(shape, &function, registers);
-  frame->sort = raw(sort);
+  frame->sort = sort;
   frame->owner.set(frame, owner);
   return frame;
 }
@@ -102,7 +100,8 @@ Completion<> drain_requests(Realm& realm, SuspendedFrame& generator) {
     }
     TRY(answer_request(realm, generator, outcome, true));
   }
-  complete(generator);
+  set_state(generator, State::Completed);
+  drop_variables(generator);
   return {};
 }
 
@@ -129,19 +128,28 @@ Completion<> run_async_generator(Realm& realm, SuspendedFrame& generator, Resume
 Completion<> resume_after_await(Realm& realm, Job& job) {
   auto& frame = *job.data.as<SuspendedFrame>();
   const ResumeMode mode = job.outcome.is_rejected ? ResumeMode::Throw : ResumeMode::Next;
-  if (frame.sort == raw(FrameSort::AsyncGenerator)) return run_async_generator(realm, frame, mode, job.outcome.value);
+  if (frame.sort == FrameSort::AsyncGenerator) return run_async_generator(realm, frame, mode, job.outcome.value);
   TRY(enter(realm, frame, mode, job.outcome.value));
   return {};
 }
 
 }  // namespace
 
+Shape* generator_shape(Realm& realm, const FunctionInfo& function, Value prototype) {
+  const Builtin fallback = function.outline().is_async ? Builtin::AsyncGeneratorPrototype : Builtin::GeneratorPrototype;
+  return Shape::root(realm.vm, prototype.is_object() ? prototype.as_object() : realm.builtin(fallback),
+                     {.kind = SuspendedFrame::cell_kind});
+}
+
+void finish_generator(SuspendedFrame& generator) {
+  generator.point = SuspendedFrame::finished_generator;
+  drop_variables(generator);
+}
+
 Completion<SuspendedFrame*> create_generator(Realm& realm, Closure& function) {
   const bool is_async = function.info()->outline().is_async;
   const Value prototype = TRY(get(realm, &function, realm.names.prototype));
-  const Builtin fallback = is_async ? Builtin::AsyncGeneratorPrototype : Builtin::GeneratorPrototype;
-  Shape* shape = Shape::root(realm.vm, prototype.is_object() ? prototype.as_object() : realm.builtin(fallback),
-                             {.kind = SuspendedFrame::cell_kind});
+  Shape* shape = generator_shape(realm, *function.info(), prototype);
   return create_frame(realm, function, shape, is_async ? FrameSort::AsyncGenerator : FrameSort::Generator,
                       is_async ? realm.heap.make<RequestQueue>() : nullptr);
 }
@@ -162,34 +170,23 @@ SuspendedFrame* frame_resumed_by(Job& job) {
 }
 
 Promise* promise_awaited_of(SuspendedFrame& frame) {
-  if (frame.sort == raw(FrameSort::AsyncFunction)) return promise_of(frame);
+  if (frame.sort == FrameSort::AsyncFunction) return promise_of(frame);
   const Request* request = queue_of(frame).first;
   return request ? request->promise : nullptr;
 }
 
 SuspendedFrame* as_frame(Value value, FrameSort sort) {
   auto* frame = value.try_as<SuspendedFrame>();
-  return frame && frame->sort == raw(sort) ? frame : nullptr;
+  return frame && frame->sort == sort ? frame : nullptr;
 }
 
-// A `yield` makes its own iterator result, where the optimizer can see it.
 Completion<Value> resume_generator(Realm& realm, SuspendedFrame& generator, ResumeMode mode, Value value) {
-  const State state = state_of(generator);
-  if (state == State::Running) return throw_type_error(realm, "Generator is already running");
-  if (state == State::Completed || (state == State::NotStarted && mode != ResumeMode::Next)) {
-    complete(generator);
-    if (mode == ResumeMode::Throw) return realm.vm.throw_value(value);
-    return realm.make_iterator_result(mode == ResumeMode::Return ? value : Value::undefined(), true);
-  }
-  const Completion<Value> result = enter(realm, generator, mode, value);
-  const bool has_yielded = !result.is_throw() && !has_finished(generator);
-  if (has_yielded) {
-    set_state(generator, State::Yielded);
-  } else {
-    complete(generator);
-  }
-  if (has_yielded || result.is_throw()) return result;
-  return realm.make_iterator_result(result.value(), true);
+  constexpr int32_t before_body = 0;
+  if (generator.point == SuspendedFrame::not_suspended) return throw_type_error(realm, "Generator is already running");
+  if (generator.point == before_body && mode != ResumeMode::Next) finish_generator(generator);
+  if (generator.point != SuspendedFrame::finished_generator) return enter(realm, generator, mode, value);
+  if (mode == ResumeMode::Throw) return realm.vm.throw_value(value);
+  return realm.make_iterator_result(mode == ResumeMode::Return ? value : Value::undefined(), true);
 }
 
 Completion<Value> resume_async_generator(Realm& realm, SuspendedFrame& generator, ResumeMode mode, Value value) {

@@ -7,10 +7,10 @@
 
 namespace hunch {
 
-// SuspendedFrame::sort
-enum class FrameSort : uint8_t { Generator, AsyncFunction, AsyncGenerator };
-
 Completion<SuspendedFrame*> create_generator(Realm& realm, Closure& function);
+// Of the generators that a function makes while its `prototype` is this value.
+Shape* generator_shape(Realm& realm, const FunctionInfo& function, Value prototype);
+void finish_generator(SuspendedFrame& generator);
 SuspendedFrame* create_async_call(Realm& realm, Closure& function);
 inline Promise* promise_of(SuspendedFrame& async_call) { return static_cast<Promise*>(async_call.owner.get()); }
 

@@ -26,10 +26,13 @@ void define_generators(Realm& realm, const char* name, Object* prototype, Builti
   Object* functions = realm.builtin(function_prototype);
   define_value(realm, functions, realm.names.prototype, prototype, Attributes::only_configurable());
   define_value(realm, prototype, realm.names.constructor, functions, Attributes::only_configurable());
+  NativeFunction* next = define_method(realm, prototype, {"next", 1, resume<Sort, ResumeMode::Next>});
+  if (Sort == FrameSort::Generator) {
+    next->known = KnownFunction::GeneratorNext;
+    realm.set_builtin(Builtin::GeneratorNext, next);
+  }
   define_methods(realm, prototype,
-                 {{"next", 1, resume<Sort, ResumeMode::Next>},
-                  {"return", 1, resume<Sort, ResumeMode::Return>},
-                  {"throw", 1, resume<Sort, ResumeMode::Throw>}});
+                 {{"return", 1, resume<Sort, ResumeMode::Return>}, {"throw", 1, resume<Sort, ResumeMode::Throw>}});
   define_to_string_tag(realm, prototype, name);
 }
 

@@ -18,10 +18,15 @@ HUNCH_INTRINSIC(GetAsyncIterator) { return get_async_iterator(realm, arguments[0
 HUNCH_INTRINSIC(CreateGenerator) { return create_generator(realm, *arguments[0].as<Closure>()); }
 HUNCH_INTRINSIC(CreateAsyncCall) { return create_async_call(realm, *arguments[0].as<Closure>()); }
 
+HUNCH_INTRINSIC(FinishGenerator) {
+  finish_generator(*arguments[0].as<SuspendedFrame>());
+  return Value::undefined();
+}
+
 HUNCH_INTRINSIC(Await) {
   auto& frame = *arguments[0].as<SuspendedFrame>();
   TRY(await_in(realm, frame, arguments[1]));
-  return frame.sort == raw(FrameSort::AsyncFunction) ? Value(promise_of(frame)) : Value::undefined();
+  return frame.sort == FrameSort::AsyncFunction ? Value(promise_of(frame)) : Value::undefined();
 }
 
 HUNCH_INTRINSIC(ResolveAsyncCall) {

@@ -163,10 +163,22 @@ struct BoundFunction : Object {
 
 enum class ResumeMode : int32_t;  // See frontend/bytecode/intrinsics.h.
 
+enum class FrameSort : uint8_t { Generator, AsyncFunction, AsyncGenerator };
+
 // The part of a generator, or of a running async function, that Suspend and Restore use.
 struct SuspendedFrame : Object {
   static constexpr CellKind cell_kind = CellKind::Generator;
-  // `registers` has one value for each of the function's registers, all undefined at first.
+  // Values of `point`. Any other is the number of the Suspend at which the function waits.
+  static constexpr int32_t not_suspended = -1;
+  static constexpr int32_t finished_generator = -2;
+
+  // Null unless `value` is a generator that is not async, and that waits to go on.
+  static SuspendedFrame* as_waiting_generator(Value value) {
+    auto* frame = value.try_as<SuspendedFrame>();
+    return frame && frame->sort == FrameSort::Generator && frame->point >= 0 ? frame : nullptr;
+  }
+
+  // `registers` has room for each of the function's registers.
   SuspendedFrame(Shape* shape, Closure* closure, ValueArray* registers)
       : Object(shape), closure(closure), registers(registers) {}
   void trace(Tracer& tracer) {
@@ -177,12 +189,11 @@ struct SuspendedFrame : Object {
   Closure* const closure;
   ValueArray* const registers;
   HeapField<Value> sent;
-  int32_t point = -1;  // Suspend sets it; Restore reads it and sets -1. So it is -1 once the function has finished.
+  int32_t point = not_suspended;
   ResumeMode mode{};
-  // For whoever drives it, such as what sort of function it is, its state, and its promise or its queue.
-  HeapField<Cell*> owner;
-  uint8_t sort = 0;
-  uint8_t state = 0;
+  HeapField<Cell*> owner;  // The promise of an async function, or the queue of an async generator.
+  FrameSort sort = FrameSort::Generator;
+  uint8_t state = 0;  // Of an async generator.
 };
 
 }  // namespace hunch

@@ -12,6 +12,7 @@ enum class KnownFunction : uint8_t {
   MathPow, MathAtan2, MathRandom, MathSign,
   MathUnary,  // sin, log and the like: see `unary_math_function`.
   FunctionCall, FunctionApply, FunctionHasInstance,
+  GeneratorNext,
   ArrayConstructor, ArrayIsArray, ArrayPush, ArrayPop,
   StringCharCodeAt, StringCharAt, StringCodePointAt, StringFromCharCode,
   StringSlice, StringSubstring, StringStartsWith, StringEndsWith, StringIncludes, StringIndexOf,

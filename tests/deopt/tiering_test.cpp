@@ -9,11 +9,9 @@ using testing::ElementsAre;
 
 TEST(Tiering, HotCodeIsCompiledQuicklyAndThenThoroughly) {
   ObservedEngine engine;
-  // `apply` with an array keeps `f` from being inlined.
-  EXPECT_EQ(
-      engine.run(
-          "function f(x) { return x + 1; } var s = 0; for (var i = 0; i < 100000; i++) s = f.apply(null, [s]); s"),
-      "100000");
+  // `apply` with an old array keeps `f` from being inlined.
+  EXPECT_EQ(engine.run("function f(x) { return x + 1; } var s = [0]; while (s[0] < 100000) s[0] = f.apply(null, s); s"),
+            "100000");
   std::erase_if(engine.compilations, [](const std::string& each) { return !each.starts_with("f "); });
   EXPECT_THAT(engine.compilations, ElementsAre("f quick", "f thorough"));
 }
@@ -29,7 +27,10 @@ TEST(Tiering, ALongLoopIsEnteredWhileItRuns) {
 
 TEST(Tiering, TheBackgroundThreadsDeliverCode) {
   ObservedEngine engine({.exposes_internals = true});
-  EXPECT_EQ(engine.run("function f(x) { return x + 1; } while (!$hunch.isOptimized(f)) f.apply(null, [1]); f(2)"), "3");
+  EXPECT_EQ(
+      engine.run(
+          "function f(x) { return x + 1; } const old = [1]; while (!$hunch.isOptimized(f)) f.apply(null, old); f(2)"),
+      "3");
 }
 
 TEST(Tiering, NothingIsCompiledWithoutTheJit) {

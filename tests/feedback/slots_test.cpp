@@ -149,6 +149,22 @@ TEST_F(Slots, CallIsSeenThrough) {
   EXPECT_EQ(slot_after<CallMethod>("f(Math.abs)").state, CallState::Several);
 }
 
+TEST_F(Slots, SoIsTheNextOfAGenerator) {
+  CallSlot& slot = slot_after<CallMethod>("function f(it) { it.next(); } function* g() {} f(g()); f(g()); f(g())");
+  EXPECT_TRUE(slot.has_resumed);
+  EXPECT_EQ(describe_target(slot), "g");
+}
+
+TEST_F(Slots, AFrequentTargetDisplacesRareOnesFromTheSample) {
+  CallSlot& slot = slot_after<Call>(
+      "function f(g) { g(); } function often() {}"
+      "f(() => 0); f(() => 1); f(() => 2); f(() => 3); f(() => 4); for (var i = 0; i < 8; i++) f(often);");
+  const auto& targets = *slot.target->try_as<CallTargets>();
+  CallTargets::Entry first = targets.entries().front();
+  EXPECT_EQ(first.body->display_name(), "often");
+  EXPECT_GT(targets.share_of(first), 0.5);
+}
+
 TEST_F(Slots, InstanceOfCachesOneConstructor) {
   run("function f(C) { return [] instanceof C; }");
   EXPECT_EQ(slot_after<InstanceOf>("f(Array); f(Array)").state, CallState::OneTarget);

@@ -86,6 +86,7 @@ class RoutineWriter:
         palette = self._composer.palette
         if kind is Kind.GENERATOR:
             palette.add(Sort.ITERABLE, calling(call, 12, cost))
+            palette.add(Sort.CHANGE, Rule(f"{routine.name}.prototype = Object.create({routine.name}.prototype);", 2))
         elif kind is Kind.ASYNC:
             palette.add(Sort.STATEMENT, Rule(f"$set_number += await {call};", 4, Ability.AWAIT, cost))
         else:

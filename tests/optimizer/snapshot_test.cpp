@@ -192,13 +192,43 @@ TEST(Inlining, MethodsAndAccessorsAreInlined) {
 )");
 }
 
-TEST(Inlining, AGeneratorIsCalled) {
-  std::string graph = optimized("function* g() {} function f() { return g(); } f();");
-  EXPECT_EQ(graph, R"(
-  v0:Word = LoadField <body of g> [entry]
-  v1:Tagged = CallEntry v0, function g, undefined, undefined, 0
-  Return v1
-)");
+TEST(Inlining, AGeneratorThatIsUsedUpWhereItIsMadeNeedsNoObject) {
+  std::string graph = optimized(
+      "function* upTo(end) { for (let i = 0; i < end; i++) yield i; }"
+      "function f(n) { let sum = 0; for (const i of upTo(n)) sum += i; return sum; } f(9);");
+  EXPECT_THAT(graph, testing::Not(testing::AnyOf(testing::HasSubstr("Allocate"), testing::HasSubstr("Call"))));
+}
+
+TEST(Inlining, AtASiteWithSeveralGeneratorsOneIsCalled) {
+  std::string graph = optimized(
+      "function* one() { yield 1; } function* two() { yield 2; }"
+      "function f(each) { return each.next().value; } f(one()); f(two());");
+  EXPECT_THAT(graph, testing::HasSubstr("CallEntry"));
+}
+
+TEST(Inlining, TheFrequentTargetsOfACallAreInlinedAndARareOneIsNot) {
+  ObservedEngine engine;
+  engine.run(
+      "const scale = (by) => (x) => x * by, negate = (x) => 0 - x, rare = (x) => x ^ 5;"
+      "function f(step, x) { return step(x); }"
+      "f(rare, 1); for (let i = 1; i < 8; i++) f(scale(i), i), f(negate, i);");
+  engine.optimize("f");
+  std::string graph = ObservedEngine::text_of(engine.last_report.graph);
+  EXPECT_THAT(graph, testing::AllOf(testing::HasSubstr("Multiply"), testing::HasSubstr("Subtract")));
+  EXPECT_THAT(graph, testing::Not(testing::HasSubstr("BitXor")));
+  EXPECT_EQ(engine.run("[f(scale(3), 2), f(negate, 2), f(rare, 2), f(Math.abs, -2)]"), "6,-2,7,2");
+  EXPECT_THAT(engine.exits, testing::IsEmpty());
+  EXPECT_EQ(engine.run("f(1, 1)"), "threw TypeError: step is not a function");
+}
+
+TEST(Inlining, QuickCodeGoesOnSamplingTheTargetsOfACall) {
+  ObservedEngine engine;
+  engine.run("const early = (x) => x + 1, late = (x) => x ^ 5; function f(step, x) { return step(x); }");
+  engine.run("f(early, 1); f(Math.abs, 1);");
+  engine.optimize("f", Effort::Quick);
+  engine.run("f(late, 1); f(late, 2); f(late, 3);");
+  engine.optimize("f");
+  EXPECT_THAT(ObservedEngine::text_of(engine.last_report.graph), testing::HasSubstr("BitXor"));
 }
 
 TEST(Inlining, AFunctionThatRunsLongLoopsIsCalledUnlessItIsGivenACallback) {
@@ -460,6 +490,13 @@ TEST(Spread, ARestParameterIsPassedOnWithoutAnArray) {
   v2:Int32 = CheckedAdd v1, 1  ; guard 1: int32-overflow
   Return box(v2)
 )");
+}
+
+TEST(Spread, SoIsOneThatIsApplied) {
+  std::string graph = optimized(
+      "const add = (a, b) => a + b, relay = (...rest) => add.apply(null, rest);"
+      "function f(x) { return relay(x, 1); } f(1);");
+  EXPECT_THAT(graph, testing::Not(testing::AnyOf(testing::HasSubstr("Allocate"), testing::HasSubstr("Call"))));
 }
 
 TEST(Spread, AnArrayFromElsewhereIsSpreadByACall) {

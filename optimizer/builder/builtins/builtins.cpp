@@ -125,6 +125,7 @@ Node* try_builtin(Emitter& out, const Activation& frame, NativeFunction& native,
     case Known::FunctionCall:
     case Known::FunctionApply:
     case Known::FunctionHasInstance:
+    case Known::GeneratorNext:
     case Known::Eval: return nullptr;
   }
   unreachable();

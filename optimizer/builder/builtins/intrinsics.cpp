@@ -3,6 +3,7 @@
 
 #include "optimizer/builder/allocation.h"
 #include "optimizer/builder/elements.h"
+#include "optimizer/builder/generators.h"
 #include "optimizer/builder/spread.h"
 #include "optimizer/helpers/helpers.h"
 #include "runtime/builtins/array_like.h"
@@ -69,6 +70,8 @@ Node* try_intrinsic(Emitter& out, const Activation& frame, Intrinsic intrinsic, 
     case Intrinsic::SeekEntry: return seek_entry(out, value, arguments[1]);
     case Intrinsic::EntryKey: return load_entry(out, value, arguments[1], offsetof(OrderedTable::Entry, key));
     case Intrinsic::EntryValue: return load_entry(out, value, arguments[1], offsetof(OrderedTable::Entry, value));
+    case Intrinsic::CreateGenerator: return try_create_generator(out, frame);
+    case Intrinsic::FinishGenerator: return try_finish_generator(out, frame);
     case Intrinsic::AppendSpread:
     case Intrinsic::AppendElements: return try_append(out, frame, intrinsic, arguments);
     default: return nullptr;

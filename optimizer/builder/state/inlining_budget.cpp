@@ -17,7 +17,6 @@ const char* InliningBudget::refusal(FunctionInfo& function, const Activation& ca
   constexpr const char* used_up = "the caller's inlining budget is used up";
   FeedbackVector* vector = FeedbackVector::of(function);
   if (!vector || vector->call_count == 0) return "it had never run";
-  if (function.outline().is_generator || function.outline().is_async) return "it can suspend";
   size_t size = function.code()->bytecode.size();
   if (size > largest_inlined_function) return "it is too large";
   size_t depth = 0;

@@ -10,8 +10,6 @@ constexpr double least_share_of_a_hot_call = 0.01;
 const char* fix_for_inlining(const std::string& refusal) {
   auto says = [&](const char* words) { return refusal.find(words) != std::string::npos; };
   if (says("too large")) return "keep the common case in a small function, and move the rest into one that it calls";
-  if (says("suspend"))
-    return "call a plain function in the hot loop, and keep generators and async functions outside it";
   if (says("number of arguments")) return "pass the arguments by name instead of forwarding them";
   return nullptr;
 }

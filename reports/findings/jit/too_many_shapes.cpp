@@ -247,10 +247,10 @@ double claim_cost_of_call(Evidence& evidence, const CallTargets& call) {
 
 Finding describe_call(const Evidence& evidence, const CallTargets& call) {
   bool is_megamorphic = call.targets.size() > most_cached;
-  Finding finding{
-      .kind = is_megamorphic ? FindingKind::MegamorphicCall : FindingKind::NotInlined,
-      .message = fmt::format("this call goes to {} different functions, so none is inlined", call.targets.size()),
-      .fix = "choose with a switch whose every case has its own call, or give each function its own loop"};
+  Finding finding{.kind = is_megamorphic ? FindingKind::MegamorphicCall : FindingKind::NotInlined,
+                  .message = fmt::format("this call goes to {} different functions, so {}", call.targets.size(),
+                                         is_megamorphic ? "they cannot all be inlined" : "none is inlined"),
+                  .fix = "choose with a switch whose every case has its own call, or give each function its own loop"};
   for (const event::Target& target : call.targets) {
     finding.add_cause(target.definition);
     if (finding.notes.size() == most_examples) continue;

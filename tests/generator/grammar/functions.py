@@ -13,7 +13,11 @@ CLOSURES = Topic("closures", [Sort.FUNCTION], {
         "@@makeCounter($int)",
         "@@hooks[$int & 7]",
     ],
-    Sort.NUMBER: [calling("$function($number)", 4), calling("$var_function($var_number)", 3)],
+    Sort.NUMBER: [
+        calling("$function($number)", 4),
+        calling("$var_function($var_number)", 3),
+        calling("@@hooks[$var_int & {{1 3 7}}]($number)", 2),
+    ],
     Sort.STATEMENT: [
         constant(Sort.FUNCTION, 4),
         declaration(Sort.FUNCTION),
@@ -32,6 +36,9 @@ VARIADIC = Topic("variadic", [Sort.LIST], {
         "@@total()",
         "@@total.call(null, $number)",
         "@@total.apply(null, $array)",
+        "@@total.apply(null, [$number, $number])",
+        "@@total.apply(null, {{[$number] $array @@collect($number)}})",
+        calling("$function.apply(null, @@pairOf($number, $any))"),
         "@@total(...[$number, $number], $number)",
         "@@relay($number, $number)",
         "@@overwrite($number, $number)",
@@ -60,6 +67,12 @@ GENERATORS = Topic("generators", [Sort.OBJECT], {
         Rule("yield* $iterable;", 1, Ability.YIELD | Ability.CALL, LOOP_COST),
         Rule("for (const @each of $iterable) {$loop}", 3, Ability.CALL, LOOP_COST, binds={"@each": Sort.NUMBER}),
         Rule("const @name = { x: $number, y: $number, next: null };", 2, declares=Sort.OBJECT),
+        Rule("for (const @each of $iterable) { if ($bool) yield @each; $loop}", 2, Ability.YIELD | Ability.CALL, LOOP_COST,
+             binds={"@each": Sort.NUMBER}),
+        # By hand, and perhaps past the end.
+        Rule("{ const @steps = $iterable[Symbol.iterator](); note(@steps.next().value); $block "
+             "{{@steps.return?.(1); note(@steps.next($number).done);}} note(@steps.next($number).value); }",
+             3, Ability.CALL, LOOP_COST),
         constant(Sort.ARRAY),
         constant(Sort.FUNCTION, 0.5),
     ],
