@@ -61,8 +61,9 @@ def _needed_by(code: Sequence[Phrase], declarations: Sequence[Phrase]) -> list[P
 def _write_helpers(random: Random, writer: RoutineWriter, favourites: Sequence[Topic]) -> list[Routine]:
     helpers = [writer.helper(Kind.PLAIN) for _ in range(random.choice((0, 1, 1, 2, 3)))]
     if GENERATORS in favourites:
-        for _ in range(random.choice((1, 1, 2))):
-            helpers.append(writer.helper(Kind.GENERATOR) if random.random() < 0.65 else writer.source())
+        helpers += [writer.helper(Kind.GENERATOR) for _ in range(random.choice((0, 1, 1, 2)))]
+        if random.random() < 0.5:
+            helpers.append(writer.source())
     if ASYNC in favourites and random.random() < 0.4:
         helpers.append(writer.helper(Kind.ASYNC))
     return helpers
