@@ -78,7 +78,7 @@ def module_suite(folder: Path, timeout: float) -> Suite:
 
 
 def package_suite(folder: Path, timeout: float) -> Suite:
-    if not (folder / "node_modules").is_dir():
+    if (folder / "package.json").exists() and not (folder / "node_modules").is_dir():
         sys.exit(f"{folder} has no node_modules: run `npm install --ignore-scripts` in it, or in a copy")
 
     def measure(path: Path, engine: Engine) -> Result:

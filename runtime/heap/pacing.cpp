@@ -86,7 +86,7 @@ bool Heap::mark_for_a_moment(bool is_stressed) {
   size_t paid = std::min(unpaid, longest_step);
   bytes_at_last_step_ += paid;
   // Not measured against the heap's size, which includes garbage: each late marking would excuse a later one.
-  bool is_falling_behind = growth_during_marking() > live_after_full_ / 4 * 3;
+  bool is_falling_behind = growth_during_marking() > live_after_full_;
   if (gradual_marker_->is_working_in_background() && !is_falling_behind) return true;
   double references_per_byte = least_references_per_byte + survival_rate_ * references_per_surviving_byte;
   auto references = static_cast<size_t>(static_cast<double>(paid) * references_per_byte);
