@@ -1,5 +1,6 @@
 // The handlers that make closures, literals and `arguments`.
 #include "feedback/literal_cache.h"
+#include "feedback/spread_cache.h"
 #include "interpreter/handlers.h"
 #include "interpreter/slow_paths.h"
 
@@ -18,6 +19,12 @@ HANDLER(CreateObject) {
     prepare_object_literal(vector, slot, op.keys, op.capacity);
   const Register* values = bytecode::register_list(op).data();
   REGISTER(result) = create_object_literal(slot, [registers, values](size_t i) { return registers[raw(values[i])]; });
+  NEXT();
+}
+
+HANDLER(SpreadObject) {
+  OPERANDS(SpreadObject);
+  CHECKED(spread_object(vector, vector[op.slot], REGISTER(object).as_object(), REGISTER(source)));
   NEXT();
 }
 

@@ -155,6 +155,8 @@
   /* An object with one value for each of `keys`, and in-object room for `capacity` properties. */                    \
   OP(CreateObject,  F(Out, result) F(KeyListIndex, keys) F(uint16_t, capacity) F(Slot<SlotKind::Literal>, slot)       \
                     F(RegisterList, values))                                                                          \
+  /* `...source` in the literal that is making `object`. */                                                           \
+  OP(SpreadObject,  F(In, object) F(In, source) F(Slot<SlotKind::Literal>, slot))                                     \
   OP(CreateArray,   F(Out, result) F(Slot<SlotKind::Literal>, slot) F(RegisterList, values))                          \
   /* These five, ApplyArguments and ConstructForward need FunctionCode::reads_arguments. */                           \
   OP(CreateArguments,       F(Out, result))                                                                           \

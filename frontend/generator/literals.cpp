@@ -93,7 +93,7 @@ void Generator::add_to_object(Register object, Node& item, const LiveScope* home
   if (item.is(NodeKind::Spread)) {
     const Register source = value_of(*item.as<UnaryNode>().operand);
     at(item.start);
-    return call_runtime(Intrinsic::CopyDataProperties, {object, source});
+    return emit(SpreadObject, {object, source});
   }
   auto& property = item.as<PropertyNode>();
   if (property.property_kind == PropertyKind::Prototype) {

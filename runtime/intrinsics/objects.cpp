@@ -78,10 +78,6 @@ HUNCH_INTRINSIC(AppendSpread) {
 HUNCH_INTRINSIC(CopyDataProperties) {
   Object* target = arguments[0].as_object();
   const Value source = arguments[1];
-  if (arguments.size() == 2) {
-    TRY(copy_data_properties(realm, target, source));
-    return Value::undefined();
-  }
   KeyList excluded(realm.heap);
   for (Value key : arguments.subspan(2)) excluded.push_back(TRY(to_property_key(realm, key)));
   TRY(copy_data_properties(realm, target, source, excluded));

@@ -18,6 +18,7 @@ constexpr Speculation speculations[] = {
     {"ColdPath", "function f(x) { if (x) return x.y; return 1; }", "f(null)", "f({y: 7})", "7", "never-executed"},
     {"Shape", "function f(o) { return o.x; }", "f({x: 1})", "f({y: 1, x: 2})", "2", "unexpected-shape"},
     {"ShapeAfterSpread", "function f(o) { return {...o, x: 1}.y; }", "f({x: 0, y: 2})", "f({y: 3})", "3", "unexpected-shape"},
+    {"ShapeOfSpread", "function f(o) { return Object.keys({a: 0, ...o}).join(); }", "f({b: 1, a: 2})", "f({c: 1})", "a,c", "unexpected-shape"},
     {"ShapeOfPrimitive", "function f(o) { return o.x; }", "f({x: 1})", "f(3)", "undefined", "unexpected-shape"},
     {"PolymorphicShapes", "function f(o) { return o.x; }", "f({x: 1}) + f({y: 1, x: 2})", "f({z: 1, x: 3})", "3", "unexpected-shape"},
     {"Strings", "function f(a, b) { return a + b; }", "f('a', 'b')", "f('a', 1)", "a1", "unexpected-type"},

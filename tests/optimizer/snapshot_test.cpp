@@ -499,6 +499,16 @@ TEST(Spread, SoIsOneThatIsApplied) {
   EXPECT_THAT(graph, testing::Not(testing::AnyOf(testing::HasSubstr("Allocate"), testing::HasSubstr("Call"))));
 }
 
+TEST(Spread, AnObjectOfOneShapeIsCopiedByLoadsAndStores) {
+  std::string graph = optimized("function f(o) { return {...o, z: 1}.y; } f({x: 1, y: 2});");
+  EXPECT_THAT(graph, testing::Not(testing::AnyOf(testing::HasSubstr("Allocate"), testing::HasSubstr("Call"))));
+}
+
+TEST(Spread, OneWithAGetterIsCopiedByACall) {
+  EXPECT_THAT(optimized("function f(o) { return {...o}; } f({get x() { return 1; }});"),
+              testing::HasSubstr("spread_object"));
+}
+
 TEST(Spread, AnArrayFromElsewhereIsSpreadByACall) {
   EXPECT_THAT(optimized("const add = (a, b) => a + b; function f(list) { return add(...list); } f([1, 2]);"),
               testing::HasSubstr("AppendSpread"));

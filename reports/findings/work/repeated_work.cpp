@@ -94,7 +94,8 @@ std::string describe_work(const WorkGroup& group) {
 }
 
 bool copies_properties(const WorkGroup& group) {
-  return group.site->intrinsic == "CopyDataProperties" || group.builtin == "Object.assign";
+  return group.site->operation == "SpreadObject" || group.site->intrinsic == "CopyDataProperties" ||
+         group.builtin == "Object.assign";
 }
 
 const char* fix_for(const Evidence& evidence, const WorkGroup& group) {

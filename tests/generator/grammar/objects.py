@@ -41,6 +41,7 @@ TEMPORARIES = Topic("temporaries", [Sort.OBJECT], {
         Rule("({ {{x y}}: $number })", 2),
         "({ x: $number, y: $number, {{tag length z}}: $int })",
         "({ ...$object, {{x y z}}: $number })",
+        "({ {{x y z}}: $number, ...{{$object $var_object @@settings}}, ...$var_object })",
         Rule("($bool ? $object : $object)", 5),
         "[$object, $object][{{0 1}}]",
     ],

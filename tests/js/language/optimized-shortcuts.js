@@ -43,3 +43,22 @@ function copy([whole, real]) {
 }
 assertSameInBothTiers(copy, [[new Whole(-7), new Real(0.5)], [new Whole(1), new Real(2)], [new Whole(0), new Real(-0)]],
     [[-7, -7, 0.5, false, 0.5, -7], [1, 1, 2, true, 2, 1], [0, 0, -0, false, -0, 0]]);
+
+// A spread copies own enumerable fields in order, over those before it, and past the room in the object itself.
+class Hiding { #secret = 1; shown = 2; }
+const wide = { a: 1, b: 0.5, c: "c", d: null, e: 5, f: 6, g: 7, h: 8, i: 9, j: 10, k: 11, l: 12 };
+const veiled = Object.defineProperty({ shown: 3 }, "hidden", { value: 4 });
+function entriesOfSpread(source) { return Object.entries({ b: "first", ...source, z: "last" }).join(" "); }
+const spreads = [
+  [null, "b,first z,last"],
+  ["xy", "0,x 1,y b,first z,last"],
+  [{ get b() { return "got"; } }, "b,got z,last"],
+  [new Hiding(), "b,first shown,2 z,last"],
+  [veiled, "b,first shown,3 z,last"],
+  [Object.freeze({ z: 1, y: 2 }), "b,first z,last y,2"],
+  [wide, "b,0.5 a,1 c,c d, e,5 f,6 g,7 h,8 i,9 j,10 k,11 l,12 z,last"],
+];
+for (const [source, entries] of spreads) {
+  assertSameInBothTiers(entriesOfSpread, [source, source], [entries, entries]);
+  for (const [other, itsEntries] of spreads) assertEqual(entriesOfSpread(other), itsEntries);
+}
