@@ -88,7 +88,7 @@ Object* define_collection(Realm& realm, const char* name, const char* iterator_t
   Object* iterators = create_prototype(
       realm, kind == map ? Builtin::MapIteratorPrototype : Builtin::SetIteratorPrototype, Builtin::IteratorPrototype);
   Object* next = define_script_method(realm, iterators, {"next", 0, next_source});
-  if (kind == set) define_internal(realm, "%setIteratorNext", next);
+  define_internal(realm, kind == map ? "%mapIteratorNext" : "%setIteratorNext", next);
   define_to_string_tag(realm, iterators, iterator_tag);
   return prototype;
 }

@@ -26,8 +26,9 @@ Builtin prototype_of(ElementsKind kind) {
 }
 
 // Without a length, it tracks the buffer's.
-TypedArray* create_view(Realm& realm, ElementsKind kind, Object* prototype, ArrayBuffer* buffer, uint64_t byte_offset,
-                        std::optional<uint64_t> length) {
+[[gnu::always_inline]] inline TypedArray* create_view(Realm& realm, ElementsKind kind, Object* prototype,
+                                                      ArrayBuffer* buffer, uint64_t byte_offset,
+                                                      std::optional<uint64_t> length) {
   auto* array =
       realm.heap.make<TypedArray>(Shape::root(realm.vm, prototype, {.kind = CellKind::TypedArray, .elements = kind}));
   array->byte_offset = byte_offset;
@@ -55,7 +56,7 @@ Completion<TypedArray*> create_on_buffer(Realm& realm, ElementsKind kind, Object
     return throw_range_error(realm, "Start offset " + std::to_string(offset) + " is outside the bounds of the buffer");
   }
   uint64_t available = buffer->byte_length() - offset;
-  if (length > available / size)
+  if (length && *length * size > available)
     return throw_range_error(realm, "Invalid typed array length: " + std::to_string(*length));
   if (!length && !buffer->is_resizable) {
     if (available % size != 0) return throw_misaligned("byte length");
@@ -195,10 +196,15 @@ Completion<TypedArray*> create_typed_array(Realm& realm, ElementsKind kind, uint
 
 Completion<TypedArray*> typed_array_species_create(Realm& realm, TypedArray* original,
                                                    std::span<const Value> arguments) {
-  Object* species = TRY(species_constructor(realm, original, constructor_of(original->elements_kind())));
+  ElementsKind kind = original->elements_kind();
+  Object* species = TRY(species_constructor(realm, original, constructor_of(kind)));
+  if (species == realm.builtin(constructor_of(kind))) {
+    if (arguments.size() == 1) return create_typed_array(realm, kind, static_cast<uint64_t>(arguments[0].as_number()));
+    return create_on_buffer(realm, kind, realm.builtin(prototype_of(kind)),
+                            {nullptr, Value::undefined(), species, arguments});
+  }
   TypedArray* array = TRY(create_from_constructor(realm, species, arguments));
-  if (holds_bigints(array->elements_kind()) != holds_bigints(original->elements_kind()))
-    return throw_mixed_content(realm);
+  if (holds_bigints(array->elements_kind()) != holds_bigints(kind)) return throw_mixed_content(realm);
   return array;
 }
 

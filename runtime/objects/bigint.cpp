@@ -190,6 +190,8 @@ std::string BigInt::double_to_digits(double integer, int radix) {
 }
 
 int BigInt::compare(const BigInt* other) const {
+  if (bit_length() < 64 && other->bit_length() < 64)
+    return (to_int64() > other->to_int64()) - (to_int64() < other->to_int64());
   int order = mpz_cmp(View(this), View(other));
   return (order > 0) - (order < 0);
 }

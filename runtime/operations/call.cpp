@@ -6,6 +6,7 @@
 #include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/protocol_lookup.h"
 
 namespace hunch {
 
@@ -101,7 +102,7 @@ Completion<Realm*> get_function_realm(Realm& realm, Object* function) {
 
 Completion<Object*> get_prototype_from_constructor(Realm& realm, Value new_target, Builtin fallback) {
   if (new_target.is_undefined()) return realm.builtin(fallback);
-  Value prototype = TRY(get(realm, new_target.as_object(), realm.names.prototype));
+  Value prototype = TRY(get_by_protocol(realm, new_target, realm.names.prototype));
   if (prototype.is_object()) return prototype.as_object();
   return TRY(get_function_realm(realm, new_target.as_object()))->builtin(fallback);
 }

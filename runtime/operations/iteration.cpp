@@ -5,6 +5,7 @@
 #include "runtime/builtins/text.h"
 #include "runtime/objects/ordered_table.h"
 #include "runtime/operations/call.h"
+#include "runtime/operations/collection_iterators.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/dense_arrays.h"
 #include "runtime/operations/errors.h"
@@ -193,11 +194,17 @@ Completion<> append_iterable(Realm& realm, Value iterable, Array* array) {
       return {};
     }
   }
-  return iterate(realm, iterable, [&](Value value) -> Completion<> {
-    if (array->length() == UINT32_MAX) return throw_range_error(realm, "Invalid array length");
+  Iteration iteration = TRY(Iteration::begin(realm, iterable));
+  if (iteration.record().iterator && TRY(try_append_remaining_entries(realm, iteration.record(), array))) return {};
+  while (true) {
+    Value value = TRY(iteration.step(realm));
+    if (value.is_hole()) return {};
+    if (array->length() == UINT32_MAX) {
+      static_cast<void>(throw_range_error(realm, "Invalid array length"));
+      return iteration.close_on_throw(realm);
+    }
     array->push(value);
-    return {};
-  });
+  }
 }
 
 Completion<Array*> iterable_to_array(Realm& realm, Value iterable) {

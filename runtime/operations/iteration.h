@@ -33,6 +33,7 @@ class Iteration {
   Completion<Value> step(Realm& realm);  // The hole at the end. Polls interrupts.
   Completion<> close(Realm& realm);
   Thrown close_on_throw(Realm& realm);
+  const IteratorRecord& record() const { return record_; }  // Empty for a plain array.
 
  private:
   Object* iterator(Realm& realm);

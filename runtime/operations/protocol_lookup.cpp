@@ -31,10 +31,17 @@ struct Lookups : CustomCell {
   std::array<Lookup, size> entries;
 };
 
+bool may_be_added_lazily(Object* object, PropertyKey name) {
+  const Names& names = object->vm().names;
+  return !object->is_callable() || name == names.prototype || name == names.length || name == names.name;
+}
+
 // The first object of the chain that keeps its properties in cells. Null if the shape does not tell that `object`
 // is that one, or lacks the property.
 Object* first_watched_holder(Object* object, Shape* shape, PropertyKey name) {
-  if (object->is_exotic() || (shape->traits().has_lazy_properties && !object->is_callable())) return nullptr;
+  // A typed array is exotic only for names that read as numbers.
+  if (object->is_exotic() && object->kind() != CellKind::TypedArray) return nullptr;
+  if (shape->traits().has_lazy_properties && may_be_added_lazily(object, name)) return nullptr;
   if (shape->mode() == ShapeMode::Watched) return object;
   return shape->mode() == ShapeMode::Shared && !shape->find_field(name) ? shape->prototype() : nullptr;
 }

@@ -57,3 +57,29 @@ assertEqual([...Map.groupBy([1, 2, 3], (n) => n % 2)], [[1, [1, 3]], [0, [2]]]);
   assertEqual([...new Set([3])], [[3, 3]]);
   Set.prototype[Symbol.iterator] = values;
 }
+
+// Spreading an iterator takes what is left of it, and uses it up.
+{
+  const map = new Map([["a", 1], ["b", 2.5], ["c", 3], ["d", "four"]]);
+  map.delete("c");
+  assertEqual([0, ...map.keys(), ...map.values()], [0, "a", "b", "d", 1, 2.5, "four"]);
+  assertEqual([...new Set([1, 2]).entries()], [[1, 1], [2, 2]]);
+  const entries = map.entries();
+  entries.next();
+  assertEqual([...entries], [["b", 2.5], ["d", "four"]]);
+  map.set("e", 5);
+  assertEqual([[...entries], entries.next().done], [[], true]);
+
+  const overtaken = map.keys();
+  overtaken.next();
+  map.clear();
+  map.set("f", 6);
+  assertEqual([...overtaken], ["f"]);
+
+  const borrowing = new Set([1]).values();
+  borrowing.next = map.keys().next;
+  assertThrows(TypeError, () => [...borrowing]);
+  const replaced = map.keys();
+  replaced.next = () => ({ done: true });
+  assertEqual([...replaced], []);
+}

@@ -89,3 +89,18 @@ Object.prototype[Symbol.isConcatSpreadable] = false;
 assertEqual([1].concat([2]), [[1], [2]]);
 delete Object.prototype[Symbol.isConcatSpreadable];
 assertEqual([1].concat([2]), [1, 2]);
+
+// A typed array finds its species, and a subclass its prototype, as they are at that moment.
+{
+  class Special extends Uint8Array {}
+  const bytes = new Uint8Array(4);
+  assertEqual(bytes.subarray(1).constructor, Uint8Array);
+  bytes.constructor = Special;
+  assertEqual(bytes.subarray(1).constructor, Special);
+  function Target() {}
+  assertEqual(Object.getPrototypeOf(Reflect.construct(Uint8Array, [], Target)), Target.prototype);
+  for (const prototype of [{}, {}]) {
+    Target.prototype = prototype;
+    assertEqual(Object.getPrototypeOf(Reflect.construct(Uint8Array, [], Target)), prototype);
+  }
+}
