@@ -64,7 +64,13 @@ class Suite:
         return ours.value / theirs.value if self.unit == "score" else theirs.value / ours.value
 
 
+def forget_own_peak_memory() -> None:
+    """Linux starts a child's peak at its parent's."""
+    Path("/proc/self/clear_refs").write_text("5")
+
+
 def execute(command: list[str], timeout: float, folder: Path | None = None) -> Run:
+    forget_own_peak_memory()
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors, cwd=folder)
