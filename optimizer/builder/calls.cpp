@@ -110,6 +110,12 @@ Node* try_known_call(Builder& builder, Node* callee, CallArguments& arguments, C
 
 Object* generator_next(const Activation& frame) { return frame.realm().builtin(Builtin::GeneratorNext); }
 
+// A slot serves every caller of its function, and this one may be known to pass another sort of iterator.
+bool may_resume(const Activation& frame, Node* callee, const CallArguments& arguments) {
+  if (arguments.new_target || arguments.forwards) return false;
+  return !origin(callee)->is_constant() || constant_object(callee) == generator_next(frame);
+}
+
 // `generator.next(value)` is a call to the generator's function, which the slot has seen. Gives null if it saw several.
 Node* try_resume_known(Builder& builder, Node* callee, const CallArguments& arguments, const CallSlot& slot) {
   Emitter& out = builder.out;
@@ -173,8 +179,9 @@ Node* call_unknown(Emitter& out, const Activation& frame, Node* callee, const Ca
 Node* build_call(Builder& builder, Node* callee, CallArguments arguments, CallSlot* slot) {
   Emitter& out = builder.out;
   if (slot && leave_out_if(out, builder.frame(), slot->count == 0)) return out.undefined();
-  if (slot && slot->has_resumed && !arguments.new_target && !arguments.forwards) {
+  if (slot && slot->has_resumed && may_resume(builder.frame(), callee, arguments)) {
     if (Node* result = try_resume_known(builder, callee, arguments, *slot)) return result;
+    if (Node* result = try_call_merged_targets(builder, callee, arguments)) return result;
     return resume_unknown(out, builder.frame(), callee, arguments, *slot);
   }
   if (Node* result = try_known_call(builder, callee, arguments, slot)) return result;

@@ -206,6 +206,14 @@ TEST(Inlining, AtASiteWithSeveralGeneratorsOneIsCalled) {
   EXPECT_THAT(graph, testing::HasSubstr("CallEntry"));
 }
 
+TEST(Inlining, AnotherIteratorIsStillInlinedWhereAGeneratorHasBeen) {
+  std::string graph = optimized(
+      "function* one() { yield 1; } class Two { next() { return {value: 2}; } }"
+      "function first(each) { return each.next().value; } function f() { return first(new Two()); }"
+      "first(one()); f();");
+  EXPECT_THAT(graph, testing::Not(testing::HasSubstr("Call")));
+}
+
 TEST(Inlining, TheFrequentTargetsOfACallAreInlinedAndARareOneIsNot) {
   ObservedEngine engine;
   engine.run(
