@@ -229,7 +229,7 @@ TEST(Lifetime, DestroyedEnginesLeaveNothing) {
   size_t bytes = resident_bytes();
   cycle(wanted ? std::atoi(wanted) : 200);
   EXPECT_EQ(token.use_count(), 1);
-  EXPECT_EQ(thread_count(), threads);
+  EXPECT_LE(thread_count(), threads);  // One may have been on its way out when they were first counted.
   // A sanitizer keeps freed memory in quarantine, and looks for leaks itself. QEMU keeps some for each thread there has
   // been.
   if (!__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer) && !is_emulated())

@@ -16,6 +16,7 @@ class Scarcity : public Workspace {
 };
 
 TEST_F(Scarcity, OneGigabyteOfAddressSpaceIsEnoughForBothEfforts) {
+  if (is_emulated()) GTEST_SKIP() << "the limit binds the emulator too";
   write("a.js", R"(const f = (x) => x + 1;
       print(f(1), f(1), $hunch.optimize(f, "quick"), $hunch.optimize(f, "thorough"));
       print(Array.from({length: 4e6}, (_, x) => ({x})).length);)");
