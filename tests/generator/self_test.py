@@ -18,7 +18,7 @@ from .runner import Runner, Symptom, find_fault
 from .scope import Scope, Variable
 from .search import Search
 from .shrinker import Shrinker
-from .sorts import Sort
+from .sorts import Sort, fits
 from .tree import Block, Phrase, render, statement
 
 HUNCH = Path(os.environ.get("HUNCH", Path(__file__).resolve().parents[2] / "build/hunch"))
@@ -27,6 +27,16 @@ RUNNER = Runner(HUNCH, timeout=120)
 
 def program_of(*lines: str) -> Block:
     return Block(tuple(statement(line) for line in lines))
+
+
+class AwaitingComposer(Composer):
+    """Awaits every operand that it may, which is a syntax error if a rule has put the operand in a closure unawares."""
+
+    def expression(self, sort: Sort, scope: Scope, depth: int) -> Phrase:
+        operand = super().expression(sort, scope, depth)
+        if fits(sort, Sort.STATEMENT) or Ability.AWAIT not in scope.abilities:
+            return operand
+        return Phrase(sort, ("(await ", operand, ")"))
 
 
 class GrammarTest(unittest.TestCase):
@@ -41,7 +51,7 @@ class GrammarTest(unittest.TestCase):
 
     def test_every_rule_is_valid_javascript(self) -> None:
         random = Random(1)
-        composer = Composer(random, Palette(random, TOPICS), unit_number=1)
+        composer = AwaitingComposer(random, Palette(random, TOPICS), unit_number=1)
         variables = [Variable(f"{sort}_{is_assignable}", sort, is_assignable)
                      for sort in Sort for is_assignable in (False, True)]
         scope = Scope(tuple(variables), ~Ability.NONE, budget=1000, nesting=1)

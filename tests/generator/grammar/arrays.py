@@ -11,7 +11,8 @@ ARRAYS = Topic("arrays", [Sort.ARRAY, Sort.LIST], {
         "[$int, , $int]",
         Rule("Object.{{freeze seal}}([$number, $number, $number])", 0.4),
         "new Array({{4 16}}).fill($number)",
-        "((made) => { made[0] = $number; made[1] = $number; return made; })(new Array({{1 2 3 28}}))",
+        "((made, first, second) => { made[0] = first; made[1] = second; return made; })"
+        "(new Array({{1 2 3 28}}), $number, $number)",
         "Object.assign(new Array({{0 2}}), [$number, $number])",
         "$array.slice($index)",
         "[...$array, $number].slice(0, 32)",
