@@ -1,6 +1,7 @@
 // runtime/heap/cell.h: the eight bytes with which everything in the heap begins.
 //
-// A type of cell names its kind in `cell_kind`, or derives from CustomCell or CustomObject. It may define:
+// A type of cell derives from CustomCell or CustomObject, or names its kind in `cell_kind` and is listed in
+// objects/cell_classes.cpp. It may define:
 //   void trace(Tracer&)             visits its references (an object calls Object::trace too); any thread may call it
 //   void trace_ephemerons(Tracer&)  in a full collection, is called until nothing new is marked
 //   void prune()                    after a full collection's marking, drops weak references to unmarked cells
@@ -8,6 +9,7 @@
 // Invariant: a constructor allocates no cell, so that the collector never meets half of one.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <typeinfo>
@@ -100,6 +102,9 @@ constexpr CellClass describe_cell() {
 // Its address identifies T.
 template <class T>
 inline constexpr CellClass class_of = describe_cell<T>();
+
+// Null for the custom kinds, whose cells name their own class.
+extern const std::array<const CellClass*, cell_kind_count> classes_by_kind;
 
 class Cell {
  public:

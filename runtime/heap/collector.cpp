@@ -152,7 +152,7 @@ void Collector::finish_gradual_marking() {
 // Returns false if the marker gave up.
 bool Collector::settle_weak_references(Marker& marker) {
   if (!marker.mark_ephemerons()) return false;
-  for (Cell* cell : marker.weak_holders.to_prune) heap_.class_of_cell(cell).prune(cell);
+  for (Cell* cell : marker.weak_holders.to_prune) class_of_cell(cell).prune(cell);
   for (RootSet* set = heap_.root_sets_; set; set = set->next_) set->prune();
   heap_.vm_.interned.prune();
   heap_.vm_.shapes.prune();
@@ -166,7 +166,7 @@ void Collector::run_destructors() {
     if (cells[i]->is_marked()) {
       cells[kept++] = cells[i];
     } else {
-      heap_.class_of_cell(cells[i]).destroy(cells[i]);
+      class_of_cell(cells[i]).destroy(cells[i]);
     }
   }
   cells.resize(kept);
@@ -175,7 +175,7 @@ void Collector::run_destructors() {
 
 void Collector::destroy_all() {
   heap_.gradual_marker_.reset();
-  for (Cell* cell : heap_.destructible_) heap_.class_of_cell(cell).destroy(cell);
+  for (Cell* cell : heap_.destructible_) class_of_cell(cell).destroy(cell);
   heap_.destructible_.clear();
 }
 

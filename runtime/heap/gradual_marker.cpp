@@ -51,7 +51,7 @@ size_t GradualMarker::trace(Cell* cell) {
     return 1;
   }
   size_t first = height();
-  if (auto trace_cell = heap_.class_of_cell(cell).trace) trace_cell(cell, *this);
+  if (auto trace_cell = class_of_cell(cell).trace) trace_cell(cell, *this);
   return keep_new_references(first) + 1;
 }
 
@@ -97,7 +97,7 @@ size_t GradualMarker::trace_next_of_the_rest() {
   }
   if (!untraced_cells_.empty()) {
     Cell* cell = take_last(untraced_cells_);
-    weak_holders_.note(cell, heap_.class_of_cell(cell));
+    weak_holders_.note(cell, class_of_cell(cell));
     return trace(cell);
   }
   // The later that a changed cell is traced, the less often.

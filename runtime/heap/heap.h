@@ -69,7 +69,7 @@ class Heap {
     if constexpr (requires { cell->custom_class; }) {
       cell->custom_class = &class_of<T>;
     } else {
-      classes_[static_cast<size_t>(cell->kind())] = &class_of<T>;
+      HUNCH_CHECK(classes_by_kind[static_cast<size_t>(cell->kind())] == &class_of<T>);
     }
     if constexpr (!__is_trivially_destructible(T)) register_destructor(cell);
     return cell;
@@ -137,7 +137,6 @@ class Heap {
     std::vector<Block*> available;  // Blocks with free cells.
   };
 
-  const CellClass& class_of_cell(Cell* cell) const;  // Defined in object.h.
   // The live cell that `address` lies in, or null.
   Cell* find_live_cell(uintptr_t address) const;
   void register_destructor(Cell* cell);
@@ -169,7 +168,6 @@ class Heap {
   void begin_next_nursery();
 
   Run runs_[size_class_count];
-  const CellClass* classes_[cell_kind_count] = {};
   Vm& vm_;
   SizeClass size_classes_[size_class_count];
 

@@ -38,7 +38,7 @@ void Tracer::grow() {
 
 [[gnu::always_inline]] inline void Marker::trace_cell(Cell* cell) {
   cell->gc_state_ = GcState::Old;
-  const CellClass& type = heap_.class_of_cell(cell);
+  const CellClass& type = class_of_cell(cell);
   if (type.trace) type.trace(cell, *this);
   if (!is_full_) return;
   weak_holders.note(cell, type);
@@ -106,7 +106,7 @@ Marker::Pass Marker::pass_over_ephemerons() {
   const std::vector<Cell*>& tables = weak_holders.ephemeron_tables;
   // Marking may find more of them.
   for (size_t i = 0; i < tables.size(); i++) {  // NOLINT(modernize-loop-convert)
-    heap_.class_of_cell(tables[i]).trace_ephemerons(tables[i], *this);
+    class_of_cell(tables[i]).trace_ephemerons(tables[i], *this);
     if (top_ != bottom_) result = Pass::FoundMore;
     if (!drain()) return Pass::GaveUp;
   }

@@ -44,7 +44,7 @@ void HeapVerifier::check_new_edges(const Edges& earlier) {
   edges_.targets.reserve(earlier.targets.size());
   edges_.by_owner.reserve(earlier.by_owner.size());
   for_each_old_cell([&](Cell* owner) {
-    std::span<Cell* const> targets = lister_.list(owner, heap_.class_of_cell(owner), Collection::Full);
+    std::span<Cell* const> targets = lister_.list(owner, class_of_cell(owner), Collection::Full);
     edges_.by_owner[owner] = {edges_.targets.size(), targets.size()};
     edges_.targets.insert(edges_.targets.end(), targets.begin(), targets.end());
     auto before = earlier.by_owner.find(owner);
@@ -71,7 +71,7 @@ void HeapVerifier::for_each_old_cell(Visit visit) {
 void HeapVerifier::check_marks_are_complete() {
   edges_ = {};
   for_each_old_cell([this](Cell* owner) {
-    for (Cell* target : lister_.list(owner, heap_.class_of_cell(owner), Collection::Full)) {
+    for (Cell* target : lister_.list(owner, class_of_cell(owner), Collection::Full)) {
       if (!target->is_marked()) fail("missed write barrier during marking", owner, target, describe(target));
     }
   });
@@ -106,7 +106,7 @@ void HeapVerifier::check_cell(Cell* cell, Collection collection) {
 void HeapVerifier::check_references(Cell* owner, Collection collection) {
   bool is_passed_over = owner->is_marked() && !owner->is_remembered();  // By a minor collection.
   std::vector<Cell*> young_targets;
-  for (Cell* target : lister_.list(owner, heap_.class_of_cell(owner), collection)) {
+  for (Cell* target : lister_.list(owner, class_of_cell(owner), collection)) {
     if (heap_.find_live_cell(reinterpret_cast<uintptr_t>(target)) != target) {
       fail("dangling pointer", owner, target, fmt::format("{}, where no live cell begins", static_cast<void*>(target)));
     }
@@ -131,7 +131,7 @@ void HeapVerifier::check_remembered_slots(Cell* owner, std::vector<Cell*> target
 }
 
 std::string HeapVerifier::describe(Cell* cell) const {
-  std::string name = boost::core::demangle(heap_.class_of_cell(cell).type->name());
+  std::string name = boost::core::demangle(class_of_cell(cell).type->name());
   size_t last_scope = name.rfind("::");
   if (last_scope != std::string::npos) name.erase(0, last_scope + 2);
   return (cell->is_marked() ? "an old " : "a young ") + name;

@@ -170,10 +170,10 @@ class CustomObject : public Object {
   explicit CustomObject(Shape* shape) : Object(shape) {}
 };
 
-inline const CellClass& Heap::class_of_cell(Cell* cell) const {
+inline const CellClass& class_of_cell(Cell* cell) {
   if (cell->kind() == CellKind::CustomCell) return *static_cast<CustomCell*>(cell)->custom_class;
   if (cell->kind() == CellKind::CustomObject) return *static_cast<CustomObject*>(cell)->custom_class;
-  return *classes_[static_cast<size_t>(cell->kind())];
+  return *classes_by_kind[static_cast<size_t>(cell->kind())];
 }
 
 // Invariant: dense elements have room for `length` values, and are holes from there on.
