@@ -69,7 +69,7 @@ class Heap {
     if constexpr (requires { cell->custom_class; }) {
       cell->custom_class = &class_of<T>;
     } else {
-      HUNCH_CHECK(classes_by_kind[static_cast<size_t>(cell->kind())] == &class_of<T>);
+      HUNCH_ASSERT(classes_by_kind[static_cast<size_t>(cell->kind())] == &class_of<T>);
     }
     if constexpr (!__is_trivially_destructible(T)) register_destructor(cell);
     return cell;
